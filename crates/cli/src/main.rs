@@ -1,0 +1,3 @@
+//! The `niblick` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! A referee that finds the smallest input that a code-golf answer gets wrong.

@@ -1,0 +1,1 @@
+//! Random ASCII lightning bolts with exact probabilities.

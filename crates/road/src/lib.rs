@@ -1,0 +1,1 @@
+//! Longest Road for Catan programs: exact lengths, trails, the card and advice.
