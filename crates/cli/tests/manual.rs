@@ -1,0 +1,98 @@
+//! Runs the examples in the manual and in every `--help`.
+#![cfg(unix)]
+
+mod support;
+
+use std::fs;
+use std::path::Path;
+
+use support::{niblick, root};
+
+/// A scratch folder that has the repository's `examples/` and an empty `docs/images/`.
+fn workplace() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    std::os::unix::fs::symlink(root().join("examples"), folder.path().join("examples")).unwrap();
+    fs::create_dir_all(folder.path().join("docs/images")).unwrap();
+    folder
+}
+
+/// Runs a command line as a user would type it, and gives its status and both its streams.
+fn shell(folder: &Path, line: &str) -> (Option<i32>, String) {
+    let binaries = Path::new(env!("CARGO_BIN_EXE_niblick")).parent().unwrap();
+    let output = assert_cmd::Command::new("bash")
+        .args(["-c", &format!("exec 2>&1\n{}", line.replace("cargo run --release --", "niblick"))])
+        .env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()))
+        .current_dir(folder)
+        .write_stdin("")
+        .output()
+        .unwrap();
+    (output.status.code(), String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+/// A line `...` stands for any lines.
+fn matches(expected: &[&str], actual: &[&str]) -> bool {
+    match expected {
+        [] => actual.is_empty(),
+        ["...", rest @ ..] => (0..=actual.len()).any(|skipped| matches(rest, &actual[skipped..])),
+        [first, rest @ ..] => actual.first() == Some(first) && matches(rest, &actual[1..]),
+    }
+}
+
+fn trimmed(text: &str) -> Vec<&str> {
+    text.trim_end().lines().map(str::trim_end).collect()
+}
+
+#[test]
+fn console_blocks_show_what_the_commands_print() {
+    let docs = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = docs.filter(|path| path.extension().is_some_and(|end| end == "md"));
+    let mut commands = 0;
+    for page in pages.chain([root().join("README.md")]) {
+        let (text, folder) = (fs::read_to_string(&page).unwrap(), workplace());
+        for block in text.split("```console").skip(1).map(|block| block.split("\n```").next().unwrap()) {
+            for example in block.split("\n$ ").skip(1) {
+                let (line, expected) = example.split_once('\n').unwrap_or((example, ""));
+                let (_, actual) = shell(folder.path(), line);
+                assert!(
+                    matches(&trimmed(expected), &trimmed(&actual)),
+                    "{page:?}: `{line}` printed\n{actual}"
+                );
+                commands += 1;
+            }
+        }
+    }
+    assert!(commands > 0);
+}
+
+/// The lines under a heading of a help text.
+fn section<'a>(help: &'a str, heading: &str) -> impl Iterator<Item = &'a str> {
+    help.split(heading)
+        .nth(1)
+        .unwrap_or_default()
+        .lines()
+        .take_while(|line| !line.starts_with(char::is_alphabetic))
+}
+
+/// These fill the terminal or never end, and have tests of their own.
+fn needs_a_person(line: &str) -> bool {
+    line.contains("--watch") || line.contains(" storm")
+}
+
+fn check_help(command: &[&str]) {
+    let help = niblick(&[command, &["--help"]].concat(), "").ok();
+    let examples: Vec<_> = section(&help, "Examples:\n").filter(|line| line.contains("niblick")).collect();
+    assert!(!examples.is_empty(), "{command:?} has no examples");
+    for line in examples.into_iter().filter(|line| !needs_a_person(line)) {
+        let (status, output) = shell(workplace().path(), line);
+        assert!(matches!(status, Some(0 | 1)) && !output.contains("error:"), "`{line}` printed\n{output}");
+    }
+    let names = section(&help, "Commands:\n").filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    for name in names.filter(|name| !["", "help"].contains(name)) {
+        check_help(&[command, &[name]].concat());
+    }
+}
+
+#[test]
+fn every_help_ends_with_examples_that_work() {
+    check_help(&[]);
+}
