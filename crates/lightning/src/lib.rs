@@ -1,1 +1,28 @@
-//! Random ASCII lightning bolts with exact probabilities.
+#![doc = include_str!("../README.md")]
+
+mod block;
+mod bolt;
+mod bolts;
+mod branch;
+mod check;
+mod grow;
+mod law;
+mod picture;
+#[doc(hidden)]
+pub mod plain;
+mod print;
+mod probability;
+mod random;
+#[cfg(feature = "serde")]
+mod serialize;
+mod tips;
+
+pub use bolt::Bolt;
+pub use bolts::{Bolts, DepthError, MAX_DEPTH};
+pub use branch::Branch;
+pub use check::{Checker, Report, check};
+pub use law::{Law, UnknownLaw};
+pub use niblick_text::{Error, Line, Lines};
+pub use picture::Phase;
+pub use probability::{MAX_EXACT_DEPTH, Probability};
+pub use tips::{Move, Tip};

@@ -1,0 +1,117 @@
+//! Growing a bolt: a row is one random word, masked.
+//!
+//! The laws speak of tips that choose in turn, but nothing needs to be done in turn. A free tip's four moves
+//! are two fair coins, one for `/` and one for `\`, and a blocked tip's two moves are the same coins with the
+//! first ignored. So toss a coin for every stroke that hangs from a tip, all in one word (see [`block`]):
+//!
+//! ```text
+//! tips' strokes   01 11 10      /\/\
+//! random word     10 11 11
+//! both            00 11 10       \/\     two strokes meet at the middle corner
+//! classic         00 10 10       \ \     the left tip chose first
+//! ```
+//!
+//! The laws differ only where two strokes meet: `classic` keeps the `\`, `mirrored` keeps the `/`, and
+//! `uniform` tosses that corner's two coins again, which leaves its three legal states equally likely. If
+//! the row comes out empty, the last tip draws one of its three other moves, or `uniform` starts the row over.
+//!
+//! Up to depth 31 a row fits one word, and a bolt grows in a few registers.
+//!
+//! [`block`]: crate::block
+
+use crate::{
+    Law,
+    block::{Block, SLASHES, add},
+    random::Random,
+};
+
+/// The deepest bolt whose rows each fit one block.
+pub(crate) const SHALLOW: usize = 31;
+
+/// The strokes that may hang from the first tip.
+const FIRST_REACH: u64 = 0b0110 << 60;
+
+/// Grows a bolt no deeper than [`SHALLOW`], and gives the bits of each row.
+#[inline(always)]
+pub(crate) fn shallow(law: Law, mut random: Random, rows: &mut [u64]) {
+    let mut reach = FIRST_REACH;
+    for row in rows {
+        *row = toss(law, &mut random, reach);
+        while *row == 0 {
+            *row = match law {
+                Law::Classic => random.one_of_three() << reach.trailing_zeros(),
+                Law::Mirrored => random.one_of_three() << (62 - reach.leading_zeros()),
+                Law::Uniform => toss(law, &mut random, reach),
+            };
+        }
+        reach = reach_below(*row);
+    }
+}
+
+/// Grows a bolt of any depth into `blocks`.
+pub(crate) fn deep(law: Law, mut random: Random, depth: usize, blocks: &mut Vec<Block>) {
+    blocks.clear();
+    let mut reach = vec![Block { row: 1, index: 0, bits: FIRST_REACH }];
+    for _ in 0..depth {
+        let start = blocks.len();
+        toss_row(law, &mut random, &reach, blocks);
+        while blocks.len() == start {
+            match law {
+                Law::Classic => force(&mut random, reach[0].row, reach[reach.len() - 1].end() - 1, blocks),
+                Law::Mirrored => force(&mut random, reach[0].row, reach[0].first() + 1, blocks),
+                Law::Uniform => toss_row(law, &mut random, &reach, blocks),
+            }
+        }
+        reach.clear();
+        for &Block { row, index, bits } in &blocks[start..] {
+            add(&mut reach, Block { row: row + 1, index, bits: reach_below(bits) });
+            if bits & 0b11 != 0 {
+                reach.push(Block { row: row + 1, index: index + 1, bits: 1 << 63 });
+            }
+        }
+    }
+}
+
+/// Chooses among the strokes in `reach`, so that no two meet.
+#[inline(always)]
+fn toss(law: Law, random: &mut Random, reach: u64) -> u64 {
+    let meetings = |bits: u64| bits & (bits >> 1) & SLASHES;
+    let mut bits = random.word() & reach;
+    match law {
+        Law::Classic => bits ^ meetings(bits),
+        Law::Mirrored => bits ^ (meetings(bits) << 1),
+        Law::Uniform => {
+            while meetings(bits) != 0 {
+                bits ^= (meetings(bits) * 0b11) & !random.word();
+            }
+            bits
+        }
+    }
+}
+
+/// The strokes that may hang from the tips that `bits` leave, as far as the end of the block.
+#[inline(always)]
+fn reach_below(bits: u64) -> u64 {
+    let tips = (bits | (bits >> 1)) & SLASHES;
+    tips | (tips >> 1)
+}
+
+#[inline(always)]
+fn toss_row(law: Law, random: &mut Random, reach: &[Block], blocks: &mut Vec<Block>) {
+    for block in reach {
+        let bits = toss(law, random, block.bits);
+        if bits != 0 {
+            blocks.push(Block { bits, ..*block });
+        }
+    }
+}
+
+/// Moves the tip at `x`, which may not end. Its two strokes may lie in different blocks.
+fn force(random: &mut Random, row: u32, x: i32, blocks: &mut Vec<Block>) {
+    let choice = random.one_of_three();
+    for (bit, column) in [(0b10, x - 1), (0b01, x)] {
+        if choice & bit != 0 {
+            add(blocks, Block::of_stroke(row, column));
+        }
+    }
+}

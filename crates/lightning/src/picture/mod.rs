@@ -1,0 +1,79 @@
+//! A glowing bolt on a night sky, as SVG.
+//!
+//! The scene is one stack of layers (`scene.svg`). A [`Phase`] sets how strongly each layer shows, and the
+//! animation (`strike.css`) moves between the phases.
+
+mod scenery;
+mod shape;
+
+use self::shape::Shape;
+use crate::Bolt;
+
+/// The picture is this wide and this high at any depth.
+const SIDE: f32 = 640.0;
+
+/// A moment of a strike. Blend the pictures of the phases to make a film of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Phase {
+    /// The dark sky, with no bolt.
+    Night,
+    /// The faint leader has crept down every branch.
+    Leader,
+    /// The return stroke lights the main channel and the sky.
+    Stroke,
+    /// The sky is dark again and the branches are gone, but the channel still glows.
+    Afterglow,
+}
+
+impl Bolt {
+    /// The bolt on a night sky, 640 units square, with the main channel brighter than the branches.
+    ///
+    /// A deep bolt is widened, and loses the branches that are too short to see.
+    pub fn svg(&self) -> String {
+        self.svg_at(Phase::Stroke)
+    }
+
+    /// Like [`svg`](Self::svg), at another moment of the strike.
+    pub fn svg_at(&self, phase: Phase) -> String {
+        self.scene(phase, false)
+    }
+
+    /// Like [`svg`](Self::svg), but a browser first plays the strike, once and with a single flash. It does
+    /// not if the reader prefers reduced motion.
+    pub fn animated_svg(&self) -> String {
+        self.scene(Phase::Stroke, true)
+    }
+
+    fn scene(&self, phase: Phase, animated: bool) -> String {
+        let shape = Shape::new(self);
+        // Names are shared by all the pictures in a web page, so each bolt has its own.
+        let id = format!("bolt{:08x}", shape.fingerprint);
+        let style = format!("<style>\n{}</style>\n", include_str!("strike.css"));
+        let [flash, leader, branches, channel] = match phase {
+            Phase::Night => ["0", "0", "0", "0"],
+            Phase::Leader => ["0", "1", "0", "0"],
+            Phase::Stroke => ["1", "0", "1", "1"],
+            Phase::Afterglow => ["0", "0", "0", ".8"],
+        };
+        format!(
+            include_str!("scene.svg"),
+            id = id,
+            class = if animated { "bolt bolt-strike" } else { "bolt" },
+            style = if animated { &style } else { "" },
+            depth = self.depth(),
+            flash = flash,
+            leader = leader,
+            branches = branches,
+            channel = channel,
+            channel_path = shape.channel,
+            branches_path = shape.branches,
+            cloud_x = shape.cloud_x as i32,
+            ground_x = shape.ground_x as i32,
+            weather = shape.fingerprint % 1000,
+            rain = scenery::rain(shape.fingerprint),
+            hills = scenery::hills(shape.fingerprint),
+            forest = scenery::forest(shape.fingerprint, shape.ground_x),
+        )
+    }
+}

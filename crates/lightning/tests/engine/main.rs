@@ -1,0 +1,6 @@
+//! The engine through its public interface.
+
+mod checking;
+mod laws;
+mod pictures;
+mod seeds;
