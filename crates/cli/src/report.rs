@@ -58,7 +58,8 @@ impl fmt::Display for BadText {
 
 impl std::error::Error for BadText {}
 
-fn excerpt(line: &str, column: usize) -> (String, String) {
+/// The part of a line around a column, escaped: what comes before the column, and from it on.
+pub fn excerpt(line: &str, column: usize) -> (String, String) {
     let offset = |chars: usize| line.char_indices().nth(chars).map_or(line.len(), |(at, _)| at);
     let caret = column.saturating_sub(1);
     let (start, middle, end) =
