@@ -3,10 +3,12 @@
 
 mod common;
 mod input;
+mod lightning;
 mod output;
 mod picture;
 mod progress;
 mod report;
+mod screen;
 mod turns;
 
 use std::io::Write;
@@ -31,6 +33,7 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(Subcommand)]
 enum Command {
+    Lightning(lightning::Args),
     /// Print a script that completes niblick's arguments in a shell
     #[command(after_help = "Examples:\n  niblick completions bash > niblick.bash")]
     Completions {
@@ -42,6 +45,7 @@ enum Command {
 fn run(Cli { command, common }: Cli) -> anyhow::Result<Status> {
     common.apply_color();
     match command {
+        Command::Lightning(args) => lightning::run(args, &common),
         Command::Completions { shell } => {
             // The generator panics on a write error, so it writes to memory.
             let mut script = Vec::new();

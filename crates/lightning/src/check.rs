@@ -49,7 +49,6 @@ pub struct Checker {
 }
 
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "the large variant is the usual one")]
 enum State {
     Legal([Tally; Law::ALL.len()]),
     Illegal(Error),

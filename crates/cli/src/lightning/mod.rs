@@ -1,0 +1,102 @@
+//! `niblick lightning`
+
+mod check;
+mod film;
+mod print;
+mod storm;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::bail;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use niblick_lightning::{Bolt, Bolts, Law};
+
+use crate::common::{self, Common, Status};
+use crate::{output, picture};
+
+/// Grow random lightning bolts, check them, or watch a storm
+#[derive(clap::Args)]
+#[command(subcommand_negates_reqs = true, arg_required_else_help = true, after_help = EXAMPLES)]
+#[command(override_usage = "niblick lightning [OPTIONS] <DEPTH>\n       niblick lightning <COMMAND>")]
+pub struct Args {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    grow: Option<Grow>,
+}
+
+const EXAMPLES: &str = "Examples:
+  niblick lightning 15
+  niblick lightning 8 --law uniform --seed 1 --count 3 --json
+  niblick lightning 40 -o bolt.png";
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Check(check::Args),
+    Storm(storm::Args),
+}
+
+#[derive(clap::Args)]
+#[group(args = ["depth", "law", "seed", "count", "output", "no_flash"])]
+struct Grow {
+    /// The number of rows, from 1 to 100000
+    #[arg(required = true, allow_negative_numbers = true, value_parser = depth)]
+    depth: Option<usize>,
+    #[command(flatten)]
+    chance: Chance,
+    /// How many bolts to print, with a blank line between them
+    #[arg(long, value_name = "K", default_value_t = 1, conflicts_with = "output")]
+    count: u64,
+    /// Draw the bolt instead: a .svg or .png picture, or a .gif of the strike
+    #[arg(short, long, value_name = "FILE", value_parser = picture::path_in(&["svg", "png", "gif"]))]
+    output: Option<PathBuf>,
+    /// Keep the sky of a GIF dark
+    #[arg(long, requires = "output")]
+    no_flash: bool,
+}
+
+#[derive(clap::Args)]
+struct Chance {
+    /// How each row is chosen: tip by tip from the left, the same from the right, or all rows equally likely
+    #[arg(long, default_value_t, ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(Law::ALL.iter().map(|law| law.name())).try_map(|name| name.parse::<Law>()))]
+    law: Law,
+    /// Give the same bolts on every run, platform and release
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+fn depth(text: &str) -> Result<usize, &'static str> {
+    let depth = text.parse().ok().filter(|&depth| Bolts::new(depth, Law::Classic, 0).is_ok());
+    depth.ok_or("expected a depth from 1 to the limit of 100,000, or the command `check` or `storm`")
+}
+
+pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
+    match (args.command, args.grow) {
+        (Some(Command::Check(args)), None) => check::run(&args, common),
+        (Some(Command::Storm(args)), None) => storm::run(&args, common),
+        (None, Some(grow)) => grow.run(common),
+        _ => bail!("expected either a depth or a command, whose options come after it"),
+    }
+}
+
+impl Grow {
+    fn run(self, common: &Common) -> anyhow::Result<Status> {
+        let depth = self.depth.unwrap_or_default();
+        let bolts = Bolts::new(depth, self.chance.law, common::seed(self.chance.seed)?)?;
+        if let Some(path) = &self.output {
+            draw(&bolts.get(0), path, !self.no_flash)?;
+        }
+        if self.output.is_none() || common.json {
+            print::bolts(&bolts, self.count, common)?;
+        }
+        Ok(Status::Done)
+    }
+}
+
+fn draw(bolt: &Bolt, path: &Path, flash: bool) -> anyhow::Result<()> {
+    match picture::extension(path).as_str() {
+        "gif" => output::write_file(path, &film::gif(bolt, flash)?),
+        _ => picture::save(path, &bolt.svg()),
+    }
+}

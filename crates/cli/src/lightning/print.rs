@@ -1,0 +1,71 @@
+//! Printing many bolts: threads grow batches in any order, and write them in turn.
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread;
+
+use niblick_lightning::Bolts;
+
+use crate::common::Common;
+use crate::output::Stdout;
+use crate::progress::Progress;
+use crate::turns::Turns;
+
+/// Roughly the text of one batch. A thread holds one, so these two bound the memory.
+const BATCH_BYTES: usize = 512 << 10;
+const MAX_THREADS: usize = 16;
+
+pub fn bolts(bolts: &Bolts, count: u64, common: &Common) -> io::Result<()> {
+    // Rows lengthen with depth, as the bolt drifts from its margin.
+    let bolt_bytes = bolts.depth().saturating_mul(8 + bolts.depth() / 32);
+    let size = (BATCH_BYTES / bolt_bytes).max(1) as u64;
+    let batches = count.div_ceil(size);
+    let job = Job { bolts, count, size, json: common.json, progress: Progress::new("bolts", Some(count)) };
+
+    // A bolt too large for a batch is nearly all spaces: the time goes into writing, which cannot be shared.
+    let threads = if batches < 2 || bolt_bytes > BATCH_BYTES { 1 } else { common.threads().min(MAX_THREADS) };
+    if threads == 1 {
+        return (0..batches).try_for_each(|batch| job.write(batch, Stdout));
+    }
+    let (next, turns) = (AtomicU64::new(0), Turns::new(Stdout));
+    let work = || {
+        let mut text = Vec::new();
+        for batch in
+            std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&batch| batch < batches)
+        {
+            text.clear();
+            job.write(batch, &mut text)?;
+            if turns.take(batch, |out| out.write_all(&text))?.is_none() {
+                break;
+            }
+        }
+        Ok(())
+    };
+    thread::scope(|scope| {
+        // If a thread cannot start, the others do its share.
+        let others: Vec<_> =
+            (1..threads).flat_map(|_| thread::Builder::new().spawn_scoped(scope, work)).collect();
+        let joined = others
+            .into_iter()
+            .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        std::iter::once(work()).chain(joined).collect()
+    })
+}
+
+struct Job<'a> {
+    bolts: &'a Bolts,
+    count: u64,
+    /// The bolts in a batch.
+    size: u64,
+    json: bool,
+    progress: Progress,
+}
+
+impl Job<'_> {
+    fn write(&self, batch: u64, out: impl Write) -> io::Result<()> {
+        let start = batch * self.size;
+        let numbers = start..self.count.min(start.saturating_add(self.size));
+        self.progress.set(start);
+        if self.json { self.bolts.write_json(numbers, out) } else { self.bolts.write_text(numbers, out) }
+    }
+}

@@ -1,0 +1,16 @@
+//! `niblick lightning`, as a process.
+
+mod check;
+mod grow;
+mod pictures;
+#[cfg(unix)]
+mod storm;
+#[path = "../support/mod.rs"]
+mod support;
+#[cfg(unix)]
+mod terminal;
+
+/// Runs `niblick lightning` with arguments that hold no spaces.
+fn lightning(args: &str, stdin: impl AsRef<[u8]>) -> support::Run {
+    support::niblick(&["lightning"].into_iter().chain(args.split_whitespace()).collect::<Vec<_>>(), stdin)
+}
