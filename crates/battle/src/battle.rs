@@ -1,0 +1,89 @@
+//! Two walls and the rules that they fight by.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use crate::front::Field;
+use crate::{Error, Progress, Report, Rules, Side, Trace};
+
+/// Two walls, checked against the rules that they fight by. It displays as a line of a battles file.
+///
+/// ```
+/// use niblick_battle::{Battle, Outcome, Rules, Side};
+///
+/// let battle = Battle::new(&Rules::classic(), "3MJB", "[F, F, E]")?;
+/// assert_eq!(battle.to_string(), "MMMJB FFE");
+/// assert_eq!(battle.fight().outcome(), Outcome::Victory(Side::First));
+/// # Ok::<(), niblick_battle::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Battle {
+    rules: Rules,
+    walls: [String; 2],
+}
+
+impl Battle {
+    /// The most warriors that a wall may have.
+    pub const MAX_WARRIORS: usize = 100_000;
+
+    /// A battle between two walls, each written in any way that [`Rules::wall`] reads.
+    ///
+    /// # Errors
+    ///
+    /// The first bad wall's error, with the column in that wall's text.
+    pub fn new(rules: &Rules, first: &str, second: &str) -> Result<Battle, Error> {
+        Ok(Battle::of_letters(rules, [rules.wall(Side::First, first)?, rules.wall(Side::Second, second)?]))
+    }
+
+    /// From walls that are known to be capital letters of their rosters.
+    pub(crate) fn of_letters(rules: &Rules, walls: [String; 2]) -> Battle {
+        Battle { rules: rules.clone(), walls }
+    }
+
+    /// The rules that it is fought by.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// A side's wall, one capital letter for each warrior.
+    pub fn wall(&self, side: Side) -> &str {
+        &self.walls[side as usize]
+    }
+
+    pub(crate) fn letters(&self) -> [&[u8]; 2] {
+        self.walls.each_ref().map(String::as_bytes)
+    }
+
+    /// Fights it to the end.
+    pub fn fight(&self) -> Report {
+        self.fight_with(|_| ControlFlow::Continue(())).expect("nothing stops the battle")
+    }
+
+    /// Like [`fight`](Self::fight), for walls so long that it may take a while. Every few milliseconds
+    /// `progress` hears how many warriors have fallen, and can give up, which gives `None`.
+    pub fn fight_with(&self, mut progress: impl FnMut(Progress) -> ControlFlow<()>) -> Option<Report> {
+        let mut field = Field::default();
+        let tally = field.fight(&self.rules, self.letters(), &mut progress).continue_value()?;
+        Some(field.report(&self.rules, tally))
+    }
+
+    /// Its rounds, one at a time, so that a trace of any length streams.
+    ///
+    /// ```
+    /// use niblick_battle::{Battle, Rules, Side};
+    ///
+    /// let battle = Battle::new(&Rules::classic(), "B", "F")?;
+    /// let health: Vec<u32> = battle.trace().map(|round| round.wall(Side::Second)[0].health()).collect();
+    /// assert_eq!(health, [2, 0]);
+    /// # Ok::<(), niblick_battle::Error>(())
+    /// ```
+    pub fn trace(&self) -> Trace {
+        Trace::new(self)
+    }
+}
+
+impl fmt::Display for Battle {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {}", self.walls[0], self.walls[1])
+    }
+}

@@ -1,0 +1,168 @@
+//! A round in text.
+//!
+//! ```text
+//! Round 2     M    J+   S
+//!             5   13    7
+//!             1↓   3↓
+//!        1↗   2↑   2↑   1↑   1↖
+//!        5    7    4   20    5
+//!        F    W    K    E    F
+//! ```
+
+use std::fmt::{self, Write};
+use std::ops::Range;
+
+use crate::{Fighter, Round, Side};
+
+/// What a piece of a drawing shows, for a caller that adds colour. The drawing reads well without.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ink {
+    /// Spaces and line ends.
+    Plain,
+    /// The round's number.
+    Title,
+    /// A living warrior's letter.
+    Unit(Side),
+    /// The mark of an aura that acts.
+    Aura,
+    /// The health of a warrior who lost none.
+    Health,
+    /// The health of a warrior who lost some, and lives.
+    Hurt,
+    /// A warrior who fell in this round.
+    Dying,
+    /// A gap, or the count of a wing that is not drawn.
+    Faint,
+    /// A blow by this side.
+    Blow(Side),
+}
+
+/// The room for `Round 123`.
+const MARGIN: usize = 9;
+
+/// One place in one row: a letter or a figure, aligned to the right, and a mark after it.
+struct Cell {
+    place: usize,
+    figure: (Ink, String),
+    mark: (Ink, String),
+}
+
+impl Round {
+    /// Draws the round in lines of about `width` columns at most, handing each piece to `write`.
+    ///
+    /// From the outside in, each wall has its letters, its health after the blows, and its blows. After a
+    /// letter, `+` marks an aura that adds damage, `#` one that shields, and `*` both. A blow is its damage
+    /// and an arrow towards its target, with the distance after it if that is over 1. Walls too wide for
+    /// the lines go on below, and of a long idle wing only the start is drawn, with a count of the rest.
+    pub fn draw(&self, width: usize, mut write: impl FnMut(Ink, &str)) {
+        let view = self.view();
+        let rows = self.rows(&view);
+        let widest =
+            |part: fn(&Cell) -> &str| rows.iter().flatten().map(|cell| part(cell).chars().count()).max();
+        let figure = widest(|cell| &cell.figure.1).unwrap_or(0).max(2) + 1;
+        let pitch = figure + widest(|cell| &cell.mark.1).unwrap_or(0).max(1);
+        let title = self.title();
+        let margin = title.len().max(MARGIN);
+        let per_line = (width.saturating_sub(margin) / pitch).max(1);
+
+        for start in view.clone().step_by(per_line) {
+            if start > view.start {
+                write(Ink::Plain, "\n");
+            }
+            for (index, row) in rows.iter().enumerate() {
+                let heading = if index > 0 {
+                    ""
+                } else if start > view.start {
+                    "…"
+                } else {
+                    &title
+                };
+                write(Ink::Title, heading);
+                let mut column = heading.chars().count();
+                let cells = &row[row.partition_point(|cell| cell.place < start)..];
+                for cell in cells.iter().take_while(|cell| cell.place - start < per_line) {
+                    let end = margin + (cell.place - start) * pitch + figure;
+                    write(Ink::Plain, &" ".repeat(end - cell.figure.1.chars().count() - column));
+                    write(cell.figure.0, &cell.figure.1);
+                    write(cell.mark.0, &cell.mark.1);
+                    column = end + cell.mark.1.chars().count();
+                }
+                write(Ink::Plain, "\n");
+            }
+        }
+        if view.len() < self.width() {
+            write(Ink::Plain, &" ".repeat(margin + 1));
+            write(Ink::Faint, &format!("({})", self.hidden(&view)));
+            write(Ink::Plain, "\n");
+        }
+    }
+
+    fn rows(&self, view: &Range<usize>) -> [Vec<Cell>; 6] {
+        let [[a, b, c], [f, e, d]] = Side::BOTH.map(|side| {
+            let fighters = self.within(side, view).iter();
+            [
+                fighters.clone().map(|fighter| letter(side, fighter)).collect(),
+                fighters.clone().filter_map(health).collect(),
+                fighters.filter_map(|fighter| Some(blow(side, fighter, self.aim(side, fighter)?))).collect(),
+            ]
+        });
+        [a, b, c, d, e, f]
+    }
+
+    /// Says how much of the wings is out of view.
+    pub(super) fn hidden(&self, view: &Range<usize>) -> String {
+        format!(
+            "out of reach: {} more to the left, {} more to the right",
+            view.start,
+            self.width() - view.end
+        )
+    }
+}
+
+fn letter(side: Side, fighter: &Fighter) -> Cell {
+    let figure = match fighter.health {
+        _ if fighter.is_gap() => (Ink::Faint, "·".into()),
+        0 => (Ink::Dying, fighter.unit().into()),
+        _ => (Ink::Unit(side), fighter.unit().into()),
+    };
+    let mark = match (fighter.bonus > 0, fighter.shield > 0) {
+        (true, true) => "*",
+        (true, false) => "+",
+        (false, true) => "#",
+        (false, false) => "",
+    };
+    Cell { place: fighter.place, figure, mark: (Ink::Aura, mark.into()) }
+}
+
+fn health(fighter: &Fighter) -> Option<Cell> {
+    let ink = match (fighter.health, fighter.lost()) {
+        (0, 0) => return None,
+        (0, _) => Ink::Dying,
+        (_, 0) => Ink::Health,
+        _ => Ink::Hurt,
+    };
+    Some(Cell { place: fighter.place, figure: (ink, fighter.health.to_string()), mark: (ink, String::new()) })
+}
+
+fn blow(side: Side, fighter: &Fighter, aim: isize) -> Cell {
+    let arrows = [['↙', '↓', '↘'], ['↖', '↑', '↗']][side as usize];
+    let mut mark = String::from(arrows[(aim.signum() + 1) as usize]);
+    if aim.abs() > 1 {
+        let _ = write!(mark, "{}", aim.abs());
+    }
+    Cell {
+        place: fighter.place,
+        figure: (Ink::Blow(side), fighter.damage().to_string()),
+        mark: (Ink::Blow(side), mark),
+    }
+}
+
+impl fmt::Display for Round {
+    /// The drawing of [`Round::draw`] without colour, in lines as wide as the format says, or 160 columns.
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut written = Ok(());
+        self.draw(f.width().unwrap_or(160), |_, text| written = written.and_then(|()| f.write_str(text)));
+        written
+    }
+}

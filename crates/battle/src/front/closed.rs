@@ -1,0 +1,130 @@
+//! Steps when ranks close.
+//!
+//! Everybody in the shorter wall has an enemy straight ahead, so only those pairs can be hurt. The longer
+//! wall's overhang adds its blows, as far as they reach, to the two ends of the shorter:
+//!
+//! ```text
+//!             M  J  M
+//!           / |  |  | \
+//!    F  F  F  W  E  W  F  F  F
+//!    wing  ----front----  wing
+//! ```
+
+use super::{Man, Outlives, Ranks, men};
+use crate::Rules;
+use crate::rules::{Roster, Stance};
+
+/// How much of the right wing may stay with the front, so that short walls are never split.
+const SLACK: usize = 32;
+
+/// A wall with a nobody past each end, split after the front like the gap buffer of a text editor, so that
+/// the dead leave without either wing moving.
+#[derive(Default)]
+struct Wall {
+    /// From the left end to a little past the front.
+    near: Vec<Man>,
+    /// The rest, from the right end inwards.
+    far: Vec<Man>,
+}
+
+impl Wall {
+    fn len(&self) -> usize {
+        self.near.len() + self.far.len() - 2
+    }
+
+    /// Moves the split so that `near` holds the first `count` warriors and one more neighbour each way.
+    fn expose(&mut self, count: usize) {
+        let needed = count + 2;
+        if self.near.len() < needed {
+            let staying = self.far.len() - (needed - self.near.len());
+            self.near.extend(self.far.drain(staying..).rev());
+        } else if self.near.len() > needed + SLACK {
+            self.far.extend(self.near.drain(needed..).rev());
+        }
+    }
+
+    /// The blows of `count` warriors from index `first`, all added up.
+    fn blows(&self, roster: &Roster, first: usize, count: usize) -> i64 {
+        self.near[first..first + count + 2].windows(3).map(|three| stance(roster, three).blow).sum()
+    }
+
+    /// Takes `rounds` rounds of loss from the warrior at index `first` on, and closes the ranks.
+    fn bleed(&mut self, first: usize, rounds: u16) {
+        let men = &mut self.near[first + 1..];
+        let mut living = 0;
+        for index in 0..men.len() {
+            let mut man = men[index];
+            man.bleed(rounds);
+            men[living] = Man { loss: 0, ..man };
+            living += usize::from(man.health > 0);
+        }
+        self.near.truncate(first + 1 + living);
+    }
+}
+
+/// The stance of the middle one of three.
+#[inline]
+fn stance(roster: &Roster, three: &[Man]) -> Stance {
+    roster.stance(three[0].kind, three[1].kind, three[2].kind)
+}
+
+#[derive(Default)]
+pub(super) struct Closed {
+    walls: [Wall; 2],
+    front: usize,
+}
+
+impl Ranks for Closed {
+    fn muster(&mut self, rules: &Rules, walls: [&[u8]; 2]) {
+        // With some health, so that closing the ranks keeps it.
+        let nobody = Man { kind: 0, health: 1, loss: 0 };
+        for (side, Wall { near, far }) in self.walls.iter_mut().enumerate() {
+            near.clear();
+            far.clear();
+            near.push(nobody);
+            near.extend(men(rules, side, walls[side]));
+            near.push(nobody);
+        }
+    }
+
+    fn step(&mut self, rules: &Rules) -> Option<u16> {
+        let ([a, b], [roster_a, roster_b]) = (&mut self.walls, rules.rosters());
+        let ((short, short_roster), (long, long_roster)) =
+            if a.len() <= b.len() { ((a, roster_a), (b, roster_b)) } else { ((b, roster_b), (a, roster_a)) };
+        let pairs = short.len();
+        if pairs == 0 {
+            return None;
+        }
+        let start = (long.len() - pairs) / 2;
+        let (left, right) = (start.min(rules.reach()), (long.len() - pairs - start).min(rules.reach()));
+        self.front = 2 * pairs + left + right;
+        long.expose(start + pairs + right);
+        short.expose(pairs);
+
+        let mut flank = long.blows(long_roster, start - left, left);
+        let right_flank = long.blows(long_roster, start + pairs, right);
+        let (ours, theirs) = (&mut short.near[..pairs + 2], &mut long.near[start..start + pairs + 2]);
+        let mut soonest = Outlives::FOR_EVER;
+        for index in 0..pairs {
+            let (our, their) = (stance(short_roster, &ours[index..]), stance(long_roster, &theirs[index..]));
+            flank += if index + 1 == pairs { right_flank } else { 0 };
+            soonest = soonest.min(ours[index + 1].suffer(their.blow + flank - our.shield));
+            soonest = soonest.min(theirs[index + 1].suffer(our.blow - their.shield));
+            flank = 0;
+        }
+
+        let rounds = soonest.fatal_round()?;
+        short.bleed(0, rounds);
+        long.bleed(start, rounds);
+        Some(rounds)
+    }
+
+    fn front(&self) -> usize {
+        self.front
+    }
+
+    fn living(&self, side: usize) -> impl Iterator<Item = &Man> {
+        let Wall { near, far } = &self.walls[side];
+        near.iter().chain(far.iter().rev()).filter(|man| man.kind != 0)
+    }
+}

@@ -1,0 +1,143 @@
+//! The portable engine, for walls of any length and figures of any size.
+//!
+//! Until somebody dies, every round is the same as the last: the same neighbours, the same auras, the same
+//! blows. So a *step* works out what each warrior loses in a round, divides to find the next death, and
+//! takes all the rounds up to it at once. A step looks only at the front, the stretch where the walls are
+//! within reach of each other, so idle wings cost nothing after they are lined up.
+
+mod closed;
+mod open;
+
+use std::ops::ControlFlow;
+
+use crate::report::Tally;
+use crate::{Progress, Report, Rules, Warrior};
+
+/// The work, in warriors looked at, between two reports of progress: a few milliseconds.
+const WORK_PER_REPORT: u64 = 1 << 19;
+
+/// A warrior in the line. Kind 0 is nobody: a gap, or the space past an end.
+#[derive(Clone, Copy, Debug, Default)]
+struct Man {
+    kind: u8,
+    health: u16,
+    /// What he loses in each round of this step, at most his health.
+    loss: u16,
+}
+
+impl Man {
+    /// Takes a round's blows, less his shield, as his loss, and tells how many such rounds he outlives.
+    #[inline]
+    fn suffer(&mut self, damage: i64) -> Outlives {
+        self.loss = damage.max(0).min(self.health.into()) as u16;
+        // Exact, since both are far below the 24 bits of a float, and quicker than dividing integers.
+        Outlives((f32::from(self.health - 1) / f32::from(self.loss)).to_bits())
+    }
+
+    /// Takes `rounds` rounds of loss, which must not go past his death.
+    #[inline]
+    fn bleed(&mut self, rounds: u16) {
+        self.health = self.health.saturating_sub(self.loss * rounds);
+    }
+}
+
+/// A number of rounds, as the bits of a float. These order as the numbers do, with the infinity or the
+/// not-a-number of a warrior who loses nothing last.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Outlives(u32);
+
+impl Outlives {
+    const FOR_EVER: Outlives = Outlives(f32::INFINITY.to_bits());
+
+    /// The round in which he dies.
+    fn fatal_round(self) -> Option<u16> {
+        (self < Outlives::FOR_EVER).then(|| f32::from_bits(self.0) as u16 + 1)
+    }
+}
+
+/// Two walls that fight step by step.
+trait Ranks {
+    /// Lines up two walls of letters from their rosters.
+    fn muster(&mut self, rules: &Rules, walls: [&[u8]; 2]);
+
+    /// Fights up to the next change and tells how many rounds that took, or `None` if the battle is over.
+    fn step(&mut self, rules: &Rules) -> Option<u16>;
+
+    /// About how many warriors the next step looks at.
+    fn front(&self) -> usize;
+
+    /// A side's living warriors, from left to right.
+    fn living(&self, side: usize) -> impl Iterator<Item = &Man>;
+}
+
+/// Fights one battle at a time, and keeps its memory for the next.
+#[derive(Default)]
+pub(crate) struct Field {
+    closed: closed::Closed,
+    open: open::Open,
+    /// The warriors looked at so far: a measure of time that is the same on every machine.
+    pub work: u64,
+}
+
+impl Field {
+    /// Fights a battle to its end. Progress is in warriors fallen.
+    pub fn fight(
+        &mut self,
+        rules: &Rules,
+        walls: [&[u8]; 2],
+        progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+    ) -> ControlFlow<(), Tally> {
+        if rules.close_ranks() {
+            fight(&mut self.closed, rules, walls, &mut self.work, progress)
+        } else {
+            fight(&mut self.open, rules, walls, &mut self.work, progress)
+        }
+    }
+
+    /// The report of the battle just fought, which gave `tally`.
+    pub fn report(&self, rules: &Rules, tally: Tally) -> Report {
+        let survivors = [0, 1].map(|side| {
+            let roster = &rules.rosters()[side];
+            let warrior = |man: &Man| Warrior { letter: roster.of_kind(man.kind).letter, health: man.health };
+            if rules.close_ranks() {
+                self.closed.living(side).map(warrior).collect()
+            } else {
+                self.open.living(side).map(warrior).collect()
+            }
+        });
+        Report::new(rules, tally.rounds, survivors)
+    }
+}
+
+fn fight(
+    ranks: &mut impl Ranks,
+    rules: &Rules,
+    walls: [&[u8]; 2],
+    work: &mut u64,
+    progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+) -> ControlFlow<(), Tally> {
+    ranks.muster(rules, walls);
+    let warriors = (walls[0].len() + walls[1].len()) as u64;
+    *work += warriors;
+    let (mut rounds, mut report_at) = (0, *work + WORK_PER_REPORT);
+    while let Some(step) = ranks.step(rules) {
+        rounds += u64::from(step);
+        *work += ranks.front() as u64;
+        if *work >= report_at {
+            report_at = *work + WORK_PER_REPORT;
+            let standing = ranks.living(0).count() + ranks.living(1).count();
+            progress(Progress { done: warriors - standing as u64, total: warriors })?;
+        }
+    }
+    let health = [0, 1].map(|side| ranks.living(side).map(|man| u32::from(man.health)).sum());
+    ControlFlow::Continue(Tally { rounds, health })
+}
+
+/// A wall of letters at full health.
+fn men<'a>(rules: &'a Rules, side: usize, wall: &'a [u8]) -> impl Iterator<Item = Man> + 'a {
+    let roster = &rules.rosters()[side];
+    wall.iter().map(|&letter| {
+        let kind = roster.kind(letter);
+        Man { kind, health: roster.of_kind(kind).health, loss: 0 }
+    })
+}

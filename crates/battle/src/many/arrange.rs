@@ -1,0 +1,179 @@
+//! The best order for one wall.
+
+use std::cmp::{Ordering, Reverse};
+use std::ops::ControlFlow;
+
+use super::orders::{self, Orders};
+use super::{Effort, Plan, climb, crew};
+use crate::report::Tally;
+use crate::{Battle, Outcome, Progress, Side};
+
+/// The best order that [`Battle::arrange`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Arrangement {
+    battle: Battle,
+    side: Side,
+    tally: Tally,
+    tried: u64,
+    proven: bool,
+    seed: Option<u64>,
+}
+
+impl Arrangement {
+    /// The side that was arranged.
+    pub fn side(&self) -> Side {
+        self.side
+    }
+
+    /// Its wall in the best order.
+    pub fn wall(&self) -> &str {
+        self.battle.wall(self.side)
+    }
+
+    /// The battle with that wall, to fight or trace.
+    pub fn battle(&self) -> &Battle {
+        &self.battle
+    }
+
+    /// How that battle ends.
+    pub fn outcome(&self) -> Outcome {
+        self.tally.outcome()
+    }
+
+    /// The arranged side's health left, minus its enemy's.
+    pub fn margin(&self) -> i64 {
+        self.tally.margin(self.side)
+    }
+
+    /// The number of rounds of that battle.
+    pub fn rounds(&self) -> u64 {
+        self.tally.rounds
+    }
+
+    /// How many battles were fought. A search may try an order more than once.
+    pub fn tried(&self) -> u64 {
+        self.tried
+    }
+
+    /// Whether every distinct order was tried, so that none is better.
+    pub fn is_proven(&self) -> bool {
+        self.proven
+    }
+
+    /// The seed, if the orders were searched at random and not tried in turn.
+    pub fn seed(&self) -> Option<u64> {
+        self.seed
+    }
+}
+
+impl Battle {
+    /// Finds the best order for one side against the other as it stands.
+    ///
+    /// Better means the outcome first (a win, then a draw or a stalemate, then a loss), then the margin,
+    /// then fewer rounds, then the alphabetically first wall. Every distinct order is tried if the budget
+    /// allows; otherwise the budget goes to a seeded search, whose result is not proven.
+    ///
+    /// ```
+    /// use niblick_battle::{Battle, Effort, Rules, Side};
+    ///
+    /// let best = Battle::new(&Rules::classic(), "BJM", "KEF")?.arrange(Side::First, Effort::default());
+    /// assert_eq!((best.wall(), best.margin(), best.is_proven()), ("JMB", 11, true));
+    /// # Ok::<(), niblick_battle::Error>(())
+    /// ```
+    pub fn arrange(&self, side: Side, effort: Effort) -> Arrangement {
+        self.arrange_with(side, effort, |_| ControlFlow::Continue(()))
+            .expect("a budget is at least one battle")
+    }
+
+    /// Like [`arrange`](Self::arrange), but every few milliseconds `progress` hears, on the caller's thread,
+    /// how many battles are done. If it stops the search, the result is the best so far, or `None` if not
+    /// even one battle was finished.
+    pub fn arrange_with(
+        &self,
+        side: Side,
+        effort: Effort,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Option<Arrangement> {
+        let plan = Plan::new(self, &[side], effort, &mut progress)?;
+        let orders = Orders::of(self.letters()[side as usize]).filter(|orders| orders.count <= plan.budget);
+        let found = match orders {
+            Some(orders) => try_all(self, side, orders, plan, &mut progress),
+            None => climb::search(self, side, plan, &mut progress),
+        };
+        let tried = found.iter().map(|best| best.tried).sum();
+        let (tally, wall) = found
+            .into_iter()
+            .filter_map(|best| best.order)
+            .max_by(|(a, a_wall), (b, b_wall)| compare(side, (*a, a_wall), (*b, b_wall)))?;
+        let mut walls = Side::BOTH.map(|side| self.wall(side).to_owned());
+        walls[side as usize] = wall.into_iter().map(char::from).collect();
+        Some(Arrangement {
+            battle: Battle::of_letters(self.rules(), walls),
+            side,
+            tally,
+            tried,
+            proven: orders.is_some_and(|orders| orders.count == tried),
+            seed: orders.is_none().then_some(plan.seed),
+        })
+    }
+}
+
+/// The best order that one thread has seen.
+#[derive(Default)]
+pub(super) struct Best {
+    order: Option<(Tally, Vec<u8>)>,
+    tried: u64,
+}
+
+impl Best {
+    #[inline]
+    pub fn consider(&mut self, side: Side, wall: &[u8], tally: Tally) {
+        self.tried += 1;
+        if self
+            .order
+            .as_ref()
+            .is_none_or(|(best, its_wall)| compare(side, (tally, wall), (*best, its_wall)).is_gt())
+        {
+            self.order = Some((tally, wall.to_vec()));
+        }
+    }
+}
+
+/// 1 for a win, -1 for a loss, and 0 for a draw or a stalemate.
+#[inline]
+pub(super) fn standing(side: Side, tally: Tally) -> i64 {
+    i64::from(tally.health[side as usize] > 0) - i64::from(tally.health[side.enemy() as usize] > 0)
+}
+
+/// Greater is better.
+#[inline]
+fn compare(side: Side, a: (Tally, &[u8]), b: (Tally, &[u8])) -> Ordering {
+    let merit = |tally: Tally| (standing(side, tally), tally.margin(side), Reverse(tally.rounds));
+    merit(a.0).cmp(&merit(b.0)).then_with(|| b.1.cmp(a.1))
+}
+
+fn try_all(
+    battle: &Battle,
+    side: Side,
+    orders: Orders,
+    plan: Plan,
+    progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+) -> Vec<Best> {
+    let batch = plan.batch as u64;
+    crew::share(
+        battle,
+        plan,
+        (orders.count.div_ceil(batch), orders.count),
+        progress,
+        |job, hand, best: &mut Best| {
+            let mut next = battle.letters()[side as usize].to_vec();
+            orders.write(job * batch, &mut next);
+            let order = |walls: [&mut [u8]; 2]| {
+                walls[side as usize].copy_from_slice(&next);
+                orders::advance(&mut next);
+            };
+            let count = batch.min(orders.count - job * batch) as usize;
+            hand.fight(count, order, |walls, tally| best.consider(side, walls[side as usize], tally))
+        },
+    )
+}

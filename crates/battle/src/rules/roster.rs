@@ -1,0 +1,173 @@
+//! One side's units and auras.
+
+use std::fmt;
+
+/// A type of warrior.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unit {
+    pub(crate) letter: u8,
+    pub(crate) name: Option<String>,
+    pub(crate) health: u16,
+    pub(crate) damage: u16,
+}
+
+impl Unit {
+    /// The letter that stands for it in a wall.
+    pub fn letter(&self) -> char {
+        self.letter.into()
+    }
+
+    /// Its name, if the rules give one.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// Its health when the battle starts.
+    pub fn health(&self) -> u32 {
+        self.health.into()
+    }
+
+    /// The damage that it deals in a round, before auras.
+    pub fn damage(&self) -> u32 {
+        self.damage.into()
+    }
+}
+
+/// A set of capital letters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Letters(u32);
+
+impl Letters {
+    pub fn insert(&mut self, letter: u8) {
+        self.0 |= 1 << (letter & 31);
+    }
+
+    pub fn contains(self, letter: u8) -> bool {
+        self.0 >> (letter & 31) & 1 != 0
+    }
+}
+
+/// What a `to` warrior gains beside a `from` friend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Aura {
+    pub from: Letters,
+    pub to: Letters,
+    pub damage: u16,
+    pub shield: u16,
+}
+
+/// How a warrior fights between two given neighbours, auras included.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Stance {
+    pub blow: i64,
+    pub shield: i64,
+}
+
+/// A side's name, units and auras.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Roster {
+    name: String,
+    adjective: String,
+    pub(super) victory: String,
+    pub(crate) units: Vec<Unit>,
+    pub(crate) auras: Vec<Aura>,
+    /// Each byte's kind: the position of its unit, from 1. Kind 0 is nobody.
+    kinds: [u8; 256],
+    /// By the kinds of the warrior, his left neighbour and his right.
+    stances: Vec<Stance>,
+}
+
+impl Roster {
+    pub(super) fn new(name: String, adjective: String, units: Vec<Unit>, auras: Vec<Aura>) -> Roster {
+        let mut kinds = [0; 256];
+        for (unit, kind) in units.iter().zip(1..) {
+            kinds[usize::from(unit.letter)] = kind;
+        }
+        let victory = format!("{adjective} victory.");
+        let mut roster = Roster { name, adjective, victory, units, auras, kinds, stances: Vec::new() };
+        roster.work_out_stances();
+        roster
+    }
+
+    /// Must follow every change to a figure.
+    pub(super) fn work_out_stances(&mut self) {
+        let letters: Vec<u8> = [0].into_iter().chain(self.units.iter().map(|unit| unit.letter)).collect();
+        let pairs: Vec<_> =
+            letters.iter().flat_map(|&left| letters.iter().map(move |&right| [left, right])).collect();
+        self.stances = vec![Stance::default(); pairs.len()];
+        for unit in &self.units {
+            let mut stances = vec![Stance { blow: unit.damage.into(), shield: 0 }; pairs.len()];
+            for aura in self.auras.iter().filter(|aura| aura.to.contains(unit.letter)) {
+                for (stance, &[left, right]) in stances.iter_mut().zip(&pairs) {
+                    let acts = i64::from(aura.from.contains(left) | aura.from.contains(right));
+                    stance.blow += acts * i64::from(aura.damage);
+                    stance.shield += acts * i64::from(aura.shield);
+                }
+            }
+            self.stances.extend(stances);
+        }
+    }
+
+    /// The side's name, such as `vikings`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The word before `victory`, such as `Viking`.
+    pub fn adjective(&self) -> &str {
+        &self.adjective
+    }
+
+    /// The units, in the order of the rules.
+    pub fn units(&self) -> &[Unit] {
+        &self.units
+    }
+
+    /// The unit that a capital letter stands for.
+    pub fn unit(&self, letter: char) -> Option<&Unit> {
+        let kind = self.kind(letter.try_into().ok()?);
+        self.units.get(usize::from(kind.checked_sub(1)?))
+    }
+
+    #[inline]
+    pub(crate) fn kind(&self, letter: u8) -> u8 {
+        self.kinds[usize::from(letter)]
+    }
+
+    /// The unit of a kind other than 0.
+    #[inline]
+    pub(crate) fn of_kind(&self, kind: u8) -> &Unit {
+        &self.units[usize::from(kind) - 1]
+    }
+
+    #[inline]
+    pub(crate) fn stance(&self, left: u8, kind: u8, right: u8) -> Stance {
+        let kinds = self.units.len() + 1;
+        self.stances[(usize::from(kind) * kinds + usize::from(left)) * kinds + usize::from(right)]
+    }
+
+    #[cfg(feature = "reader")]
+    pub(crate) fn shares_letters(&self, other: &Roster) -> bool {
+        self.units.iter().any(|unit| other.kind(unit.letter) != 0)
+    }
+
+    /// The letters, for a message: `J, B, C, M, S`.
+    pub(crate) fn letters(&self) -> String {
+        list(&self.units)
+    }
+}
+
+pub(super) fn list(units: &[Unit]) -> String {
+    units.iter().map(|unit| unit.letter().to_string()).collect::<Vec<_>>().join(", ")
+}
+
+impl fmt::Debug for Roster {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Roster { name, units, auras, .. } = self;
+        f.debug_struct("Roster")
+            .field("name", name)
+            .field("units", units)
+            .field("auras", auras)
+            .finish_non_exhaustive()
+    }
+}

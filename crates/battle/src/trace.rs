@@ -1,0 +1,123 @@
+//! A battle round by round.
+
+use std::iter::FusedIterator;
+
+use crate::{Battle, Rules, Side, Warrior, plain};
+
+/// The rounds of a battle, each fought when it is asked for. Made by [`Battle::trace`].
+#[derive(Clone, Debug)]
+pub struct Trace {
+    rules: Rules,
+    walls: [Vec<Warrior>; 2],
+    fought: u64,
+}
+
+impl Trace {
+    pub(crate) fn new(battle: &Battle) -> Trace {
+        Trace { rules: battle.rules().clone(), walls: plain::muster(battle), fought: 0 }
+    }
+
+    /// The walls as they stand now, as a round without blows: before the first round, the line-up, and
+    /// after the last, the survivors. It has the number of the last round fought.
+    pub fn standing(&self) -> Round {
+        let width = self.walls[0].len().max(self.walls[1].len());
+        let fighters = Side::BOTH.map(|side| {
+            let wall = &self.walls[side as usize];
+            plain::line_up(self.rules.roster(side), wall, (width - wall.len()) / 2)
+        });
+        Round { rules: self.rules.clone(), number: self.fought, fighters }
+    }
+}
+
+impl Iterator for Trace {
+    type Item = Round;
+
+    fn next(&mut self) -> Option<Round> {
+        let fighters = plain::round(&self.rules, &mut self.walls)?;
+        self.fought += 1;
+        Some(Round { rules: self.rules.clone(), number: self.fought, fighters })
+    }
+}
+
+impl FusedIterator for Trace {}
+
+/// One round, taken after the blows and before the dead leave. It displays as a drawing in text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Round {
+    pub(crate) rules: Rules,
+    number: u64,
+    fighters: [Vec<Fighter>; 2],
+}
+
+impl Round {
+    /// Its number, from 1.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// A side's wall from left to right, with the dying and, where ranks do not close, the gaps.
+    pub fn wall(&self, side: Side) -> &[Fighter] {
+        &self.fighters[side as usize]
+    }
+}
+
+/// One warrior's part in one round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fighter {
+    pub(crate) letter: u8,
+    pub(crate) place: usize,
+    pub(crate) before: u16,
+    pub(crate) health: u16,
+    pub(crate) target: Option<usize>,
+    pub(crate) strength: u16,
+    pub(crate) bonus: u64,
+    pub(crate) shield: u64,
+}
+
+impl Fighter {
+    /// His unit's letter.
+    pub fn unit(&self) -> char {
+        self.letter.into()
+    }
+
+    /// His health after the blows; 0 if he is dead.
+    pub fn health(&self) -> u32 {
+        self.health.into()
+    }
+
+    /// His place on the field. The longer wall starts at 0.
+    pub fn place(&self) -> usize {
+        self.place
+    }
+
+    /// Whom he struck, as an index into the other wall.
+    pub fn target(&self) -> Option<usize> {
+        self.target
+    }
+
+    /// The damage that he dealt, [`bonus`](Self::bonus) included, before the target's shield. It is 0
+    /// without a target.
+    pub fn damage(&self) -> u64 {
+        self.target.map_or(0, |_| u64::from(self.strength) + self.bonus)
+    }
+
+    /// What auras add to his blow.
+    pub fn bonus(&self) -> u64 {
+        self.bonus
+    }
+
+    /// What auras take off the total of the blows at him.
+    pub fn shield(&self) -> u64 {
+        self.shield
+    }
+
+    /// The health that he lost in this round.
+    pub fn lost(&self) -> u32 {
+        (self.before - self.health).into()
+    }
+
+    /// Whether he fell in an earlier round, and only his gap is left.
+    pub fn is_gap(&self) -> bool {
+        self.before == 0
+    }
+}
