@@ -8,6 +8,7 @@ mod output;
 mod picture;
 mod progress;
 mod report;
+mod road;
 mod screen;
 mod turns;
 
@@ -33,6 +34,7 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(Subcommand)]
 enum Command {
+    Road(road::Args),
     Lightning(lightning::Args),
     /// Print a script that completes niblick's arguments in a shell
     #[command(after_help = "Examples:\n  niblick completions bash > niblick.bash")]
@@ -46,6 +48,7 @@ fn run(Cli { command, common }: Cli) -> anyhow::Result<Status> {
     common.apply_color();
     match command {
         Command::Lightning(args) => lightning::run(args, &common),
+        Command::Road(args) => road::run(args, &common),
         Command::Completions { shell } => {
             // The generator panics on a write error, so it writes to memory.
             let mut script = Vec::new();

@@ -1,0 +1,75 @@
+//! `niblick road advise`.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use niblick_road::Advice;
+use niblick_text::escape_terminal;
+
+use super::Positions;
+use crate::common::{Common, Status};
+use crate::output;
+
+const EXAMPLES: &str = "Examples:
+  niblick road advise examples/midgame.txt --player R
+  niblick road advise examples/midgame.txt --player B --holder O --json";
+
+/// List a player's legal roads, the fewest roads to the card, and the settlements that cut
+///
+/// Works on board text, and on Catanatron exports of the standard map.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Whom to advise
+    #[arg(short, long, value_name = "PLAYER")]
+    player: String,
+    #[command(flatten)]
+    positions: Positions,
+}
+
+pub fn run(Args { player, positions }: Args, common: &Common) -> anyhow::Result<Status> {
+    let (input, reader) = positions.open(&["road", "advise"], common)?;
+    let json = common.json;
+    input.answer(reader, move |reader, lines, out| {
+        let Some((position, line)) = positions.next(reader, lines)? else { return Ok(0) };
+        let advice = position.advise(&player).map_err(super::at(&line))?;
+        if json { output::json_line(out, &advice) } else { describe(out, &advice) }?;
+        Ok(1)
+    })
+}
+
+fn listed(items: impl Iterator<Item = impl Display>, between: &str) -> String {
+    items.map(|item| item.to_string()).collect::<Vec<_>>().join(between)
+}
+
+fn describe(out: &mut impl Write, advice: &Advice) -> io::Result<()> {
+    writeln!(out, "{} has a length of {}.", escape_terminal(advice.player()), advice.length())?;
+    match advice.to_award().map(|run| run.sides()) {
+        None => writeln!(out, "  The card: no run of roads wins it")?,
+        Some([]) => writeln!(out, "  The card: held already")?,
+        Some([side]) => writeln!(out, "  The card: 1 road away, at {side}")?,
+        Some(sides) => {
+            writeln!(out, "  The card: {} roads away, at {}", sides.len(), listed(sides.iter(), " then "))?
+        }
+    }
+    if advice.builds().is_empty() {
+        writeln!(out, "  Roads: none is legal")?;
+    }
+    for equals in advice.builds().chunk_by(|a, b| a.length() == b.length()) {
+        writeln!(
+            out,
+            "  Roads for {}: {}",
+            equals[0].length(),
+            listed(equals.iter().map(|build| build.side()), " ")
+        )?;
+    }
+    if advice.cuts().is_empty() {
+        writeln!(out, "  Cuts: none")?;
+    }
+    for cut in advice.cuts() {
+        let lengths =
+            cut.lengths().iter().map(|(name, length)| format!("{} {length}", escape_terminal(name)));
+        writeln!(out, "  A settlement at {} cuts: {}", cut.corner(), listed(lengths, ", "))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,190 @@
+//! `niblick road`.
+
+mod advise;
+mod replay;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anstyle::{Ansi256Color, Style};
+use niblick_road::{DEFAULT_MINIMUM, Lengths, Position, Reader, Refusal, Sketch};
+use niblick_text::{Line, Lines, Stop};
+
+use crate::common::{Common, Status};
+use crate::input::{Answered, Cases, Input, Sink};
+use crate::{output, picture};
+
+const EXAMPLES: &str = "Examples:
+  niblick road examples/board.txt
+  niblick road examples/board.txt --show
+  niblick road examples/board.txt -o board.png
+  niblick road examples/seafarers.json --json
+  echo '{\"roads\": {\"red\": [[1, 2], [2, 3]]}}' | niblick road";
+
+/// Find the Longest Road on Catan boards
+///
+/// Reads board text, JSON positions or Catanatron exports, and prints for each the players with the greatest
+/// length, and that length.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    positions: Positions,
+    /// Draw the island, with the longest trails marked
+    #[arg(long, conflicts_with = "json")]
+    show: bool,
+    /// Save a picture of the one position, as .svg or .png
+    #[arg(short, long, value_name = "FILE", value_parser = picture::path_in(&["svg", "png"]))]
+    output: Option<PathBuf>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Advise(advise::Args),
+    Replay(replay::Args),
+}
+
+/// The arguments of a command that reads positions.
+#[derive(clap::Args, Clone)]
+struct Positions {
+    #[command(flatten)]
+    cases: Cases,
+    /// Who had the card before, for positions that do not say
+    #[arg(long, value_name = "PLAYER")]
+    holder: Option<String>,
+    /// The length that the card needs
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MINIMUM)]
+    minimum: u32,
+    /// Refuse a position that breaks the challenge's promises about pieces
+    #[arg(long)]
+    strict: bool,
+}
+
+impl Positions {
+    fn open(&self, command: &[&str], common: &Common) -> anyhow::Result<(Input, Reader)> {
+        Ok((self.cases.open(command, "a board or a JSON position", common)?, Reader::new(self.strict)))
+    }
+
+    fn next<'a>(
+        &self,
+        reader: &mut Reader,
+        lines: &mut Lines<'a>,
+    ) -> Result<Option<(Position, Line<'a>)>, Stop> {
+        let Some((mut position, line)) = reader.read(lines)? else { return Ok(None) };
+        if let Some(holder) = &self.holder {
+            position = position
+                .with_holder(holder)
+                .map_err(|refusal| line.error_at(0, format!("--holder: {refusal}")))?;
+        }
+        Ok(Some((position.with_minimum(self.minimum), line)))
+    }
+}
+
+/// How each position is printed.
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Answer,
+    Json,
+    Sketch { color: bool },
+}
+
+pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
+    let Args { command, positions, show, output } = args;
+    match command {
+        Some(Command::Advise(args)) => return advise::run(args, common),
+        Some(Command::Replay(args)) => return replay::run(&args, common),
+        None => {}
+    }
+    let form = match (common.json, show) {
+        (true, _) => Form::Json,
+        (_, true) => Form::Sketch { color: common.color() },
+        _ => Form::Answer,
+    };
+    let (input, reader) = positions.open(&["road"], common)?;
+    if let Some(path) = output {
+        return draw(input, reader, &positions, form, &path);
+    }
+    let tidy = form == Form::Answer && positions.holder.is_none();
+    input.answer(reader, move |reader, lines, out| {
+        let boards =
+            if tidy { reader.read_tidy(lines, |lengths| write_answer(out.buffer(), lengths)) } else { 0 };
+        if boards > 0 {
+            return Ok(boards);
+        }
+        positions.next(reader, lines)?.map_or(Ok(0), |(position, line)| print(out, &position, &line, form))
+    })
+}
+
+/// Answers the one position, and saves its picture once the whole input has proved good.
+fn draw(
+    input: Input,
+    mut reader: Reader,
+    positions: &Positions,
+    form: Form,
+    path: &Path,
+) -> anyhow::Result<Status> {
+    let mut svg = None;
+    let status = input.answer_in_turn(|lines, out| {
+        let Some((position, line)) = positions.next(&mut reader, lines)? else { return Ok(0) };
+        if svg.is_some() {
+            return Err(line.error_at(0, "a picture holds one position, but a second starts here").into());
+        }
+        svg = Some(position.svg().map_err(at(&line))?);
+        print(out, &position, &line, form)
+    })?;
+    match svg {
+        Some(svg) if status == Status::Done => picture::save(path, &svg)?,
+        None if status == Status::Done => anyhow::bail!("there is no position to draw"),
+        _ => {}
+    }
+    Ok(status)
+}
+
+/// Places a refusal at the start of its case.
+fn at<'a>(line: &'a Line) -> impl FnOnce(Refusal) -> niblick_text::Error + 'a {
+    |refusal| line.error_at(0, refusal)
+}
+
+fn print(out: &mut Sink, position: &Position, line: &Line, form: Form) -> Answered {
+    if let Form::Sketch { color } = form {
+        write_sketch(out, &position.sketch().map_err(at(line))?, color)?;
+    }
+    match position.board() {
+        _ if form == Form::Json => output::json_line(out, &position.solve())?,
+        Some(board) => write_answer(out.buffer(), &board.lengths()),
+        None => writeln!(out, "{}", position.solve())?,
+    }
+    Ok(1)
+}
+
+/// What `Lengths` displays, in a fraction of the time.
+#[inline]
+fn write_answer(out: &mut Vec<u8>, lengths: &Lengths) {
+    lengths.leaders().for_each(|leader| out.extend_from_slice(&[leader as u8, b' ']));
+    // One digit or two is a toss-up, so both are written alike and the spare byte taken back.
+    let (tens, ones) = (b'0' + lengths.longest() as u8 / 10, b'0' + lengths.longest() as u8 % 10);
+    let short = usize::from(tens == b'0');
+    out.extend_from_slice(&(u32::from_le_bytes([tens, ones, b'\n', 0]) >> (8 * short)).to_le_bytes());
+    out.truncate(out.len() - 1 - short);
+}
+
+fn write_sketch(out: &mut Sink, sketch: &Sketch, color: bool) -> std::io::Result<()> {
+    // The nearest of the 216 colours that nearly every terminal has.
+    let nearest = |rgb: [u8; 3]| {
+        let [red, green, blue] = rgb.map(|level| level.saturating_sub(35) / 40);
+        Some(Ansi256Color(16 + 36 * red + 6 * green + blue).into())
+    };
+    for span in sketch.spans() {
+        let style = match span.colors() {
+            Some((piece, text)) if color => {
+                Style::new().bg_color(nearest(piece)).fg_color(nearest(text)).bold()
+            }
+            None if color && span.is_empty_cell() => Style::new().dimmed(),
+            _ => Style::new(),
+        };
+        write!(out, "{style}{}{style:#}", span.text())?;
+    }
+    Ok(())
+}

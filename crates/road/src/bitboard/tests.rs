@@ -1,0 +1,75 @@
+//! Every back end against the plain twin.
+
+use fastrand::Rng;
+
+use super::*;
+use crate::{Cell, plain, sample};
+
+/// What each back end that this processor has makes of a text.
+fn back_ends(island: Island, text: &[u8]) -> [Option<Lengths>; 2] {
+    [portable::lengths(island, text), lengths(island, text)]
+}
+
+fn check(board: &Board) {
+    let expected = plain::lengths(board);
+    for found in back_ends(board.island(), board.to_string().as_bytes()) {
+        assert_eq!(found, Some(expected), "{board:?}");
+    }
+}
+
+#[test]
+fn played_games_agree() {
+    for seed in 0..3000 {
+        check(&sample::board(
+            [Island::Base, Island::Extended][seed as usize % 2],
+            2 + seed as usize % 5,
+            seed,
+        ));
+    }
+}
+
+#[test]
+fn scattered_pieces_of_any_letters_agree() {
+    let mut rng = Rng::with_seed(1);
+    for round in 0..4000 {
+        let mut board = Board::new([Island::Base, Island::Extended][round % 2]);
+        let players: Vec<char> = (0..rng.usize(1..=[2, 3, 26][round % 3])).map(|_| rng.uppercase()).collect();
+        let (roads, buildings) = (rng.u8(..68), rng.u8(..20));
+        for cell in board.island().cells() {
+            if rng.u8(..100) < if cell.is_corner() { buildings } else { roads } {
+                board.set(cell, rng.choice(&players).copied()).ok();
+            }
+        }
+        check(&board);
+    }
+}
+
+#[test]
+fn every_network_on_three_hexagons_agrees() {
+    let hexagons =
+        [(1, [2, 4, 6, 8].as_slice()), (2, &[1, 2, 3]), (3, &[4, 6, 8, 10]), (4, &[2, 3]), (5, &[8, 10])];
+    let sides: Vec<_> =
+        hexagons.iter().flat_map(|&(line, all)| all.iter().map(move |&at| Cell::new(line, at))).collect();
+    for chosen in 0..1_u32 << sides.len() {
+        let mut board = Board::new(Island::Base);
+        (0..)
+            .zip(&sides)
+            .for_each(|(bit, &side)| board.set(side, (chosen >> bit & 1 == 1).then_some('R')).unwrap());
+        check(&board);
+    }
+}
+
+#[test]
+fn a_stray_byte_anywhere_makes_text_untidy() {
+    for island in [Island::Base, Island::Extended] {
+        let tidy = sample::board(island, 4, 7).to_string().into_bytes();
+        for (at, byte) in (0..tidy.len()).flat_map(|at| (0..=255_u8).map(move |byte| (at, byte))) {
+            let mut text = tidy.clone();
+            text[at] = byte;
+            let fits =
+                if tidy[at] == b'\n' { byte == b'\n' } else { byte == b'_' || byte.is_ascii_uppercase() };
+            assert_eq!(back_ends(island, &text).map(|found| found.is_some()), [fits; 2], "{byte} at {at}");
+        }
+        assert_eq!(back_ends(island, &tidy[1..]), [None; 2]);
+    }
+}

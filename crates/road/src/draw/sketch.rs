@@ -1,0 +1,137 @@
+//! The island in characters.
+
+use std::fmt;
+
+use niblick_text::escape_terminal;
+
+use super::{Player, Scene, is_light};
+use crate::{Position, Refusal};
+
+/// The columns in half a hexagon.
+const STEP: usize = 4;
+const KEY: [&str; 3] = ["=R=  on R's longest trail", " r   another road", "[R]  building"];
+
+/// A position drawn in characters. It displays as plain text, and its [`spans`](Self::spans) carry colours.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sketch(Vec<Span>);
+
+/// A run of a [`Sketch`] in one colour.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Span {
+    text: String,
+    color: Option<[u8; 3]>,
+    island: bool,
+}
+
+impl Position {
+    /// Draws the island in characters, with the longest trails marked and a legend.
+    pub fn sketch(&self) -> Result<Sketch, Refusal> {
+        let scene = Scene::new(self)?;
+        let (mut rows, legend) = (island(&scene), legend(&scene));
+        let margin = STEP * (scene.board.chart().row - 1) + 7;
+        rows.resize(rows.len().max(legend.len() + 1), Vec::new());
+        for (row, entry) in rows[1..].iter_mut().zip(legend) {
+            row.extend(entry.into_iter().map(|span| (margin, span)));
+        }
+
+        let mut spans = Vec::new();
+        for mut row in rows {
+            row.sort_by_key(|&(column, _)| column);
+            let mut written = 0;
+            for (column, span) in row {
+                spans.push(Span::plain(" ".repeat(column.saturating_sub(written))));
+                written = written.max(column) + span.text.chars().count();
+                spans.push(span);
+            }
+            spans.push(Span::plain("\n"));
+        }
+        spans.retain(|span| !span.text.is_empty());
+        Ok(Sketch(spans))
+    }
+}
+
+/// For each row, its spans and the columns at which they start.
+fn island(scene: &Scene) -> Vec<Vec<(usize, Span)>> {
+    let chart = scene.board.chart();
+    // A slanting side and an upright one each get one row between their corners.
+    let place = |corner| {
+        let (x, y) = chart.place(corner);
+        (STEP * x + 1, y / 3 * 4 + y % 3 * 2)
+    };
+    let mut rows = vec![Vec::new(); 2 * chart.widths.len() + 1];
+    let mut put =
+        |(x, y): (usize, usize), span: Span| rows[y].push((x - span.text.chars().count() / 2, span));
+    for corner in chart.corners() {
+        let building =
+            scene.player_at(corner).map(|player| Span::of(player, format!("[{}]", player.initial)));
+        put(place(corner), building.unwrap_or_else(|| Span::island("·")));
+    }
+    for side in chart.sides() {
+        let [(x1, y1), (x2, y2)] = chart.ends(side).map(place);
+        let span = match scene.player_at(side) {
+            Some(player) if player.trail.contains(&side) => Span::of(player, format!("={}=", player.initial)),
+            Some(player) => Span::of(player, player.initial.to_ascii_lowercase().into()),
+            None if x1 == x2 => Span::island("|"),
+            None => Span::island(if y1 < y2 { "\\" } else { "/" }),
+        };
+        put(((x1 + x2) / 2, (y1 + y2) / 2), span);
+    }
+    rows
+}
+
+fn legend(scene: &Scene) -> Vec<Vec<Span>> {
+    let entry = |player: &Player| {
+        let name = if player.name.len() > 1 {
+            format!("  {}", escape_terminal(&player.name))
+        } else {
+            String::new()
+        };
+        let card = if player.has_card { "  has the card" } else { "" };
+        let text = format!(" {:2}{name}{card}", player.trail.len());
+        vec![Span::of(player, format!(" {} ", player.initial)), Span::plain(text)]
+    };
+    let key = KEY.iter().map(|&line| vec![Span::plain(line)]);
+    scene.players.iter().map(entry).chain([Vec::new()]).chain(key).collect()
+}
+
+impl Sketch {
+    /// The whole text in order, line ends included.
+    pub fn spans(&self) -> &[Span] {
+        &self.0
+    }
+}
+
+impl fmt::Display for Sketch {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.iter().try_for_each(|span| f.write_str(&span.text))
+    }
+}
+
+impl Span {
+    fn plain(text: impl Into<String>) -> Self {
+        Self { text: text.into(), color: None, island: false }
+    }
+
+    fn island(text: &str) -> Self {
+        Self { island: true, ..Self::plain(text) }
+    }
+
+    fn of(player: &Player, text: String) -> Self {
+        Self { color: Some(player.color), ..Self::plain(text) }
+    }
+
+    /// The characters.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// For a piece: its player's colour as red, green and blue, and a colour for text on that.
+    pub fn colors(&self) -> Option<([u8; 3], [u8; 3])> {
+        self.color.map(|color| (color, if is_light(color) { [0; 3] } else { [255; 3] }))
+    }
+
+    /// Whether this is an empty corner or side, which may be drawn faintly.
+    pub fn is_empty_cell(&self) -> bool {
+        self.island
+    }
+}

@@ -1,0 +1,203 @@
+//! The longest trail in one player's roads, on any map.
+//!
+//! Road `r` has the ends `2r` and `2r + 1`, and each end is joined to at most two others. Corners, opponents'
+//! buildings and the rule about ships are all gone by now: they only decide which ends are joined.
+//!
+//! A longest trail cannot be extended, so it starts at a loose end or at a fork, unless it is a bare ring. From
+//! those the search is depth first. In a dense network it also asks at each fork how much the trail could still
+//! gain, and that bound is what makes the paved island take milliseconds.
+
+use crate::MAX_ROADS;
+
+const NO_END: u8 = u8::MAX;
+/// With no more roads than this, searching everything is quicker than working out bounds.
+const FEW_ROADS: u32 = 20;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Network {
+    roads: u128,
+    joins: [[u8; 2]; 2 * MAX_ROADS],
+}
+
+/// A trail, as the end by which it enters each road.
+#[derive(Clone, Copy)]
+pub struct Route {
+    entries: [u8; MAX_ROADS],
+    pub length: u8,
+}
+
+impl Route {
+    /// The end at each corner along the way.
+    pub fn ends(&self) -> impl Iterator<Item = u8> {
+        let entries = &self.entries[..self.length.into()];
+        entries.iter().copied().chain(entries.last().map(|last| last ^ 1))
+    }
+}
+
+impl Default for Network {
+    fn default() -> Self {
+        Self { roads: 0, joins: [[NO_END; 2]; 2 * MAX_ROADS] }
+    }
+}
+
+impl Network {
+    /// Adds a road that joins nothing yet, unless there are too many.
+    #[inline]
+    pub fn add(&mut self) -> Option<u8> {
+        let road = Some(self.roads.trailing_ones() as u8).filter(|&road| usize::from(road) < MAX_ROADS)?;
+        self.roads |= 1 << road;
+        self.joins[2 * usize::from(road)..][..2].fill([NO_END; 2]);
+        Some(road)
+    }
+
+    /// Removes a road. The caller joins the ends that it touched anew.
+    pub fn remove(&mut self, road: u8) {
+        self.roads &= !(1 << road);
+    }
+
+    /// Joins one, two or three ends to each other and to no other.
+    #[inline]
+    pub fn join(&mut self, ends: &[u8]) {
+        let mut set = |end: u8, to| self.joins[usize::from(end)] = to;
+        match *ends {
+            [a] => set(a, [NO_END; 2]),
+            [a, b] => _ = (set(a, [b, NO_END]), set(b, [a, NO_END])),
+            [a, b, c] => _ = (set(a, [b, c]), set(b, [a, c]), set(c, [a, b])),
+            _ => {}
+        }
+    }
+
+    /// The length, given what it was before `road` was added.
+    #[inline]
+    pub fn length_with(&self, road: u8, before: u8) -> u8 {
+        // A trail through a road with a loose end starts there.
+        match [2 * road, 2 * road + 1].into_iter().find(|&end| self.is_loose(end)) {
+            Some(end) if self.roads.count_ones() <= FEW_ROADS => before.max(self.walk(end, 0)),
+            _ => self.search(before, u8::MAX).length,
+        }
+    }
+
+    pub fn length(&self) -> u8 {
+        self.longest().length
+    }
+
+    pub fn longest(&self) -> Route {
+        self.search(0, u8::MAX)
+    }
+
+    /// A trail of the network's length, which the caller knows. It is always the same one.
+    pub fn route(&self, length: u8) -> Route {
+        self.search(length.saturating_sub(1), length)
+    }
+
+    /// The longest trail if it is longer than `known`, stopping at one of length `enough`.
+    fn search(&self, known: u8, enough: u8) -> Route {
+        let route = Route { entries: [0; MAX_ROADS], length: known };
+        let dense = self.roads.count_ones() > FEW_ROADS;
+        let mut search =
+            Search { network: self, entries: route.entries, best: route, enough, dense, seen: 0 };
+        for end in roads(self.roads).flat_map(|road| [2 * road, 2 * road + 1]) {
+            if self.is_loose(end) || self.joins[usize::from(end)][1] != NO_END {
+                search.enter(end, 0, 0);
+            }
+        }
+        if search.best.length < enough {
+            // What no trail has reached may be a bare ring, on which any start is as good as another.
+            while let Some(road) = roads(self.roads & !search.seen).next() {
+                search.seen |= 1 << road;
+                search.enter(2 * road, 0, 0);
+            }
+        }
+        search.best
+    }
+
+    fn is_loose(&self, end: u8) -> bool {
+        self.joins[usize::from(end)][0] == NO_END
+    }
+
+    /// The ends that are joined to `end` and whose roads are not used.
+    #[inline]
+    fn onward(&self, end: u8, used: u128) -> impl Iterator<Item = u8> + use<> {
+        self.joins[usize::from(end)]
+            .into_iter()
+            .filter(move |&next| next != NO_END && used >> (next / 2) & 1 == 0)
+    }
+
+    /// The length of the longest trail that enters its first road by `end`.
+    fn walk(&self, end: u8, used: u128) -> u8 {
+        let used = used | 1 << (end / 2);
+        1 + self.onward(end ^ 1, used).map(|next| self.walk(next, used)).max().unwrap_or(0)
+    }
+
+    /// At most how many roads a trail can add once it has come to a fork by `end`.
+    ///
+    /// It cannot add what it cannot reach. And it passes a corner by two roads, so at each corner with an odd
+    /// number left it misses one, but for the corner where it stops. A missed road serves two such corners.
+    fn hope(&self, end: u8, used: u128) -> u32 {
+        let (mut reached, mut waiting) = (0_u128, 0_u128);
+        self.onward(end, used).for_each(|next| waiting |= 1 << (next / 2));
+        // In thirds, since each of a fork's three roads counts it. Leaving makes this corner odd.
+        let mut odd = 3_i32;
+        let mut spared = 1;
+        while let Some(road) = roads(waiting).next() {
+            reached |= 1 << road;
+            let others = [2 * road, 2 * road + 1]
+                .map(|end| self.onward(end, used).inspect(|next| waiting |= 1 << (next / 2)).count());
+            waiting &= !reached;
+            odd += match others {
+                // A dead end behind an even corner serves only itself, so it counts twice.
+                [0, 1] | [1, 0] if self.onward(end, used).all(|next| next / 2 != road) => {
+                    spared = 2;
+                    6
+                }
+                _ => others.iter().map(|&count| [3, 0, 1][count]).sum(),
+            };
+        }
+        reached.count_ones() - ((odd / 3 - spared).max(0) as u32).div_ceil(2)
+    }
+}
+
+fn roads(mut mask: u128) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let road = (mask != 0).then(|| mask.trailing_zeros() as u8);
+        mask &= mask.wrapping_sub(1);
+        road
+    })
+}
+
+struct Search<'a> {
+    network: &'a Network,
+    entries: [u8; MAX_ROADS],
+    best: Route,
+    enough: u8,
+    dense: bool,
+    seen: u128,
+}
+
+impl Search<'_> {
+    /// Extends a trail of `length` roads by entering a road at `end`.
+    fn enter(&mut self, mut end: u8, mut used: u128, mut length: u8) {
+        while self.best.length < self.enough {
+            used |= 1 << (end / 2);
+            self.entries[usize::from(length)] = end;
+            length += 1;
+            let mut onward = self.network.onward(end ^ 1, used);
+            match (onward.next(), onward.next()) {
+                (Some(next), None) => end = next,
+                (Some(first), Some(second)) => {
+                    let best = u32::from(self.best.length);
+                    if self.dense && u32::from(length) + self.network.hope(end ^ 1, used) <= best {
+                        break;
+                    }
+                    self.enter(first, used, length);
+                    end = second;
+                }
+                _ => break,
+            }
+        }
+        self.seen |= used;
+        if length > self.best.length {
+            self.best = Route { entries: self.entries, length };
+        }
+    }
+}
