@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use niblick_text::{Error, Lines, escape_terminal};
 
 use crate::common::Status;
@@ -17,7 +17,7 @@ pub struct BadText {
     name: String,
     error: Error,
     /// What is shown of the line, before the caret and from it on.
-    excerpt: Option<(String, String)>,
+    excerpt: (String, String),
 }
 
 impl BadText {
@@ -30,7 +30,11 @@ impl BadText {
     pub fn within(name: impl fmt::Display, mut lines: Lines, error: Error) -> Self {
         let line = std::iter::from_fn(|| lines.next_line().ok()?).find(|line| line.number() == error.line());
         let excerpt = line.map(|line| excerpt(&String::from_utf8_lossy(line.raw()), error.column()));
-        Self { name: escape_terminal(&name.to_string()).into_owned(), error, excerpt }
+        Self {
+            name: escape_terminal(&name.to_string()).into_owned(),
+            error,
+            excerpt: excerpt.unwrap_or_default(),
+        }
     }
 
     pub fn error(&self) -> &Error {
@@ -39,14 +43,16 @@ impl BadText {
 
     /// Writes the report to standard error.
     pub fn show(&self) {
-        let origin = Origin::path(&self.name).line(self.error.line()).char_column(self.error.column());
-        let mut report = Level::ERROR.primary_title(self.error.message()).element(origin);
-        if let Some((before, after)) = &self.excerpt {
-            let caret = before.len()..before.len() + after.chars().next().map_or(0, char::len_utf8);
-            let source = Snippet::source(format!("{before}{after}")).line_start(self.error.line());
-            report = report.element(source.annotation(AnnotationKind::Primary.span(caret)));
-        }
-        show(&Renderer::styled().term_width(usize::MAX / 2).render(&[report]));
+        let (name, line) = (&self.name, self.error.line());
+        let (before, after) = &self.excerpt;
+        let caret = before.len()..before.len() + after.chars().next().map_or(0, char::len_utf8);
+        let source = Snippet::source(format!("{before}{after}")).path(name).line_start(line);
+        let title = Level::ERROR.primary_title(self.error.message());
+        let report = title.element(source.annotation(AnnotationKind::Primary.span(caret)));
+        let report = Renderer::styled().term_width(usize::MAX / 2).render(&[report]);
+        // The renderer counts columns in the excerpt, which may be cut and escaped.
+        let place = |column: usize| format!("{name}:{line}:{column}\n");
+        show(&report.replacen(&place(before.chars().count() + 1), &place(self.error.column()), 1));
     }
 }
 
