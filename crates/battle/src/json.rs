@@ -2,7 +2,9 @@
 
 use serde::ser::{Serialize, SerializeMap, SerializeStruct, Serializer};
 
-use crate::{Arrangement, Battle, Fighter, Odds, Outcome, Report, Round, Rules, Side, Trace, Warrior};
+use crate::{
+    Arrangement, Battle, Fighter, Odds, Outcome, Report, Roster, Round, Rules, Side, Trace, Unit, Warrior,
+};
 
 /// A map with a key for each side.
 struct BySide<'a, T>(&'a Rules, [T; 2]);
@@ -125,6 +127,53 @@ impl Serialize for Odds {
             fields.serialize_field("intervals", &ByOutcome(&self.rules, |outcome| self.interval(outcome)))?;
             fields.serialize_field("seed", &seed)?;
         }
+        fields.end()
+    }
+}
+
+/// With the keys of a rules file.
+impl Serialize for Rules {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Rules", 3)?;
+        fields.serialize_field("reach", &self.reach())?;
+        fields.serialize_field("close_ranks", &self.close_ranks())?;
+        fields.serialize_field("sides", self.rosters().as_slice())?;
+        fields.end()
+    }
+}
+
+impl Serialize for Roster {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(serde::Serialize)]
+        struct Aura {
+            from: String,
+            to: String,
+            damage: u16,
+            shield: u16,
+        }
+
+        let auras = self.auras.iter().map(|aura| Aura {
+            from: self.spell(aura.from),
+            to: self.spell(aura.to),
+            damage: aura.damage,
+            shield: aura.shield,
+        });
+        let mut fields = serializer.serialize_struct("Roster", 4)?;
+        fields.serialize_field("name", self.name())?;
+        fields.serialize_field("adjective", self.adjective())?;
+        fields.serialize_field("units", self.units())?;
+        fields.serialize_field("auras", &auras.collect::<Vec<_>>())?;
+        fields.end()
+    }
+}
+
+impl Serialize for Unit {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Unit", 4)?;
+        fields.serialize_field("letter", &self.letter())?;
+        fields.serialize_field("name", &self.name())?;
+        fields.serialize_field("health", &self.health())?;
+        fields.serialize_field("damage", &self.damage())?;
         fields.end()
     }
 }

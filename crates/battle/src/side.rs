@@ -40,8 +40,9 @@ impl Outcome {
     pub const ALL: &[Outcome] =
         &[Outcome::Victory(Side::First), Outcome::Victory(Side::Second), Outcome::Draw, Outcome::Stalemate];
 
-    /// The position in [`Outcome::ALL`].
-    pub(crate) fn index(self) -> usize {
+    /// Its position in [`Outcome::ALL`], for tables and counts.
+    #[inline]
+    pub fn index(self) -> usize {
         match self {
             Outcome::Victory(side) => side as usize,
             Outcome::Draw => 2,
@@ -50,6 +51,7 @@ impl Outcome {
     }
 
     /// The outcome of a finished battle, from which sides still stand.
+    #[inline]
     pub(crate) fn of(standing: [bool; 2]) -> Outcome {
         // A table, because a branch on the winner is mispredicted half the time.
         const BY_STANDING: [Outcome; 4] = [

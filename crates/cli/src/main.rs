@@ -1,6 +1,7 @@
 //! The `niblick` command: arguments, streams, the terminal and files. The rules live in the engines.
 #![allow(dead_code)]
 
+mod battle;
 mod common;
 mod input;
 mod lightning;
@@ -35,6 +36,7 @@ const EXAMPLES: &str = "Examples:
 #[derive(Subcommand)]
 enum Command {
     Road(road::Args),
+    Battle(battle::Args),
     Lightning(lightning::Args),
     /// Print a script that completes niblick's arguments in a shell
     #[command(after_help = "Examples:\n  niblick completions bash > niblick.bash")]
@@ -47,6 +49,7 @@ enum Command {
 fn run(Cli { command, common }: Cli) -> anyhow::Result<Status> {
     common.apply_color();
     match command {
+        Command::Battle(args) => battle::run(args, &common),
         Command::Lightning(args) => lightning::run(args, &common),
         Command::Road(args) => road::run(args, &common),
         Command::Completions { shell } => {

@@ -60,8 +60,11 @@ impl Round {
         let rows = self.rows(&view);
         let widest =
             |part: fn(&Cell) -> &str| rows.iter().flatten().map(|cell| part(cell).chars().count()).max();
-        let figure = widest(|cell| &cell.figure.1).unwrap_or(0).max(2) + 1;
-        let pitch = figure + widest(|cell| &cell.mark.1).unwrap_or(0).max(1);
+        // From the rules as far as they tell, so that the columns stay put from round to round.
+        let healths = self.rules.rosters().iter().flat_map(|roster| &roster.units).map(|unit| unit.health);
+        let digits = healths.max().unwrap_or(1).max(10).ilog10() as usize + 1;
+        let figure = widest(|cell| &cell.figure.1).unwrap_or(0).max(digits) + 1;
+        let pitch = figure + widest(|cell| &cell.mark.1).unwrap_or(0).max(self.rules.reach().clamp(1, 2));
         let title = self.title();
         let margin = title.len().max(MARGIN);
         let per_line = (width.saturating_sub(margin) / pitch).max(1);
@@ -112,11 +115,7 @@ impl Round {
 
     /// Says how much of the wings is out of view.
     pub(super) fn hidden(&self, view: &Range<usize>) -> String {
-        format!(
-            "out of reach: {} more to the left, {} more to the right",
-            view.start,
-            self.width() - view.end
-        )
+        format!("not drawn: {} more to the left, {} more to the right", view.start, self.width() - view.end)
     }
 }
 

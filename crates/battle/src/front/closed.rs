@@ -81,6 +81,7 @@ impl Ranks for Closed {
         for (side, Wall { near, far }) in self.walls.iter_mut().enumerate() {
             near.clear();
             far.clear();
+            near.reserve(walls[side].len() + 2);
             near.push(nobody);
             near.extend(men(rules, side, walls[side]));
             near.push(nobody);

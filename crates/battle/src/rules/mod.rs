@@ -3,6 +3,7 @@
 mod file;
 mod roster;
 mod set;
+mod write;
 
 use std::fmt;
 use std::ops::RangeInclusive;

@@ -151,6 +151,11 @@ impl Roster {
         self.units.iter().any(|unit| other.kind(unit.letter) != 0)
     }
 
+    /// Some of the letters, in the order of the units.
+    pub(crate) fn spell(&self, letters: Letters) -> String {
+        self.units.iter().filter(|unit| letters.contains(unit.letter)).map(Unit::letter).collect()
+    }
+
     /// The letters, for a message: `J, B, C, M, S`.
     pub(crate) fn letters(&self) -> String {
         list(&self.units)
