@@ -61,8 +61,9 @@ impl Bolt {
     /// The text of each row, from the top.
     pub fn rows(&self) -> impl Iterator<Item = String> {
         block::rows(&self.blocks).map(|row| {
-            let mut text = Vec::new();
-            print::row(row, self.margin, &mut text);
+            let mut text = vec![0; print::room((row[row.len() - 1].end() - self.margin) as usize)];
+            let length = print::row(row, self.margin, &print::TEXT, &mut text);
+            text.truncate(length);
             String::from_utf8(text).expect("a bolt is ASCII")
         })
     }

@@ -6,13 +6,14 @@ use std::{
     ops::Range,
 };
 
-use crate::{Bolt, Law, block, grow, print, random::Random};
+use crate::{
+    Bolt, Law, block, grow,
+    print::{self, Page},
+    random::Random,
+};
 
 /// The greatest depth of a bolt. One of this depth is about 200 MB of text.
 pub const MAX_DEPTH: usize = 100_000;
-
-/// Text is handed to the writer in pieces of about this size, which stay in the processor's cache.
-const PIECE: usize = 1 << 16;
 
 /// The bolts of one depth, law and seed, numbered from 0.
 ///
@@ -60,18 +61,17 @@ impl Bolts {
         if self.depth <= grow::SHALLOW {
             self.write_shallow(numbers, &mut out)
         } else {
-            self.write_deep(numbers, Format::Text, &mut out)
+            self.write_deep::<false>(numbers, &mut out)
         }
     }
 
     /// Like [`write_text`](Self::write_text), but each bolt is a line of JSON: `{"rows":["\\","/\\"]}`.
     pub fn write_json(&self, numbers: Range<u64>, mut out: impl Write) -> io::Result<()> {
-        self.write_deep(numbers, Format::Json, &mut out)
+        self.write_deep::<true>(numbers, &mut out)
     }
 
     fn write_shallow(&self, numbers: Range<u64>, out: &mut dyn Write) -> io::Result<()> {
-        let mut text = vec![0; PIECE + print::SHALLOW_ROOM];
-        let mut length = 0;
+        let mut page = Page::new(print::SHALLOW_ROOM, out);
         let rows = &mut [0; grow::SHALLOW][..self.depth];
         for number in numbers {
             let random = Random::new(self.seed, number);
@@ -81,52 +81,36 @@ impl Bolts {
                 Law::Mirrored => grow::shallow(Law::Mirrored, random, rows),
                 Law::Uniform => grow::shallow(Law::Uniform, random, rows),
             }
-            text[length] = b'\n';
-            length += usize::from(number > 0);
-            length += print::shallow(rows, &mut text[length..]);
-            if length >= PIECE {
-                out.write_all(&text[..length])?;
-                length = 0;
+            if number > 0 {
+                page.push(b"\n");
             }
+            page.print(|room| print::shallow(rows, room))?;
         }
-        out.write_all(&text[..length])
+        page.flush()
     }
 
-    fn write_deep(&self, numbers: Range<u64>, format: Format, out: &mut dyn Write) -> io::Result<()> {
-        let (mut blocks, mut text) = (Vec::new(), Vec::new());
+    fn write_deep<const JSON: bool>(&self, numbers: Range<u64>, out: &mut dyn Write) -> io::Result<()> {
+        let (font, [open, between, close]): (_, [&[u8]; 3]) = match JSON {
+            true => (&print::JSON, [br#"{"rows":[""#, br#"",""#, b"\"]}\n"]),
+            false => (&print::TEXT, [b"\n"; 3]),
+        };
+        let (mut page, mut blocks) = (Page::new(print::room(2 * self.depth), out), Vec::new());
         for number in numbers {
             grow::deep(self.law, Random::new(self.seed, number), self.depth, &mut blocks);
             let margin = block::margin(&blocks);
-            match format {
-                Format::Text if number == 0 => {}
-                Format::Text => text.push(b'\n'),
-                Format::Json => text.extend_from_slice(b"{\"rows\":["),
+            if JSON || number > 0 {
+                page.push(open);
             }
             for row in block::rows(&blocks) {
-                if format == Format::Text {
-                    print::row(row, margin, &mut text);
-                    text.push(b'\n');
-                } else {
-                    print::json_row(row, margin, &mut text);
-                    text.push(if row[0].row as usize == self.depth { b']' } else { b',' });
+                if row[0].row > 1 {
+                    page.push(between);
                 }
-                if text.len() >= PIECE {
-                    out.write_all(&text)?;
-                    text.clear();
-                }
+                page.print(|room| print::row(row, margin, font, room))?;
             }
-            if format == Format::Json {
-                text.extend_from_slice(b"}\n");
-            }
+            page.push(close);
         }
-        out.write_all(&text)
+        page.flush()
     }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Format {
-    Text,
-    Json,
 }
 
 /// A depth of 0, or beyond [`MAX_DEPTH`].

@@ -36,14 +36,7 @@ const FIRST_REACH: u64 = 0b0110 << 60;
 pub(crate) fn shallow(law: Law, mut random: Random, rows: &mut [u64]) {
     let mut reach = FIRST_REACH;
     for row in rows {
-        *row = toss(law, &mut random, reach);
-        while *row == 0 {
-            *row = match law {
-                Law::Classic => random.one_of_three() << reach.trailing_zeros(),
-                Law::Mirrored => random.one_of_three() << (62 - reach.leading_zeros()),
-                Law::Uniform => toss(law, &mut random, reach),
-            };
-        }
+        *row = narrow_row(law, &mut random, reach);
         reach = reach_below(*row);
     }
 }
@@ -52,22 +45,56 @@ pub(crate) fn shallow(law: Law, mut random: Random, rows: &mut [u64]) {
 pub(crate) fn deep(law: Law, mut random: Random, depth: usize, blocks: &mut Vec<Block>) {
     blocks.clear();
     let mut reach = vec![Block { row: 1, index: 0, bits: FIRST_REACH }];
-    for _ in 0..depth {
-        let start = blocks.len();
-        toss_row(law, &mut random, &reach, blocks);
-        while blocks.len() == start {
-            match law {
-                Law::Classic => force(&mut random, reach[0].row, reach[reach.len() - 1].end() - 1, blocks),
-                Law::Mirrored => force(&mut random, reach[0].row, reach[0].first() + 1, blocks),
-                Law::Uniform => toss_row(law, &mut random, &reach, blocks),
+    while reach[0].row as usize <= depth {
+        let mut start = blocks.len();
+        if let [mut only] = reach[..] {
+            // A bolt is thin at any depth, so it stays within one block for many rows on end.
+            loop {
+                let bits = narrow_row(law, &mut random, only.bits);
+                blocks.push(Block { bits, ..only });
+                if spills(bits) || only.row as usize == depth {
+                    break;
+                }
+                only = Block { row: only.row + 1, bits: reach_below(bits), ..only };
             }
+            start = blocks.len() - 1;
+        } else {
+            wide_row(law, &mut random, &reach, blocks);
         }
         reach.clear();
         for &Block { row, index, bits } in &blocks[start..] {
             add(&mut reach, Block { row: row + 1, index, bits: reach_below(bits) });
-            if bits & 0b11 != 0 {
+            if spills(bits) {
                 reach.push(Block { row: row + 1, index: index + 1, bits: 1 << 63 });
             }
+        }
+    }
+}
+
+/// Chooses a row whose reach is one block.
+#[inline(always)]
+fn narrow_row(law: Law, random: &mut Random, reach: u64) -> u64 {
+    let mut bits = toss(law, random, reach);
+    while bits == 0 {
+        bits = match law {
+            Law::Classic => random.one_of_three() << reach.trailing_zeros(),
+            Law::Mirrored => random.one_of_three() << (62 - reach.leading_zeros()),
+            Law::Uniform => toss(law, random, reach),
+        };
+    }
+    bits
+}
+
+/// Chooses a row whose reach is several blocks.
+fn wide_row(law: Law, random: &mut Random, reach: &[Block], blocks: &mut Vec<Block>) {
+    let (start, first, last) = (blocks.len(), reach[0], reach[reach.len() - 1]);
+    while blocks.len() == start {
+        let tossed = reach.iter().map(|&block| Block { bits: toss(law, random, block.bits), ..block });
+        blocks.extend(tossed.filter(|block| block.bits != 0));
+        match law {
+            Law::Classic if blocks.len() == start => force(random, last.row, last.end() - 1, blocks),
+            Law::Mirrored if blocks.len() == start => force(random, first.row, first.first() + 1, blocks),
+            _ => {}
         }
     }
 }
@@ -96,14 +123,10 @@ fn reach_below(bits: u64) -> u64 {
     tips | (tips >> 1)
 }
 
+/// Whether `bits` leave a tip on the block's last corner, whose `\` falls in the next block.
 #[inline(always)]
-fn toss_row(law: Law, random: &mut Random, reach: &[Block], blocks: &mut Vec<Block>) {
-    for block in reach {
-        let bits = toss(law, random, block.bits);
-        if bits != 0 {
-            blocks.push(Block { bits, ..*block });
-        }
-    }
+fn spills(bits: u64) -> bool {
+    bits & 0b11 != 0
 }
 
 /// Moves the tip at `x`, which may not end. Its two strokes may lie in different blocks.

@@ -3,22 +3,36 @@
 //! A table holds the text of every byte. A row is written as whole entries, too long, and the next row
 //! starts where this one should have ended, so that no branch depends on the strokes.
 
+use std::io::{self, Write};
+
 use crate::block::Block;
 
-/// The text of eight columns, where the first may hold `\` and where it may hold `/`.
-static TEXT: [[[u8; 8]; 256]; 2] = [table(*b"\\/"), table(*b"/\\")];
+/// The text of each byte's eight columns, where the first may hold `\` and where it may hold `/`.
+pub(crate) struct Font([[Entry; 256]; 2]);
 
-const fn table(strokes: [u8; 2]) -> [[u8; 8]; 256] {
-    let mut table = [[b' '; 8]; 256];
-    let mut cell = 0;
-    while cell < 256 * 8 {
-        let (bits, column) = (cell / 8, cell % 8);
-        if bits & (0x80 >> column) != 0 {
-            table[bits][column] = strokes[column % 2];
+/// The text, padded with spaces, and in the last byte its length.
+type Entry = [u8; 16];
+
+pub(crate) static TEXT: Font = Font::new([b"\\", b"/"]);
+pub(crate) static JSON: Font = Font::new([b"\\\\", b"/"]);
+
+impl Font {
+    const fn new(strokes: [&[u8]; 2]) -> Self {
+        let mut entries = [[[b' '; 16]; 256]; 2];
+        let mut i = 0;
+        while i < 2 * 256 {
+            let (parity, bits) = (i / 256, i % 256);
+            let (entry, mut column, mut length) = (&mut entries[parity][bits], 0, 0);
+            while column < 8 {
+                let text = if bits & (0x80 >> column) == 0 { b" " } else { strokes[(parity + column) % 2] };
+                entry.split_at_mut(length).1.split_at_mut(text.len()).0.copy_from_slice(text);
+                (column, length) = (column + 1, length + text.len());
+            }
+            entry[15] = length as u8;
+            i += 1;
         }
-        cell += 1;
+        Self(entries)
     }
-    table
 }
 
 /// The most that [`shallow`] touches.
@@ -41,10 +55,10 @@ fn shallow_rows<const BYTES: usize>(rows: &[u64], margin: u32, out: &mut [u8]) -
     let mut length = 0;
     for (shift, row) in (margin + 65 - rows.len() as u32..).zip(rows) {
         let bits = row.rotate_left(shift);
-        let table = &TEXT[shift as usize % 2];
+        let table = &TEXT.0[shift as usize % 2];
         let line = &mut out[length..length + 65];
         for byte in 0..BYTES {
-            line[byte * 8..][..8].copy_from_slice(&table[usize::from((bits >> (56 - byte * 8)) as u8)]);
+            line[byte * 8..][..8].copy_from_slice(&table[usize::from((bits >> (56 - byte * 8)) as u8)][..8]);
         }
         let end = 64 - bits.trailing_zeros() as usize;
         line[end] = b'\n';
@@ -53,47 +67,73 @@ fn shallow_rows<const BYTES: usize>(rows: &[u64], margin: u32, out: &mut [u8]) -
     length
 }
 
-/// Appends a row of any width, without its line end.
-#[inline]
-pub(crate) fn row(blocks: &[Block], margin: i32, out: &mut Vec<u8>) {
-    let start = out.len();
-    let place = |column: i32| start + (column - margin) as usize;
+/// The most that [`row`] touches, if it has this many columns.
+pub(crate) fn room(width: usize) -> usize {
+    2 * width + 64
+}
+
+/// Writes a row of any width, without its line end, and gives its length.
+#[inline(always)]
+pub(crate) fn row(blocks: &[Block], margin: i32, font: &Font, out: &mut [u8]) -> usize {
+    let (mut length, mut column) = (0, margin);
     for block in blocks {
-        pad(out, place(block.first()));
+        let gap = (block.first() - column) as usize;
+        // A short run of fixed size is quicker than a call to fill an exact one.
+        if gap <= 32 {
+            out[length..length + 32].fill(b' ');
+        } else {
+            out[length..length + gap].fill(b' ');
+        }
+        (length, column) = (length + gap, block.end());
+
         let blanks = block.bits.leading_zeros();
-        let table = &TEXT[blanks as usize % 2];
-        let mut bits = block.bits << blanks;
+        let (table, mut bits) = (&font.0[blanks as usize % 2], block.bits << blanks);
+        let overshoot = bits.trailing_zeros() as usize % 16;
         while bits != 0 {
-            out.extend_from_slice(&table[(bits >> 56) as usize]);
-            out.extend_from_slice(&table[(bits >> 48) as usize & 0xFF]);
+            for byte in [bits >> 56, (bits >> 48) & 0xFF] {
+                let entry = &table[byte as usize];
+                out[length..length + 16].copy_from_slice(entry);
+                length += usize::from(entry[15]);
+            }
             bits <<= 16;
         }
-        out.truncate(place(block.end()));
+        length -= overshoot;
     }
+    length
 }
 
-/// Appends a row as a JSON string.
-#[inline]
-pub(crate) fn json_row(blocks: &[Block], margin: i32, out: &mut Vec<u8>) {
-    out.push(b'"');
-    let mut start = out.len();
-    for (column, stroke) in blocks.iter().flat_map(|block| block.strokes()) {
-        pad(out, start + (column - margin) as usize);
-        let escape = usize::from(stroke == b'\\');
-        out.extend_from_slice(&[stroke; 2]);
-        out.truncate(out.len() - 1 + escape);
-        start += escape;
-    }
-    out.push(b'"');
+/// A buffer in front of a writer, with room past its end for text that is written too long.
+pub(crate) struct Page<'a> {
+    text: Vec<u8>,
+    length: usize,
+    out: &'a mut dyn Write,
 }
 
-/// Adds spaces up to `length`. A short run of fixed size is quicker than a call to fill an exact one.
-#[inline(always)]
-fn pad(out: &mut Vec<u8>, length: usize) {
-    if length <= out.len() + 32 {
-        out.extend_from_slice(&[b' '; 32]);
-        out.truncate(length);
-    } else {
-        out.resize(length, b' ');
+impl<'a> Page<'a> {
+    /// Text goes out in pieces of about this size, which stay in the processor's cache.
+    const FULL: usize = 1 << 16;
+    /// The most that may be pushed between two prints.
+    const PUNCTUATION: usize = 16;
+
+    pub fn new(room: usize, out: &'a mut dyn Write) -> Self {
+        Self { text: vec![0; Self::FULL + Self::PUNCTUATION + room], length: 0, out }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, punctuation: &[u8]) {
+        self.text[self.length..][..punctuation.len()].copy_from_slice(punctuation);
+        self.length += punctuation.len();
+    }
+
+    /// Lets `print` write in the room, and keeps as much as it says.
+    #[inline(always)]
+    pub fn print(&mut self, print: impl FnOnce(&mut [u8]) -> usize) -> io::Result<()> {
+        self.length += print(&mut self.text[self.length..]);
+        if self.length >= Self::FULL { self.flush() } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.out.write_all(&self.text[..std::mem::take(&mut self.length)])
     }
 }

@@ -12,6 +12,9 @@ use crate::Bolt;
 /// The picture is this wide and this high at any depth.
 const SIDE: f32 = 640.0;
 
+/// How far the glow reaches from the bolt. Blurring no more than that saves time and memory.
+const GLOW: f32 = 80.0;
+
 /// A moment of a strike. Blend the pictures of the phases to make a film of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -70,6 +73,8 @@ impl Bolt {
             branches_path = shape.branches,
             cloud_x = shape.cloud_x as i32,
             ground_x = shape.ground_x as i32,
+            glow_x = (shape.left - GLOW) as i32,
+            glow_width = (SIDE - 2.0 * (shape.left - GLOW)) as i32,
             weather = shape.fingerprint % 1000,
             rain = scenery::rain(shape.fingerprint),
             hills = scenery::hills(shape.fingerprint),

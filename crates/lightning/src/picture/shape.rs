@@ -19,6 +19,8 @@ pub(super) struct Shape {
     /// Path data.
     pub channel: String,
     pub branches: String,
+    /// The margin on each side.
+    pub left: f32,
     pub cloud_x: f32,
     pub ground_x: f32,
     /// Differs from bolt to bolt.
@@ -46,6 +48,7 @@ impl Shape {
         Self {
             channel: ribbon(&channel, |y| 1.5 - 0.7 * y / GROUND),
             branches: others,
+            left: grid.left,
             cloud_x: channel[0].0,
             ground_x: channel[channel.len() - 1].0,
             fingerprint: fingerprint as u32,
