@@ -36,7 +36,7 @@ impl Font {
 }
 
 /// The most that [`shallow`] touches.
-pub(crate) const SHALLOW_ROOM: usize = 64 * 32 + 1;
+pub(crate) const SHALLOW_ROOM: usize = 2048 + 65;
 
 /// Writes a bolt from [`grow::shallow`](crate::grow::shallow), and gives the length of its text.
 #[inline(always)]
@@ -45,24 +45,29 @@ pub(crate) fn shallow(rows: &[u64], out: &mut [u8]) -> usize {
     let columns = rows.iter().fold(0, |above, row| (above >> 1) | row);
     let margin = columns.leading_zeros();
     match 64 - margin - columns.trailing_zeros() {
-        ..=24 => shallow_rows::<3>(rows, margin, out),
+        ..=16 => shallow_rows::<2>(rows, margin, out),
+        17..=24 => shallow_rows::<3>(rows, margin, out),
         _ => shallow_rows::<8>(rows, margin, out),
     }
 }
 
 #[inline(always)]
 fn shallow_rows<const BYTES: usize>(rows: &[u64], margin: u32, out: &mut [u8]) -> usize {
-    let mut length = 0;
-    for (shift, row) in (margin + 65 - rows.len() as u32..).zip(rows) {
+    // `& 2047` and `| 1 << 63` change nothing, but they show the compiler that every write is in the room.
+    let (out, mut length) = (&mut out[..SHALLOW_ROOM], 0);
+    let first_shift = margin + 65 - rows.len() as u32;
+    let mut tables = (&TEXT.0[first_shift as usize % 2], &TEXT.0[1 - first_shift as usize % 2]);
+    for (shift, row) in (first_shift..).zip(rows) {
         let bits = row.rotate_left(shift);
-        let table = &TEXT.0[shift as usize % 2];
-        let line = &mut out[length..length + 65];
+        let line = &mut out[length & 2047..][..65];
         for byte in 0..BYTES {
-            line[byte * 8..][..8].copy_from_slice(&table[usize::from((bits >> (56 - byte * 8)) as u8)][..8]);
+            line[byte * 8..][..8]
+                .copy_from_slice(&tables.0[usize::from((bits >> (56 - byte * 8)) as u8)][..8]);
         }
-        let end = 64 - bits.trailing_zeros() as usize;
+        let end = 64 - (bits | 1 << 63).trailing_zeros() as usize;
         line[end] = b'\n';
         length += end + 1;
+        tables = (tables.1, tables.0);
     }
     length
 }
