@@ -72,7 +72,8 @@ impl<'a> Line<'a> {
 
     /// The column, in characters from 1, of an offset in [`content`](Self::content).
     pub fn column(&self, offset: usize) -> usize {
-        decode(&self.raw[..self.raw.len().min(self.indent() + offset)]).count() + 1
+        let before = &self.raw[..self.raw.len().min(self.indent() + offset)];
+        1 + if before.is_ascii() { before.len() } else { decode(before).count() }
     }
 
     /// An error at an offset in [`content`](Self::content).
@@ -81,8 +82,11 @@ impl<'a> Line<'a> {
     }
 
     pub(crate) fn indent(&self) -> usize {
-        let first = decode(&self.raw[self.from..]).find(|&(_, c)| !is_space(c));
-        first.map_or(self.raw.len(), |(at, _)| self.from + at)
+        // A deep bolt is nearly all indentation.
+        let runs = self.raw[self.from..].as_chunks().0.iter().take_while(|&run| run == &[b' '; 16]);
+        let from = self.from + 16 * runs.count();
+        let first = decode(&self.raw[from..]).find(|&(_, c)| !is_space(c));
+        first.map_or(self.raw.len(), |(at, _)| from + at)
     }
 
     fn span(&self) -> Range<usize> {
