@@ -8,7 +8,7 @@ use niblick_lightning::{Bolt, Phase};
 
 use crate::picture;
 
-/// Pixels for each unit of the SVG.
+/// The film's size, against the SVG's.
 const SCALE: f32 = 0.75;
 
 /// The levels of brightness. The place after them in the palette stands for "as in the frame before".

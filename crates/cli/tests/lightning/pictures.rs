@@ -49,8 +49,8 @@ fn the_svg_is_the_engines() {
 #[test]
 fn the_deepest_bolt_gives_a_png_of_the_usual_size_with_a_white_channel() {
     let picture = resvg::tiny_skia::Pixmap::decode_png(&draw("bolt.png", &["100000"])).unwrap();
-    assert_eq!((picture.width(), picture.height()), (1280, 1280));
-    assert!((140..1140).all(|y| (0..1280).any(|x| picture.pixel(x, y).unwrap().red() > 250)));
+    assert_eq!((picture.width(), picture.height()), (1200, 1200));
+    assert!((130..1070).all(|y| (0..1200).any(|x| picture.pixel(x, y).unwrap().red() > 250)));
 }
 
 #[test]

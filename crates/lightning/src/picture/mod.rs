@@ -9,7 +9,7 @@ mod shape;
 use self::shape::Shape;
 use crate::Bolt;
 
-/// The picture is this wide and this high at any depth.
+/// The width and height of the `viewBox`, at any depth.
 const SIDE: f32 = 640.0;
 
 /// How far the glow reaches from the bolt. Blurring no more than that saves time and memory.
@@ -30,7 +30,7 @@ pub enum Phase {
 }
 
 impl Bolt {
-    /// The bolt on a night sky, 640 units square, with the main channel brighter than the branches.
+    /// The bolt on a night sky, 600 pixels square, with the main channel brighter than the branches.
     ///
     /// A deep bolt is widened, and loses the branches that are too short to see.
     pub fn svg(&self) -> String {
