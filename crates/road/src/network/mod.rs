@@ -4,14 +4,16 @@
 //! buildings and the rule about ships are all gone by now: they only decide which ends are joined.
 //!
 //! A longest trail cannot be extended, so it starts at a loose end or at a fork, unless it is a bare ring. From
-//! those the search is depth first. In a dense network it also asks at each fork how much the trail could still
-//! gain, and that bound is what makes the paved island take milliseconds.
+//! those the search is depth first. That is quickest for anything that fits in the box, and exponential beyond,
+//! so a larger network is first cut down to the roads of its longest trail by a [`sweep`].
+
+mod sweep;
 
 use crate::MAX_ROADS;
 
 const NO_END: u8 = u8::MAX;
-/// With no more roads than this, searching everything is quicker than working out bounds.
-const FEW_ROADS: u32 = 20;
+/// With no more roads than this, searching everything takes a few milliseconds at the worst.
+const FEW_ROADS: u32 = 30;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Network {
@@ -92,21 +94,17 @@ impl Network {
 
     /// The longest trail if it is longer than `known`, stopping at one of length `enough`.
     fn search(&self, known: u8, enough: u8) -> Route {
-        let route = Route { entries: [0; MAX_ROADS], length: known };
-        let dense = self.roads.count_ones() > FEW_ROADS;
-        let mut search =
-            Search { network: self, entries: route.entries, best: route, enough, dense, seen: 0 };
-        for end in roads(self.roads).flat_map(|road| [2 * road, 2 * road + 1]) {
-            if self.is_loose(end) || self.joins[usize::from(end)][1] != NO_END {
-                search.enter(end, 0, 0);
+        let swept = (self.roads.count_ones() > FEW_ROADS).then(|| sweep::roads_of_longest(self)).flatten();
+        let (open, route) = (swept.unwrap_or(self.roads), Route { entries: [0; MAX_ROADS], length: known });
+        let mut search = Search { network: self, entries: route.entries, best: route, enough, seen: 0 };
+        for end in roads(open).flat_map(|road| [2 * road, 2 * road + 1]) {
+            if self.onward(end, !open).count() != 1 {
+                search.enter(end, !open, 0);
             }
         }
-        if search.best.length < enough {
-            // What no trail has reached may be a bare ring, on which any start is as good as another.
-            while let Some(road) = roads(self.roads & !search.seen).next() {
-                search.seen |= 1 << road;
-                search.enter(2 * road, 0, 0);
-            }
+        // What no trail has reached is bare rings, on which any start is as good as another.
+        while let Some(road) = roads(open & !search.seen).next().filter(|_| search.best.length < enough) {
+            search.enter(2 * road, !open, 0);
         }
         search.best
     }
@@ -128,33 +126,6 @@ impl Network {
         let used = used | 1 << (end / 2);
         1 + self.onward(end ^ 1, used).map(|next| self.walk(next, used)).max().unwrap_or(0)
     }
-
-    /// At most how many roads a trail can add once it has come to a fork by `end`.
-    ///
-    /// It cannot add what it cannot reach. And it passes a corner by two roads, so at each corner with an odd
-    /// number left it misses one, but for the corner where it stops. A missed road serves two such corners.
-    fn hope(&self, end: u8, used: u128) -> u32 {
-        let (mut reached, mut waiting) = (0_u128, 0_u128);
-        self.onward(end, used).for_each(|next| waiting |= 1 << (next / 2));
-        // In thirds, since each of a fork's three roads counts it. Leaving makes this corner odd.
-        let mut odd = 3_i32;
-        let mut spared = 1;
-        while let Some(road) = roads(waiting).next() {
-            reached |= 1 << road;
-            let others = [2 * road, 2 * road + 1]
-                .map(|end| self.onward(end, used).inspect(|next| waiting |= 1 << (next / 2)).count());
-            waiting &= !reached;
-            odd += match others {
-                // A dead end behind an even corner serves only itself, so it counts twice.
-                [0, 1] | [1, 0] if self.onward(end, used).all(|next| next / 2 != road) => {
-                    spared = 2;
-                    6
-                }
-                _ => others.iter().map(|&count| [3, 0, 1][count]).sum(),
-            };
-        }
-        reached.count_ones() - ((odd / 3 - spared).max(0) as u32).div_ceil(2)
-    }
 }
 
 fn roads(mut mask: u128) -> impl Iterator<Item = u8> {
@@ -170,7 +141,6 @@ struct Search<'a> {
     entries: [u8; MAX_ROADS],
     best: Route,
     enough: u8,
-    dense: bool,
     seen: u128,
 }
 
@@ -185,10 +155,6 @@ impl Search<'_> {
             match (onward.next(), onward.next()) {
                 (Some(next), None) => end = next,
                 (Some(first), Some(second)) => {
-                    let best = u32::from(self.best.length);
-                    if self.dense && u32::from(length) + self.network.hope(end ^ 1, used) <= best {
-                        break;
-                    }
                     self.enter(first, used, length);
                     end = second;
                 }

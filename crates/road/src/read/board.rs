@@ -86,6 +86,7 @@ fn read_lines(lines: &mut Lines) -> Result<Board, Stop> {
     while let Some(&width) = island.chart().widths.get(index) {
         let count = island.chart().widths.len();
         let missing = || format!("expected line {} of the board's {count}, with {width} cells", index + 1);
+        let here = lines.clone();
         let line = lines.next_content()?.ok_or_else(|| lines.error_at_end(missing()))?;
         if index == TELLING_LINE && cells(&line).count() == Island::Extended.chart().widths[index] {
             island = Island::Extended;
@@ -97,12 +98,7 @@ fn read_lines(lines: &mut Lines) -> Result<Board, Stop> {
         // A first line and a last line look alike, so a gap before this one may mean that the last is missing.
         let stands_apart =
             index + 1 == count && numbers[index] - numbers[index - 1] > numbers[1] - numbers[0];
-        if stands_apart
-            && lines
-                .clone()
-                .next_content()?
-                .is_some_and(|next| is_second_line(&next) && next.content().contains(&EMPTY))
-        {
+        if stands_apart && starts_here(here)? {
             return Err(line.error_at(0, missing() + ", but another board starts here").into());
         }
         (size, index) = (size + width + 1, index + 1);
