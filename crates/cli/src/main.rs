@@ -14,8 +14,10 @@ mod screen;
 mod turns;
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anyhow::Context;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::common::{Common, Status};
@@ -31,7 +33,9 @@ struct Cli {
 }
 
 const EXAMPLES: &str = "Examples:
-  niblick completions bash";
+  niblick road examples/board.txt
+  niblick battle MMMBBCJCBBMMM FFFWWKEKWWFFF
+  niblick lightning 15";
 
 #[derive(Subcommand)]
 enum Command {
@@ -43,6 +47,12 @@ enum Command {
     Completions {
         /// The shell to write the script for
         shell: clap_complete::Shell,
+    },
+    /// Write a man page for each command
+    #[command(after_help = "Examples:\n  niblick man man1")]
+    Man {
+        /// The folder for the pages, which is made if need be
+        folder: PathBuf,
     },
 }
 
@@ -59,10 +69,24 @@ fn run(Cli { command, common }: Cli) -> anyhow::Result<Status> {
             output::Stdout.write_all(&script)?;
             Ok(Status::Done)
         }
+        Command::Man { folder } => {
+            let written = std::fs::create_dir_all(&folder)
+                .and_then(|()| clap_mangen::generate_to(Cli::command(), &folder));
+            written.map(|()| Status::Done).with_context(|| format!("cannot write to {}", folder.display()))
+        }
+    }
+}
+
+/// Prints the help or the version, or says what is wrong with the arguments.
+fn explain(outcome: &clap::Error) -> anyhow::Result<Status> {
+    match outcome.print() {
+        _ if outcome.use_stderr() => Ok(Status::Bad),
+        printed => Ok(printed.map(|()| Status::Done).map_err(output::failed)?),
     }
 }
 
 fn main() -> ExitCode {
-    let status = run(Cli::parse()).unwrap_or_else(|error| report::fatal(&error));
+    let status = Cli::try_parse().map_or_else(|outcome| explain(&outcome), run);
+    let status = status.unwrap_or_else(|error| report::fatal(&error));
     ExitCode::from(status as u8)
 }

@@ -15,13 +15,18 @@ impl Write for Stdout {
             let mut stdout = io::stdout().lock();
             stdout.write_all(bytes).and_then(|()| stdout.flush())
         });
-        written.map_err(|error| io::Error::new(error.kind(), format!("cannot write the output: {error}")))?;
+        written.map_err(failed)?;
         Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
+}
+
+/// A write error on standard output, which keeps its kind so that a closed pipe can be told apart.
+pub fn failed(error: io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write the output: {error}"))
 }
 
 /// Runs `print` on buffered standard output, and flushes it.
