@@ -129,8 +129,10 @@ impl Scanner {
         let value_next = self.last == Some(':') || closer == ']' && matches!(self.last, Some('[' | ','));
         match c {
             '{' | '[' if value_next => return self.open(c),
+            '}' | ']' if self.last == Some(',') => return Err(format!("expected no comma before `{c}`")),
             '}' | ']' if c == closer => _ = self.closers.pop(),
             '"' => self.in_string = true,
+            '/' => return Err("expected JSON, found `/`; a comment starts with `#`".into()),
             ':' | ',' | '+' | '-' | '.' => {}
             _ if c.is_ascii_alphanumeric() => {}
             _ if value_next => return Err(format!("expected a JSON value, found `{c}`")),

@@ -89,12 +89,15 @@ impl<'a> Value<'a> {
     }
 
     pub fn corner(self) -> Result<Corner, Error> {
-        let expected = "a corner: an integer of up to 38 digits, or a string";
+        let expected = "an integer of up to 38 digits or a string as a corner";
         self.text.parse().map(Corner::Number).or_else(|_| self.string(expected).map(Corner::Name))
     }
 
     fn parse<T: Deserialize<'a>>(self, expected: &str) -> Result<T, Error> {
-        serde_json::from_str(self.text).map_err(|_| self.error(format!("expected {expected}")))
+        serde_json::from_str(self.text).map_err(|_| match self.text.len() {
+            ..40 if !self.text.contains('\n') => self.error(format!("expected {expected}, found `{}`", self.text)),
+            _ => self.error(format!("expected {expected}")),
+        })
     }
 
     fn part(self, raw: &'a RawValue) -> Self {
