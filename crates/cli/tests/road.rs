@@ -102,3 +102,9 @@ fn a_picture_is_written_whole_or_not_at_all() {
             .contains("cannot write nowhere/board.svg")
     );
 }
+
+#[test]
+fn only_common_options_may_come_before_a_command() {
+    assert_eq!(niblick(&["road", "--json", "replay"], "R 1 2").json()[0]["lengths"]["R"], 1);
+    assert!(niblick(&["road", "--minimum", "1", "replay"], "R 1 2").refused().contains("come after it"));
+}

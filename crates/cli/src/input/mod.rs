@@ -107,7 +107,7 @@ impl Input {
 }
 
 /// The arguments of a command that reads a file of cases.
-#[derive(clap::Args, Clone, Debug)]
+#[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 pub struct Cases {
     /// The file to read; `-` or none is standard input
     pub file: Option<PathBuf>,

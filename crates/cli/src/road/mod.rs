@@ -26,7 +26,7 @@ const EXAMPLES: &str = "Examples:
 /// Reads board text, JSON positions or Catanatron exports, and prints for each the players with the greatest
 /// length, and that length.
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+#[command(after_help = EXAMPLES, override_usage = "niblick road [OPTIONS] [FILE]\n       niblick road <COMMAND>")]
 pub struct Args {
     #[command(subcommand)]
     command: Option<Command>,
@@ -47,7 +47,7 @@ enum Command {
 }
 
 /// The arguments of a command that reads positions.
-#[derive(clap::Args, Clone)]
+#[derive(clap::Args, Clone, Default, PartialEq)]
 struct Positions {
     #[command(flatten)]
     cases: Cases,
@@ -92,6 +92,13 @@ enum Form {
 
 pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let Args { command, positions, show, output } = args;
+    anyhow::ensure!(
+        command.is_none()
+            || !show
+                && output.is_none()
+                && positions == Positions { minimum: DEFAULT_MINIMUM, ..Default::default() },
+        "expected either a file or a command, whose options come after it"
+    );
     match command {
         Some(Command::Advise(args)) => return advise::run(args, common),
         Some(Command::Replay(args)) => return replay::run(&args, common),
