@@ -19,11 +19,11 @@ use crate::common::Status;
 use crate::progress::Meter;
 use crate::turns::Turns;
 
-/// Work that is worth starting threads for.
-const WORTH_SHARING: Duration = Duration::from_micros(500);
+/// Work that is worth starting threads for. A fuzzer's short inputs must reach the threads too.
+const WORTH_SHARING: Duration = Duration::from_micros(if cfg!(fuzzing) { 0 } else { 500 });
 /// Blocks grow while they take less than this, and shrink when they take ten times as long.
 const QUICK_BLOCK: Duration = Duration::from_millis(5);
-const SMALL_BLOCK: usize = 256;
+const SMALL_BLOCK: usize = if cfg!(fuzzing) { 16 } else { 256 };
 /// What all threads together may hold of the input, and again of the output.
 const MEMORY: usize = 6 << 20;
 /// How many lines into a block the first case is looked for.

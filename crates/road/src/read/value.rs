@@ -95,7 +95,9 @@ impl<'a> Value<'a> {
 
     fn parse<T: Deserialize<'a>>(self, expected: &str) -> Result<T, Error> {
         serde_json::from_str(self.text).map_err(|_| match self.text.len() {
-            ..40 if !self.text.contains('\n') => self.error(format!("expected {expected}, found `{}`", self.text)),
+            ..40 if !self.text.contains('\n') => {
+                self.error(format!("expected {expected}, found `{}`", self.text))
+            }
             _ => self.error(format!("expected {expected}")),
         })
     }

@@ -95,7 +95,10 @@ fn a_bad_position_names_its_cause() {
         (r#"{"road": {}}"#, "column 2: unknown key `road`"),
         (r#"{"board": "", "roads": {}}"#, "column 15: unknown key `roads`"),
         (r#"{"roads": {"a": [], "a": []}}"#, "column 21: the key `a` comes twice"),
-        (r#"{"roads": {"a": [[1, 2.5]]}}"#, "column 22: expected an integer of up to 38 digits or a string as a corner, found `2.5`"),
+        (
+            r#"{"roads": {"a": [[1, 2.5]]}}"#,
+            "column 22: expected an integer of up to 38 digits or a string as a corner, found `2.5`",
+        ),
         (r#"{"roads": {"a": [[1, 2, 3]]}}"#, "column 18: expected a side"),
         (r#"{"roads": [[1, 2]]}"#, "column 11: expected an object with a list for each player"),
         (r#"{"holder": 1}"#, "column 12: expected a player's name"),

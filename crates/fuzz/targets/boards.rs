@@ -1,0 +1,34 @@
+//! Files of boards and JSON positions.
+#![no_main]
+
+use niblick_road::{Board, Position, Reader, plain};
+use niblick_text::Lines;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let (mut reader, mut lines) = (Reader::new(bytes.len() % 8 == 0), Lines::new(bytes));
+    while !lines.rest().is_empty() {
+        let (left, before) = (lines.rest().len(), reader.clone());
+        let mut tidy = None;
+        reader.read_tidy(&mut lines.clone(), |lengths| _ = tidy.get_or_insert(*lengths));
+        let position = reader.read(&mut lines).ok().flatten().map(|(position, _)| position);
+        assert!(lines.rest().len() < left || reader != before, "the reader is stuck");
+        assert!(tidy.is_none() || tidy == position.as_ref().and_then(Position::board).map(Board::lengths));
+        position.iter().for_each(examine);
+    }
+});
+
+fn examine(position: &Position) {
+    let solution = position.solve();
+    assert!(solution.players().values().map(|trail| trail.length()).eq(position.lengths().into_values()));
+    if let Some(board) = position.board() {
+        assert_eq!(board.to_string().parse().as_ref(), Ok(board));
+        // The plain twin takes too long beyond this.
+        if solution.longest() < 24 {
+            assert_eq!(board.lengths(), plain::lengths(board));
+        }
+    }
+    assert_eq!(position.svg().is_ok(), position.sketch().is_ok());
+    if let Some(player) = solution.leaders().first() {
+        assert_eq!(position.advise(player).is_ok(), position.svg().is_ok());
+    }
+}
