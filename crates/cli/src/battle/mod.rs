@@ -3,7 +3,7 @@
 mod fight;
 mod many;
 mod rules;
-mod trace;
+pub mod trace;
 mod watch;
 
 use anyhow::ensure;

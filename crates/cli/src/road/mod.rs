@@ -177,7 +177,7 @@ fn write_answer(out: &mut Vec<u8>, lengths: &Lengths) {
     out.truncate(out.len() - 1 - short);
 }
 
-fn write_sketch(out: &mut Sink, sketch: &Sketch, color: bool) -> std::io::Result<()> {
+pub fn write_sketch(out: &mut impl Write, sketch: &Sketch, color: bool) -> std::io::Result<()> {
     // The nearest of the 216 colours that nearly every terminal has.
     let nearest = |rgb: [u8; 3]| {
         let [red, green, blue] = rgb.map(|level| level.saturating_sub(35) / 40);
