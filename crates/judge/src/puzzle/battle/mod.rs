@@ -1,0 +1,168 @@
+//! Shield Wall: the answer names the winner.
+
+mod aim;
+mod slip;
+
+use std::collections::BTreeSet;
+
+use niblick_battle::{Battle, Outcome, Rules, Side};
+
+use self::aim::Aim;
+use super::{Fault, Puzzle, series};
+
+/// The challenge's worked example, and then its tests.
+const PUBLISHED: [[&str; 2]; 8] = [
+    ["MMMBBCJCBBMMM", "FFFWWKEKWWFFF"],
+    ["MMBCBCJCBCBMM", "FFWKWKEKWKWFF"],
+    ["MMMMMMMMMM", "WWWWWWWWWW"],
+    ["BCMBCMMCBMCBM", "WFWFEEEFWFW"],
+    ["BBBJBBB", "WWWWKKKEKKKWWWW"],
+    ["J", "E"],
+    ["CCCCBBMMMMJJJMMMMBBCCCC", "KKKKKKKKKKWEWKKKKKKKKKK"],
+    ["MMSCBJBCSMM", "FKPWKEKWPKF"],
+];
+
+/// Each side's plainest unit, which a shrunk wall has wherever the unit makes no difference.
+const PLAIN: [&str; 2] = ["M", "F"];
+
+/// The most leaps that are tried from one battle: the closest.
+const LEAPS: usize = 300;
+
+pub(crate) struct ShieldWall {
+    beyond: bool,
+    verdicts: Option<[String; 2]>,
+}
+
+impl ShieldWall {
+    pub fn new(beyond: bool, verdicts: Option<[String; 2]>) -> Self {
+        Self { beyond, verdicts }
+    }
+
+    fn read(&self, output: &str, rules: &Rules) -> Option<Outcome> {
+        if let Some(side) = self.verdicts.iter().flatten().position(|word| word == output) {
+            return Some(Outcome::Victory(Side::BOTH[side]));
+        }
+        Outcome::ALL.iter().copied().find(|&outcome| {
+            let name = rules.name(outcome);
+            let initial = if matches!(outcome, Outcome::Victory(_)) { &name[..1] } else { name };
+            [rules.verdict(outcome), name, initial].iter().any(|word| word.eq_ignore_ascii_case(output))
+        })
+    }
+}
+
+impl Puzzle for ShieldWall {
+    type Case = Battle;
+
+    const HANDFUL: usize = 6;
+    const FORM_HINT: Option<&str> =
+        Some("If the answer has its own words for the two victories, name them with --verdicts.");
+
+    fn cases(&self, seed: u64) -> Box<dyn Iterator<Item = Battle>> {
+        let published = PUBLISHED.iter().filter_map(|walls| classic(walls, false)).collect();
+        let mut aim = Aim::new(seed, self.beyond);
+        series::<Self>(published, move |number| aim.battle(number))
+    }
+
+    fn input(battle: &Battle) -> String {
+        format!("{}\n{}\n", battle.wall(Side::First), battle.wall(Side::Second))
+    }
+
+    fn expected(battle: &Battle) -> String {
+        battle.fight().verdict().into()
+    }
+
+    fn check(&mut self, battle: &Battle, output: &str) -> Result<(), Fault> {
+        let Some(outcome) = self.read(output, battle.rules()) else {
+            return Err(Fault::Unreadable(match &self.verdicts {
+                Some([vikings, saxons]) => format!("expected `{vikings}` or `{saxons}`"),
+                None => "expected a verdict, such as `Viking victory.`, `vikings` or `V`".into(),
+            }));
+        };
+        Fault::unless_equal(battle.rules().verdict(outcome).into(), &Self::expected(battle))
+    }
+
+    fn size(battle: &Battle) -> usize {
+        battle.wall(Side::First).len() + battle.wall(Side::Second).len()
+    }
+
+    fn smaller(&self, battle: &Battle) -> Vec<Battle> {
+        let [vikings, saxons] = Side::BOTH.map(|side| battle.wall(side));
+        let mut steps = Vec::new();
+        // Bold steps first: a stretch of the front, or a wall cut down to its middle.
+        for width in [1, 2, 3, 5, vikings.len().min(saxons.len()) / 2] {
+            let front = vikings.len().min(saxons.len());
+            let stretch =
+                |wall: &str, start: usize| wall[(wall.len() - front) / 2 + start..][..width].to_owned();
+            let starts = 0..(front + 1).saturating_sub(width);
+            steps.extend(starts.map(|start| [stretch(vikings, start), stretch(saxons, start)]));
+        }
+        steps.extend(changes(vikings, 0).map(|wall| [wall, saxons.into()]));
+        steps.extend(changes(saxons, 1).map(|wall| [vikings.into(), wall]));
+        // The promises about lengths mostly make warriors leave in pairs.
+        steps.extend(
+            without_one(vikings)
+                .flat_map(|first| without_one(saxons).map(move |second| [first.clone(), second])),
+        );
+        steps.iter().filter_map(|walls| classic(walls, self.beyond)).collect()
+    }
+
+    /// Losing warriors tips a battle, so these also change one, which may bring it back to the edge.
+    fn leaps(&self, battle: &Battle) -> Vec<Battle> {
+        let mut steps = self.smaller(battle);
+        steps.retain(|step| (1..=4).contains(&(Self::size(battle) - Self::size(step))));
+        let mut leaps = BTreeSet::new();
+        for (step, side) in steps.iter().take(LEAPS).flat_map(|step| Side::BOTH.map(|side| (step, side))) {
+            let units = step.rules().roster(side).units();
+            for (place, unit) in
+                (0..step.wall(side).len()).flat_map(|place| units.iter().map(move |unit| (place, unit)))
+            {
+                let mut walls = Side::BOTH.map(|side| step.wall(side).to_owned());
+                walls[side as usize].replace_range(place..=place, &unit.letter().to_string());
+                leaps.extend(
+                    classic(&walls, self.beyond).map(|leap| (leap.fight().margin(side).abs(), walls)),
+                );
+            }
+        }
+        leaps.iter().take(LEAPS).filter_map(|(_, walls)| classic(walls, self.beyond)).collect()
+    }
+}
+
+/// A battle under the classic rules, if it keeps the challenge's promises or need not.
+fn classic(walls: &[impl AsRef<str>; 2], beyond: bool) -> Option<Battle> {
+    let [vikings, saxons] = walls.each_ref().map(AsRef::as_ref);
+    let battle = Battle::new(&Rules::classic(), vikings, saxons).ok()?;
+    (beyond || keeps_promises(&battle)).then_some(battle)
+}
+
+fn keeps_promises(battle: &Battle) -> bool {
+    let [vikings, saxons] = Side::BOTH.map(|side| battle.wall(side).len());
+    (vikings == saxons || vikings % 2 == 1 && saxons % 2 == 1)
+        && matches!(battle.fight().outcome(), Outcome::Victory(_))
+}
+
+/// One wall with one or two warriors fewer, or with one made plain.
+fn changes(wall: &str, side: usize) -> impl Iterator<Item = String> {
+    let without_two = without_one(wall).flat_map(|wall| without_one(&wall).collect::<Vec<_>>());
+    let plainer =
+        (0..wall.len()).map(move |index| [&wall[..index], PLAIN[side], &wall[index + 1..]].concat());
+    without_two.chain(without_one(wall)).chain(plainer.filter(move |plainer| plainer != wall))
+}
+
+fn without_one(wall: &str) -> impl Iterator<Item = String> {
+    (0..wall.len()).map(|index| [&wall[..index], &wall[index + 1..]].concat())
+}
+
+#[test]
+fn a_verdict_is_read_in_its_listed_spellings_and_no_others() {
+    let (battle, mut puzzle) = (classic(&["J", "E"], false).unwrap(), ShieldWall::new(false, None));
+    for right in ["Viking victory.", "VIKING VICTORY.", "v", "V", "Vikings"] {
+        assert_eq!(puzzle.check(&battle, right), Ok(()), "{right}");
+    }
+    for wrong in ["Saxon victory.", "s", "SAXONS", "Draw.", "stalemate"] {
+        assert!(matches!(puzzle.check(&battle, wrong), Err(Fault::Wrong { .. })), "{wrong}");
+    }
+    for unreadable in ["", "Viking victory", "viking", " V", "\nV", "V\nV", "d", "1"] {
+        assert!(matches!(puzzle.check(&battle, unreadable), Err(Fault::Unreadable(_))), "{unreadable:?}");
+    }
+    assert_eq!(ShieldWall::new(false, Some(["S".into(), "V".into()])).check(&battle, "S"), Ok(()));
+}

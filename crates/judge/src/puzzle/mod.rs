@@ -1,0 +1,100 @@
+//! The puzzles, as the referee sees them. The rules stay in the engines: here are only the forms of an answer,
+//! and the choice of cases.
+
+mod battle;
+mod lightning;
+mod road;
+
+pub(crate) use battle::ShieldWall;
+pub(crate) use lightning::Lightning;
+pub(crate) use road::Road;
+
+pub(crate) trait Puzzle {
+    type Case: Clone + 'static;
+
+    /// Whether a right answer may print something else each time.
+    const RANDOM: bool = false;
+
+    /// The size up to which a counterexample is easy to follow.
+    const HANDFUL: usize;
+
+    /// The most characters of an output that a report keeps.
+    const OUTPUT_KEPT: usize = 2000;
+
+    /// What may help when the very first output does not have the form of an answer.
+    const FORM_HINT: Option<&str> = None;
+
+    /// Endless cases: the published ones, then those aimed at the rules' edges, then realistic ones.
+    fn cases(&self, seed: u64) -> Box<dyn Iterator<Item = Self::Case>>;
+
+    /// What the answer reads.
+    fn input(case: &Self::Case) -> String;
+
+    /// What it should print.
+    fn expected(case: &Self::Case) -> String;
+
+    /// Judges one output, which has no trailing spaces and no final line end.
+    fn check(&mut self, case: &Self::Case, output: &str) -> Result<(), Fault>;
+
+    /// Judges together all the outputs that were right, and names the law that they fit.
+    fn conclude(&self) -> Result<Option<&'static str>, Bias> {
+        Ok(None)
+    }
+
+    fn size(case: &Self::Case) -> usize;
+
+    /// The cases that are one step smaller or plainer, and keep the challenge's promises.
+    fn smaller(&self, case: &Self::Case) -> Vec<Self::Case>;
+
+    /// Smaller cases that are more than a step away, for when no step leads on from a large one.
+    fn leaps(&self, _case: &Self::Case) -> Vec<Self::Case> {
+        Vec::new()
+    }
+}
+
+/// What is wrong with one output.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Fault {
+    /// It is an answer, but not the right one. Every spelling of it has the same `meaning`.
+    Wrong { meaning: String, reason: String },
+    /// It does not have the form of an answer.
+    Unreadable(String),
+}
+
+impl Fault {
+    /// For puzzles with one right answer.
+    fn unless_equal(meaning: String, expected: &str) -> Result<(), Self> {
+        if meaning == expected {
+            return Ok(());
+        }
+        let reason = format!("it answered `{}` in place of `{expected}`", crate::trial::clip(&meaning, 60));
+        Err(Self::Wrong { meaning, reason })
+    }
+}
+
+/// What is wrong with a random answer's outputs as a whole.
+#[derive(Debug)]
+pub(crate) struct Bias {
+    pub reason: String,
+    pub hint: Option<&'static str>,
+}
+
+/// Of every thousand cases, this many are aimed and the rest are realistic.
+const AIMED: usize = 850;
+
+/// `make`'s cases in turn, which is told each one's number among the aimed, or `None` for a realistic one.
+/// It is asked again for a case that it has made before, a few times, since a rare shape may run out.
+fn series<P: Puzzle>(
+    published: Vec<P::Case>,
+    mut make: impl FnMut(Option<usize>) -> Option<P::Case> + 'static,
+) -> Box<dyn Iterator<Item = P::Case>> {
+    let mut seen = std::collections::HashSet::new();
+    let made = (0..).filter_map(move |number: usize| {
+        if number.is_multiple_of(1000) {
+            seen.clear();
+        }
+        let aim = Some(number % 1000).filter(|&number| number < AIMED);
+        (0..4).find_map(|_| make(aim).filter(|case| seen.insert(P::input(case))))
+    });
+    Box::new(published.into_iter().chain(made))
+}

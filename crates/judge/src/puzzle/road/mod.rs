@@ -1,0 +1,124 @@
+//! Longest Road: the answer names the leaders and their length.
+
+mod aim;
+mod map;
+mod sketch;
+
+use self::aim::Aim;
+use self::map::MAP;
+use self::sketch::{EMPTY, Sketch};
+use super::{Fault, Puzzle, series};
+
+const PUBLISHED: &str = "\
+________RR_R_
+__R_
+__RR_R_RRR_____R_
+B___R
+_B_________B__OO_OOR_
+B__B_R
+BB_BBB_____B____RR_R_
+OBB_O
+OO__BB_BB__OOO_OO
+O_O_
+_O_OOO_O_____
+";
+
+/// The letters that a shrunk board has wherever the letter makes no difference.
+const PLAIN: &[u8] = b"RBOWGY";
+
+pub(crate) struct Road {
+    beyond: bool,
+}
+
+impl Road {
+    pub fn new(beyond: bool) -> Self {
+        Self { beyond }
+    }
+}
+
+impl Puzzle for Road {
+    type Case = Sketch;
+
+    const HANDFUL: usize = 8;
+
+    fn cases(&self, seed: u64) -> Box<dyn Iterator<Item = Sketch>> {
+        let mut aim = Aim::new(seed, self.beyond);
+        series::<Self>(vec![Sketch::of(PUBLISHED)], move |number| aim.board(number))
+    }
+
+    fn input(board: &Sketch) -> String {
+        board.text()
+    }
+
+    fn expected(board: &Sketch) -> String {
+        board.answer()
+    }
+
+    fn check(&mut self, board: &Sketch, output: &str) -> Result<(), Fault> {
+        let form = "expected the leaders and then the length, such as `B 13` or `B O 13`";
+        Fault::unless_equal(read(output).ok_or_else(|| Fault::Unreadable(form.into()))?, &board.answer())
+    }
+
+    fn size(board: &Sketch) -> usize {
+        board.pieces().count()
+    }
+
+    fn smaller(&self, board: &Sketch) -> Vec<Sketch> {
+        let (pieces, players): (Vec<_>, _) = (board.pieces().collect(), board.players());
+        let (top, bottom) = pieces.split_at(pieces.len() / 2);
+        let first_road = MAP.sides.iter().map(|side| side.cell).find(|&cell| board[cell] != EMPTY);
+
+        let mut steps = vec![
+            board.without(|cell| Some(cell) != first_road),
+            board.without(|cell| top.contains(&cell)),
+            board.without(|cell| bottom.contains(&cell)),
+        ];
+        steps.extend(players.iter().map(|&player| board.without(|cell| board[cell] == player)));
+        steps.extend(players.iter().map(|&player| board.without(|cell| board[cell] != player)));
+        steps.extend(pieces.iter().map(|&piece| board.without(|cell| cell == piece)));
+        // A tie, or a lead of one, lasts only if the players lose a road each.
+        let ends: Vec<_> = players.iter().map(|&player| board.loose_ends(player)).collect();
+        for turn in 0..16 {
+            let pick = |(player, ends): (usize, &Vec<usize>)| {
+                ends.get((turn >> player) % ends.len().max(1)).copied()
+            };
+            let trimmed: Vec<_> = ends.iter().enumerate().filter_map(pick).collect();
+            steps.push(board.without(|cell| trimmed.contains(&cell)));
+        }
+        steps.iter_mut().for_each(Sketch::mend);
+        steps.retain(|step| Self::size(step) < pieces.len());
+
+        if let Some(plain) = PLAIN.iter().position(|letter| !players.contains(letter)) {
+            let others = players.iter().filter(|player| !PLAIN[..plain].contains(player));
+            steps.extend(others.map(|&player| board.renamed(player, PLAIN[plain])));
+        }
+        steps.retain(|step| step.keeps_promises(self.beyond));
+        steps
+    }
+}
+
+/// An answer as `niblick road` would print it.
+fn read(output: &str) -> Option<String> {
+    let apart = |character: char| character.is_whitespace() || character == '_';
+    let leaders = output.trim_end_matches(|character: char| character.is_ascii_digit());
+    let length = &output[leaders.len()..];
+    let mut letters: Vec<_> = leaders.chars().filter(|&character| !apart(character)).collect();
+    let well_formed = !length.is_empty()
+        && !output.starts_with(apart)
+        && (leaders.is_empty() || leaders.ends_with(apart))
+        && letters.iter().all(char::is_ascii_uppercase);
+    letters.sort_unstable();
+    well_formed.then(|| letters.iter().flat_map(|&letter| [letter, ' ']).chain(length.chars()).collect())
+}
+
+#[test]
+fn an_answer_is_read_in_its_listed_forms_and_no_others() {
+    for form in ["B O 13", "O B 13", "OB 13", "B_O_13", "O\nB\n13", "B \t_O  13"] {
+        assert_eq!(read(form).as_deref(), Some("B O 13"), "{form:?}");
+    }
+    assert_eq!(read("0").as_deref(), Some("0"));
+    assert_eq!(read("B B 013").as_deref(), Some("B B 013"));
+    for form in ["", "B", "B13", "13 B", "b 13", " B 13", "B 13_", "B,O 13", "B -13", "B 13.0", "('B', 13)"] {
+        assert_eq!(read(form), None, "{form:?}");
+    }
+}

@@ -1,0 +1,97 @@
+//! The referee on trial: it must pass answers that follow the rules, and catch each misreading of them.
+//!
+//! The answers here are written from the rules, without the engines, and run in this process.
+
+mod battle;
+mod lightning;
+mod road;
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use crate::run::{End, Run, Runner};
+use crate::{Case, Challenge, Error, Referee, Report, Stage, Verdict};
+
+/// An answer that is a function from input to output.
+struct Function<F>(F);
+
+impl<F: FnMut(&str) -> String> Runner for Function<F> {
+    fn run<T, B>(
+        &mut self,
+        _: Stage,
+        _: Duration,
+        mut jobs: impl Iterator<Item = (String, T)>,
+        mut each: impl FnMut(T, Run) -> ControlFlow<B>,
+    ) -> Result<Option<B>, Error> {
+        let run = |stdout| Run { stdout, stderr: String::new(), end: End::Success, time: Duration::ZERO };
+        Ok(jobs.try_for_each(|(input, tag)| each(tag, run(self.0(&input)))).break_value())
+    }
+}
+
+fn judge(referee: &Referee, answer: impl FnMut(&str) -> String) -> Report {
+    referee.judge_with(&mut Function(answer)).unwrap()
+}
+
+/// The seeds to try: `usual` many, or as many as `NIBLICK_SEEDS` says.
+fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..std::env::var("NIBLICK_SEEDS").map_or(usual, |seeds| seeds.parse().unwrap())
+}
+
+/// The cases that show a mutant are counted only this far.
+const ENOUGH: usize = 20;
+
+/// Checks that on every seed some case of a default run shows each mutant, and prints how many do.
+fn assert_caught<M: std::fmt::Debug>(
+    challenge: Challenge,
+    mutants: &[M],
+    answer: impl Fn(&M, &str) -> String,
+) {
+    let runs: Vec<Vec<Case>> =
+        seeds(3).map(|seed| Referee::new(challenge, seed).cases().unwrap().collect()).collect();
+    let mut missed = Vec::new();
+    for mutant in mutants {
+        let shows = |case: &&Case| answer(mutant, case.input()) != case.expected();
+        let counts: Vec<_> =
+            runs.iter().map(|cases| cases.iter().filter(shows).take(ENOUGH).count()).collect();
+        let (fewest, mean) = (*counts.iter().min().unwrap(), counts.iter().sum::<usize>() / counts.len());
+        println!("{mutant:?}: shown by at least {fewest} cases on every seed, and {mean} on average");
+        missed.extend((fewest == 0).then_some(mutant));
+    }
+    assert!(missed.is_empty(), "missed {missed:?}");
+}
+
+/// The input of the counterexample to a wrong answer, which must indeed be wrong on it.
+fn shrunk(referee: &Referee, answer: impl Fn(&str) -> String) -> String {
+    let report = judge(referee, &answer);
+    assert_eq!(report.verdict(), Verdict::Wrong);
+    let case = report.counterexample().unwrap();
+    assert_eq!(case.actual(), answer(case.input()));
+    assert_ne!(case.actual(), case.expected());
+    case.input().into()
+}
+
+#[test]
+fn a_tossed_coin_is_flaky() {
+    for seed in seeds(20) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let report = judge(&Referee::new(Challenge::Battle, seed), |_| ["V", "S"][rng.usize(..2)].into());
+        assert_eq!(report.verdict(), Verdict::Flaky);
+    }
+}
+
+#[test]
+fn a_wrong_answer_in_changing_spellings_is_not_flaky() {
+    let mut spellings = ["R B 99", "BR_99\r\n"].into_iter().cycle();
+    let report = judge(&Referee::new(Challenge::Road, 0), |_| spellings.next().unwrap().into());
+    assert_eq!(report.verdict(), Verdict::Wrong);
+}
+
+#[test]
+fn the_first_cases_depend_on_the_seed_and_not_on_the_count() {
+    for challenge in [Challenge::Road, Challenge::Battle] {
+        let cases =
+            |seed, count| Referee::new(challenge, seed).count(count).cases().unwrap().collect::<Vec<_>>();
+        assert_eq!(cases(1, 20), cases(1, 40)[..20]);
+        assert_ne!(cases(1, 20), cases(2, 20));
+    }
+}
