@@ -4,6 +4,7 @@
 mod battle;
 mod common;
 mod input;
+mod judge;
 mod lightning;
 mod output;
 mod picture;
@@ -42,6 +43,8 @@ enum Command {
     Road(road::Args),
     Battle(battle::Args),
     Lightning(lightning::Args),
+    Judge(Box<judge::Args>),
+    Cases(judge::cases::Args),
     /// Print a script that completes niblick's arguments in a shell
     #[command(after_help = "Examples:\n  niblick completions bash > niblick.bash")]
     Completions {
@@ -62,6 +65,8 @@ fn run(Cli { command, common }: Cli) -> anyhow::Result<Status> {
         Command::Battle(args) => battle::run(args, &common),
         Command::Lightning(args) => lightning::run(args, &common),
         Command::Road(args) => road::run(args, &common),
+        Command::Judge(args) => judge::run(&args, &common),
+        Command::Cases(args) => judge::cases::run(&args),
         Command::Completions { shell } => {
             // The generator panics on a write error, so it writes to memory.
             let mut script = Vec::new();
@@ -86,6 +91,7 @@ fn explain(outcome: &clap::Error) -> anyhow::Result<Status> {
 }
 
 fn main() -> ExitCode {
+    niblick_judge::init();
     let status = Cli::try_parse().map_or_else(|outcome| explain(&outcome), run);
     let status = status.unwrap_or_else(|error| report::fatal(&error));
     ExitCode::from(status as u8)

@@ -1,0 +1,109 @@
+//! The sandbox, tried only against files and loopback listeners that these tests make.
+
+use std::io::ErrorKind::WouldBlock;
+use std::net::{TcpListener, UdpSocket};
+use std::process::Command;
+
+use crate::{Desk, first_battle, judge};
+
+fn passes(source: &str, options: &[&str]) {
+    let report = judge(&[&["battle", source, "--cases", "1"], options].concat());
+    assert_eq!(report["verdict"], "pass", "{report}");
+}
+
+#[test]
+fn a_source_file_writes_only_to_its_scratch_folder() {
+    let desk = Desk::new();
+    desk.file("old", "kept");
+    let script = format!(
+        "echo > here && echo > ~/home && echo > $TMPDIR/tmp && echo > /dev/null && ls here home tmp >&2 && echo V
+         cd '{}'; echo > new; mkdir folder; perl -e 'truncate q(old), 0'; echo lost >> old; mv old moved; rm old",
+        desk.path("")
+    );
+    let source = desk.file("a.sh", &script);
+    passes(&source, &[]);
+    assert_eq!((desk.read("old").as_str(), std::fs::read_dir(desk.path("")).unwrap().count()), ("kept", 2));
+}
+
+#[test]
+fn the_flags_override_the_default_either_way() {
+    let desk = Desk::new();
+    let script = |name| format!("echo written > '{}'; echo V", desk.path(name));
+    passes(&desk.file("a.sh", &script("free source")), &["--no-sandbox"]);
+    first_battle(&[], &script("command"));
+    first_battle(&["--sandbox"], &script("confined command"));
+    let files = ["free source", "command", "confined command"].map(|name| desk.read(name));
+    assert_eq!(files, ["written\n", "written\n", ""]);
+}
+
+#[test]
+fn a_case_finds_nothing_from_the_one_before() {
+    let desk = Desk::new();
+    let script = format!("mkdir left && echo > left/behind && '{}' battle", env!("CARGO_BIN_EXE_niblick"));
+    assert_eq!(judge(&["battle", &desk.file("a.sh", &script), "--cases", "5"])["verdict"], "pass");
+}
+
+#[test]
+fn a_source_file_opens_no_sockets() {
+    let (tcp, udp) = (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
+    let [tcp_port, udp_port] = [tcp.local_addr(), udp.local_addr()].map(|address| address.unwrap().port());
+    let desk = Desk::new();
+    let script =
+        format!("echo > /dev/tcp/127.0.0.1/{tcp_port}; echo > /dev/udp/127.0.0.1/{udp_port}; echo V");
+    let source = desk.file("a.sh", &script);
+
+    tcp.set_nonblocking(true).and(udp.set_nonblocking(true)).unwrap();
+    passes(&source, &[]);
+    assert_eq!(
+        (tcp.accept().unwrap_err().kind(), udp.recv(&mut [0]).unwrap_err().kind()),
+        (WouldBlock, WouldBlock)
+    );
+    passes(&source, &["--no-sandbox"]);
+    crate::wait_until("the free answer is heard", || tcp.accept().is_ok());
+    crate::wait_until("its datagram is too", || udp.recv(&mut [0]).is_ok());
+}
+
+#[test]
+fn a_runtime_may_still_talk_to_its_own_children() {
+    let source = "process.stdout.write(require('child_process').execSync('echo V'))";
+    passes(&Desk::new().file("a.js", source), &[]);
+}
+
+/// Runs a command on what looks like a kernel without Landlock.
+const OLD_KERNEL: &str = "
+#include <errno.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+enum { LANDLOCK_CREATE_RULESET = 444 };
+int main(int count, char **words) {
+    struct sock_filter rules[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, LANDLOCK_CREATE_RULESET, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+    };
+    struct sock_fprog filter = {4, rules};
+    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) || prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter)
+        || execv(words[1], words + 1);
+}";
+
+#[test]
+fn a_missing_protection_is_named_and_refused_on_request() {
+    let desk = Desk::new();
+    let built = Command::new("cc").args([&desk.file("old.c", OLD_KERNEL), "-o", &desk.path("old")]).status();
+    assert!(built.unwrap().success());
+    let source = desk.file("a.sh", &format!("echo ran > '{}'; echo V", desk.path("mark")));
+    for (options, status, start, mark) in [(&["--sandbox"][..], 2, "error", ""), (&[], 0, "warning", "ran\n")]
+    {
+        let judge = [env!("CARGO_BIN_EXE_niblick"), "judge", "battle", &source, "--cases", "1"];
+        let run = Command::new(desk.path("old")).args(judge).args(options).output().unwrap();
+        let message = String::from_utf8(run.stderr).unwrap();
+        assert!(
+            message.starts_with(start) && message.contains("Landlock") && !message.contains("seccomp"),
+            "{message}"
+        );
+        assert_eq!((run.status.code(), desk.read("mark").as_str()), (Some(status), mark));
+    }
+}

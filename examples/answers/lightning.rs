@@ -1,0 +1,1 @@
+use std::hash::*;fn main(){let mut n=std::io::stdin().lines().flatten().next().unwrap().parse().unwrap();let s="  ";let mut t=vec![s,"|",s];while n>0{let mut u=vec![s];for w in t.windows(2){u.push(loop{let i=RandomState::new().hash_one(0)as usize%3;if i>1||w[i]>s{break["\\ "," /",s][i]}})}u.push(s);if u.concat().trim()>""{println!("{:n$}{}","",u.concat());t=u;n-=1}}}
