@@ -19,7 +19,7 @@ use crate::{Battle, Outcome, Progress, Rules};
 
 /// How many battles are in flight together: enough to hide the latency of a step, and few enough for the
 /// nearest caches.
-pub(crate) const BATCH: usize = 256;
+pub(crate) const BATCH: usize = 128;
 
 /// The longest wall that counts as small.
 pub(crate) const SMALL: usize = 64;

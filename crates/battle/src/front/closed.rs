@@ -12,7 +12,7 @@
 
 use super::{Man, Outlives, Ranks, men};
 use crate::Rules;
-use crate::rules::{Roster, Stance};
+use crate::rules::Roster;
 
 /// How much of the right wing may stay with the front, so that short walls are never split.
 const SLACK: usize = 32;
@@ -33,19 +33,28 @@ impl Wall {
     }
 
     /// Moves the split so that `near` holds the first `count` warriors and one more neighbour each way.
+    #[inline]
     fn expose(&mut self, count: usize) {
         let needed = count + 2;
-        if self.near.len() < needed {
-            let staying = self.far.len() - (needed - self.near.len());
-            self.near.extend(self.far.drain(staying..).rev());
-        } else if self.near.len() > needed + SLACK {
-            self.far.extend(self.near.drain(needed..).rev());
+        if !(needed..=needed + SLACK).contains(&self.near.len()) {
+            self.split_at(needed);
+        }
+    }
+
+    #[cold]
+    fn split_at(&mut self, near: usize) {
+        if let Some(missing) = near.checked_sub(self.near.len()) {
+            self.near.extend(self.far.drain(self.far.len() - missing..).rev());
+        } else {
+            self.far.extend(self.near.drain(near..).rev());
         }
     }
 
     /// The blows of `count` warriors from index `first`, all added up.
+    #[inline]
     fn blows(&self, roster: &Roster, first: usize, count: usize) -> i64 {
-        self.near[first..first + count + 2].windows(3).map(|three| stance(roster, three).blow).sum()
+        let mut stance = roster.walk(self.near[first].kind, self.near[first + 1].kind);
+        self.near[first + 2..][..count].iter().map(|right| stance(right.kind).blow).sum()
     }
 
     /// Takes `rounds` rounds of loss from the warrior at index `first` on, and closes the ranks.
@@ -54,18 +63,12 @@ impl Wall {
         let mut living = 0;
         for index in 0..men.len() {
             let mut man = men[index];
-            man.bleed(rounds);
-            men[living] = Man { loss: 0, ..man };
-            living += usize::from(man.health > 0);
+            let lives = man.bleed(rounds);
+            men[living] = Man { loss: 0.0, ..man };
+            living += usize::from(lives);
         }
         self.near.truncate(first + 1 + living);
     }
-}
-
-/// The stance of the middle one of three.
-#[inline]
-fn stance(roster: &Roster, three: &[Man]) -> Stance {
-    roster.stance(three[0].kind, three[1].kind, three[2].kind)
 }
 
 #[derive(Default)]
@@ -77,7 +80,7 @@ pub(super) struct Closed {
 impl Ranks for Closed {
     fn muster(&mut self, rules: &Rules, walls: [&[u8]; 2]) {
         // With some health, so that closing the ranks keeps it.
-        let nobody = Man { kind: 0, health: 1, loss: 0 };
+        let nobody = Man { kind: 0, health: 1.0, loss: 0.0 };
         for (side, Wall { near, far }) in self.walls.iter_mut().enumerate() {
             near.clear();
             far.clear();
@@ -105,9 +108,11 @@ impl Ranks for Closed {
         let mut flank = long.blows(long_roster, start - left, left);
         let right_flank = long.blows(long_roster, start + pairs, right);
         let (ours, theirs) = (&mut short.near[..pairs + 2], &mut long.near[start..start + pairs + 2]);
+        let mut our_stance = short_roster.walk(ours[0].kind, ours[1].kind);
+        let mut their_stance = long_roster.walk(theirs[0].kind, theirs[1].kind);
         let mut soonest = Outlives::FOR_EVER;
         for index in 0..pairs {
-            let (our, their) = (stance(short_roster, &ours[index..]), stance(long_roster, &theirs[index..]));
+            let (our, their) = (our_stance(ours[index + 2].kind), their_stance(theirs[index + 2].kind));
             flank += if index + 1 == pairs { right_flank } else { 0 };
             soonest = soonest.min(ours[index + 1].suffer(their.blow + flank - our.shield));
             soonest = soonest.min(theirs[index + 1].suffer(our.blow - their.shield));

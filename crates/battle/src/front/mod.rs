@@ -17,27 +17,32 @@ use crate::{Progress, Report, Rules, Warrior};
 const WORK_PER_REPORT: u64 = 1 << 19;
 
 /// A warrior in the line. Kind 0 is nobody: a gap, or the space past an end.
+///
+/// His figures are whole numbers far below the 24 bits that a float holds exactly. Floats divide faster than
+/// integers, and are clamped without a branch.
 #[derive(Clone, Copy, Debug, Default)]
 struct Man {
-    kind: u8,
-    health: u16,
+    health: f32,
     /// What he loses in each round of this step, at most his health.
-    loss: u16,
+    loss: f32,
+    kind: u8,
 }
 
 impl Man {
     /// Takes a round's blows, less his shield, as his loss, and tells how many such rounds he outlives.
     #[inline]
     fn suffer(&mut self, damage: i64) -> Outlives {
-        self.loss = damage.max(0).min(self.health.into()) as u16;
-        // Exact, since both are far below the 24 bits of a float, and quicker than dividing integers.
-        Outlives((f32::from(self.health - 1) / f32::from(self.loss)).to_bits())
+        // Not `clamp` or `min`, whose care for not-a-number costs time. A damage too large to be exact kills.
+        let damage = if damage as f32 > 0.0 { damage as f32 } else { 0.0 };
+        self.loss = if damage < self.health { damage } else { self.health };
+        Outlives(((self.health - 1.0) / self.loss).to_bits())
     }
 
-    /// Takes `rounds` rounds of loss, which must not go past his death.
+    /// Takes `rounds` rounds of loss, and tells whether he lives.
     #[inline]
-    fn bleed(&mut self, rounds: u16) {
-        self.health = self.health.saturating_sub(self.loss * rounds);
+    fn bleed(&mut self, rounds: u16) -> bool {
+        self.health -= self.loss * f32::from(rounds);
+        self.health > 0.0
     }
 }
 
@@ -98,7 +103,8 @@ impl Field {
     pub fn report(&self, rules: &Rules, tally: Tally) -> Report {
         let survivors = [0, 1].map(|side| {
             let roster = &rules.rosters()[side];
-            let warrior = |man: &Man| Warrior { letter: roster.of_kind(man.kind).letter, health: man.health };
+            let warrior =
+                |man: &Man| Warrior { letter: roster.of_kind(man.kind).letter, health: man.health as u16 };
             if rules.close_ranks() {
                 self.closed.living(side).map(warrior).collect()
             } else {
@@ -129,7 +135,7 @@ fn fight(
             progress(Progress { done: warriors - standing as u64, total: warriors })?;
         }
     }
-    let health = [0, 1].map(|side| ranks.living(side).map(|man| u32::from(man.health)).sum());
+    let health = [0, 1].map(|side| ranks.living(side).map(|man| man.health as u32).sum());
     ControlFlow::Continue(Tally { rounds, health })
 }
 
@@ -138,6 +144,6 @@ fn men<'a>(rules: &'a Rules, side: usize, wall: &'a [u8]) -> impl Iterator<Item 
     let roster = &rules.rosters()[side];
     wall.iter().map(|&letter| {
         let kind = roster.kind(letter);
-        Man { kind, health: roster.of_kind(kind).health, loss: 0 }
+        Man { kind, health: roster.of_kind(kind).health.into(), loss: 0.0 }
     })
 }

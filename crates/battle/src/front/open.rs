@@ -46,7 +46,7 @@ impl Wall {
     fn choose(&mut self, left: usize, right: usize) -> usize {
         let from_end = |place: usize| (place - self.ends[0]).min(self.ends[1] - place);
         let (on_a_tie, other) = if from_end(left) <= from_end(right) { (left, right) } else { (right, left) };
-        let (tied_health, other_health) = (self.men[on_a_tie].health, self.men[other].health);
+        let (tied_health, other_health) = (self.men[on_a_tie].health as u16, self.men[other].health as u16);
         let choice = match other_health.checked_sub(tied_health) {
             Some(lead) => Choice { struck: on_a_tie, spared: other, lead },
             None => Choice { struck: other, spared: on_a_tie, lead: tied_health - other_health - 1 },
@@ -66,7 +66,7 @@ impl Wall {
                 next += 1;
             }
             let Some(target) = enemy.target(place, next, reach) else { return false };
-            let stance = roster.stance(men[place - 1].kind, men[place].kind, men[place + 1].kind);
+            let stance = roster.walk(men[place - 1].kind, men[place].kind)(men[place + 1].kind);
             enemy.damage[target] += stance.blow;
             self.damage[place] -= stance.shield;
             true
@@ -82,7 +82,8 @@ impl Wall {
     /// For how many rounds all the choices hold.
     fn choices_hold(&self) -> u16 {
         let holds = |choice: &Choice| {
-            let closing = self.men[choice.spared].loss.saturating_sub(self.men[choice.struck].loss);
+            let closing =
+                (self.men[choice.spared].loss as u16).saturating_sub(self.men[choice.struck].loss as u16);
             choice.lead.checked_div(closing).map(|rounds| rounds + 1)
         };
         self.choices.iter().filter_map(holds).min().unwrap_or(u16::MAX)
@@ -91,9 +92,9 @@ impl Wall {
     fn bleed(&mut self, rounds: u16) {
         self.engaged.retain(|&place| {
             let man = &mut self.men[place];
-            man.bleed(rounds);
-            man.kind = if man.health > 0 { man.kind } else { 0 };
-            man.health > 0
+            let lives = man.bleed(rounds);
+            man.kind *= u8::from(lives);
+            lives
         });
     }
 }

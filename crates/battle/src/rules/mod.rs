@@ -9,7 +9,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, LazyLock};
 
-pub(crate) use roster::{Aura, Letters, Stance};
+pub(crate) use roster::{Aura, Letters};
 pub use roster::{Roster, Unit};
 
 use crate::{Error, Outcome, Side, wall};

@@ -73,7 +73,7 @@ pub struct Roster {
     pub(crate) auras: Vec<Aura>,
     /// Each byte's kind: the position of its unit, from 1. Kind 0 is nobody.
     kinds: [u8; 256],
-    /// By the kinds of the warrior, his left neighbour and his right.
+    /// By the kinds of three warriors in a row, as the digits of a number in base [`Roster::base`].
     stances: Vec<Stance>,
 }
 
@@ -91,21 +91,29 @@ impl Roster {
 
     /// Must follow every change to a figure.
     pub(super) fn work_out_stances(&mut self) {
+        let base = self.base();
+        self.stances = vec![Stance::default(); base.pow(3)];
         let letters: Vec<u8> = [0].into_iter().chain(self.units.iter().map(|unit| unit.letter)).collect();
-        let pairs: Vec<_> =
-            letters.iter().flat_map(|&left| letters.iter().map(move |&right| [left, right])).collect();
-        self.stances = vec![Stance::default(); pairs.len()];
-        for unit in &self.units {
-            let mut stances = vec![Stance { blow: unit.damage.into(), shield: 0 }; pairs.len()];
-            for aura in self.auras.iter().filter(|aura| aura.to.contains(unit.letter)) {
-                for (stance, &[left, right]) in stances.iter_mut().zip(&pairs) {
-                    let acts = i64::from(aura.from.contains(left) | aura.from.contains(right));
-                    stance.blow += acts * i64::from(aura.damage);
-                    stance.shield += acts * i64::from(aura.shield);
+        for (left, &left_letter) in letters.iter().enumerate() {
+            for (unit, kind) in self.units.iter().zip(1..) {
+                let stances = &mut self.stances[(left * base + kind) * base..][..letters.len()];
+                stances.fill(Stance { blow: unit.damage.into(), shield: 0 });
+                for aura in self.auras.iter().filter(|aura| aura.to.contains(unit.letter)) {
+                    for (stance, &right_letter) in stances.iter_mut().zip(&letters) {
+                        let acts =
+                            i64::from(aura.from.contains(left_letter) | aura.from.contains(right_letter));
+                        stance.blow += acts * i64::from(aura.damage);
+                        stance.shield += acts * i64::from(aura.shield);
+                    }
                 }
             }
-            self.stances.extend(stances);
         }
+    }
+
+    /// A power of two above every kind.
+    #[inline]
+    fn base(&self) -> usize {
+        2 << (self.units.len() | 1).ilog2()
     }
 
     /// The side's name, such as `vikings`.
@@ -140,10 +148,16 @@ impl Roster {
         &self.units[usize::from(kind) - 1]
     }
 
+    /// Walks along a wall from a warrior and the one to his left. Given each next warrior's kind, the walk
+    /// tells the stance of the one before.
     #[inline]
-    pub(crate) fn stance(&self, left: u8, kind: u8, right: u8) -> Stance {
-        let kinds = self.units.len() + 1;
-        self.stances[(usize::from(kind) * kinds + usize::from(left)) * kinds + usize::from(right)]
+    pub(crate) fn walk(&self, left: u8, first: u8) -> impl FnMut(u8) -> Stance {
+        let (stances, base) = (self.stances.as_slice(), self.base());
+        let mut three = usize::from(left) * base + usize::from(first);
+        move |right| {
+            three = (three * base + usize::from(right)) & (stances.len() - 1);
+            stances[three]
+        }
     }
 
     #[cfg(feature = "reader")]

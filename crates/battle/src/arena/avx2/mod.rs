@@ -45,14 +45,17 @@ struct Stretch {
 
 /// One battle in flight. Walls that close ranks start at place 0; others stand at their places on the field.
 #[derive(Clone, Copy)]
-#[repr(C)]
+#[repr(C, align(64))]
 struct Slot {
+    /// Counts a step that hurts nobody as well, with [`step::FOR_EVER`] and one.
     rounds: u32,
+    /// How many rounds everybody outlived in the last step. It is [`step::FOR_EVER`] once nobody is hurt.
+    outlived: u32,
+    /// 0 if the next round may differ from this one even though nobody dies, and otherwise all ones.
+    steady: i32,
     lengths: [u8; 2],
-    /// Whether the last step hurt nobody, which ends the battle.
-    stuck: bool,
-    /// Whether a warrior chose between two targets, so that the next round may differ from this one.
-    chose: bool,
+    /// For each stretch, a bit for each warrior who outlived the last step.
+    living: [[u8; 4]; SMALL / 16],
     stretches: [Stretch; SMALL / 16],
 }
 
@@ -60,10 +63,16 @@ impl Slot {
     const EMPTY: Slot = Slot {
         rounds: 0,
         lengths: [0; 2],
-        stuck: false,
-        chose: false,
+        outlived: 0,
+        steady: 0,
+        living: [[0; 4]; SMALL / 16],
         stretches: [Stretch { kinds: ZERO, health: ZERO, loss: ZERO }; SMALL / 16],
     };
+
+    #[inline]
+    fn is_stuck(&self) -> bool {
+        self.outlived == step::FOR_EVER
+    }
 }
 
 /// The slots of the unfinished battles of one size.
@@ -85,14 +94,15 @@ impl Queue {
 
 pub(super) struct Kernel {
     tables: Tables,
-    slots: Vec<Slot>,
+    slots: Box<[Slot; BATCH]>,
 }
 
 impl Kernel {
     /// `None` if the processor lacks the instructions, or the figures do not fit in bytes.
     pub fn new(rules: &Rules) -> Option<Kernel> {
         let supported = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
-        Some(Kernel { tables: Tables::new(rules).filter(|_| supported)?, slots: Vec::new() })
+        let tables = Tables::new(rules).filter(|_| supported)?;
+        Some(Kernel { tables, slots: vec![Slot::EMPTY; BATCH].try_into().ok()? })
     }
 
     /// Fights at most [`BATCH`] small battles.
@@ -115,7 +125,6 @@ impl Kernel {
 
     #[target_feature(enable = "avx2,popcnt")]
     fn fight_with_avx2(&mut self, text: &[u8], bouts: &[Bout], tallies: &mut Vec<Tally>) {
-        self.slots.resize(self.slots.len().max(bouts.len()), Slot::EMPTY);
         let [mut long, mut medium, mut short] = [Queue::EMPTY; 3];
         for ((slot, bout), index) in self.slots.iter_mut().zip(bouts).zip(0..=u8::MAX) {
             let width = bout.lengths[0].max(bout.lengths[1]);
@@ -137,34 +146,40 @@ impl Kernel {
     /// Steps battles of `N` registers until each is over, or fits in half as many and joins `smaller`.
     #[target_feature(enable = "avx2,popcnt")]
     fn advance<const N: usize>(&mut self, queue: &mut Queue, smaller: &mut Queue) {
-        let Kernel { tables, slots } = self;
+        let (tables, slots) = (&self.tables, &mut *self.slots);
         while queue.length > 0 {
             let active = &{ queue.slots }[..queue.length];
-            queue.length = 0;
-            if tables.close_ranks {
-                active
-                    .iter()
-                    .for_each(|&index| step::strike_closed::<N>(tables, &mut slots[usize::from(index)]));
-            } else {
-                active
-                    .iter()
-                    .for_each(|&index| step::strike_open::<N>(tables, &mut slots[usize::from(index)]));
+            match (tables.close_ranks, tables.is_simple) {
+                (true, true) => each(slots, active, |slot| step::strike_closed::<N, true>(tables, slot)),
+                (true, false) => each(slots, active, |slot| step::strike_closed::<N, false>(tables, slot)),
+                (false, _) => each(slots, active, |slot| step::strike_open::<N>(tables, slot)),
             }
-            active.iter().for_each(|&index| step::bleed::<N>(&mut slots[usize::from(index)]));
+            each(slots, active, |slot| step::bleed::<N>(slot));
+
+            queue.length = 0;
             for &index in active {
-                let slot = &mut slots[usize::from(index)];
-                let (goes_on, shrunk) = if tables.close_ranks {
+                let slot = &mut slots[usize::from(index) % BATCH];
+                if tables.close_ranks {
                     let [first, second] = step::close::<N>(slot);
-                    (!slot.stuck & (first.min(second) > 0), N > 1 && first.max(second) <= 8 * N as u8)
+                    let goes_on = first * second * (slot.outlived ^ step::FOR_EVER) != 0;
+                    let shrunk = N > 1 && first.max(second) <= 8 * N as u32;
+                    queue.push_if(goes_on & !shrunk, index);
+                    if N > 1 {
+                        smaller.push_if(goes_on & shrunk, index);
+                    }
                 } else {
                     step::leave_gaps::<N>(slot);
-                    (!slot.stuck, false)
-                };
-                queue.push_if(goes_on & !shrunk, index);
-                if N > 1 {
-                    smaller.push_if(goes_on & shrunk, index);
+                    queue.push_if(!slot.is_stuck(), index);
                 }
             }
         }
+    }
+}
+
+#[target_feature(enable = "avx2,popcnt")]
+#[inline]
+fn each(slots: &mut [Slot; BATCH], active: &[u8], mut part: impl FnMut(&mut Slot)) {
+    for &index in active {
+        part(&mut slots[usize::from(index) % BATCH]);
     }
 }

@@ -5,15 +5,34 @@ use super::vector::*;
 use super::{Bout, Slot};
 use crate::report::Tally;
 
+/// By how much longer the second wall is: the place of the enemy straight ahead of each of the first sixteen.
+static AHEAD: [Vector; 256] = {
+    let mut table = [ZERO; 256];
+    let mut excess = 0;
+    while excess < 256 {
+        let (offset, mut places, mut place) = (excess as i8 / 2, [[0; 16]; 2], 0);
+        while place < 16 {
+            places[0][place] = (place as i8 + offset) as u8;
+            places[1][place] = (place as i8 - offset) as u8;
+            place += 1;
+        }
+        table[excess] = vector(places);
+        excess += 1;
+    }
+    table
+};
+
+/// What a warrior who loses nothing outlives: more than anybody else can.
+pub(super) const FOR_EVER: u32 = 255 * 255 / 256;
+
 /// Works out the losses when ranks close: from the enemy ahead, and at each end from the overhang in reach.
 #[target_feature(enable = "avx2")]
 #[inline]
-pub(super) fn strike_closed<const N: usize>(tables: &Tables, slot: &mut Slot) {
-    let (blows, shields) = tables.stances::<N>(slot);
+pub(super) fn strike_closed<const N: usize, const SIMPLE: bool>(tables: &Tables, slot: &mut Slot) {
+    let (blows, shields) = tables.stances::<N, SIMPLE>(slot);
     let theirs = row::<N>(|index| swap(blows[index]));
     let excess = slot.lengths[1] as i8 - slot.lengths[0] as i8;
-    let offset = with_sign(splat(excess / 2), const { vector([[1; 16], [255; 16]]) });
-    let ahead = row::<N>(|index| add(places(index), offset));
+    let ahead = row::<N>(|index| add(AHEAD[usize::from(excess as u8)], splat(16 * index as i8)));
     let mut taken = row::<N>(|index| gather(&theirs, ahead[index]));
 
     let kinds = row::<N>(|index| slot.stretches[index].kinds);
@@ -28,21 +47,21 @@ pub(super) fn strike_closed<const N: usize>(tables: &Tables, slot: &mut Slot) {
         }
     };
     // Apart from the loop, so that the usual reach has no branch that depends on the walls.
-    if tables.reach == 1 {
+    if SIMPLE || tables.reach == 1 {
         overhang(1);
     } else {
         for distance in 0..tables.reach.min(excess.unsigned_abs().div_ceil(2)) {
             overhang(distance + 1);
         }
     }
-    suffer(slot, taken, shields, false);
+    suffer(slot, taken, shields);
 }
 
 /// Works out the losses when the dead leave gaps: those who have not struck yet look one place further.
 #[target_feature(enable = "avx2")]
 #[inline]
 pub(super) fn strike_open<const N: usize>(tables: &Tables, slot: &mut Slot) {
-    let (blows, shields) = tables.stances::<N>(slot);
+    let (blows, shields) = tables.stances::<N, false>(slot);
     let enemies = row::<N>(|index| swap(slot.stretches[index].health));
     let mut unspent = row::<N>(|index| and(blows[index], equal(enemies[index], ZERO)));
     let mut taken = row::<N>(|index| swap(sub(blows[index], unspent[index])));
@@ -76,7 +95,10 @@ pub(super) fn strike_open<const N: usize>(tables: &Tables, slot: &mut Slot) {
             break;
         }
     }
-    suffer(slot, taken, shields, !is_zero(choices));
+    suffer(slot, taken, shields);
+    // The enemy who was spared may become the weaker, unless nobody is hurt at all.
+    let unhurt = slot.stretches[..N].iter().fold(true, |unhurt, stretch| unhurt & is_zero(stretch.loss));
+    slot.steady = -i32::from(is_zero(choices) | unhurt);
 }
 
 #[target_feature(enable = "avx2")]
@@ -88,8 +110,7 @@ fn is_zero(bytes: Vector) -> bool {
 /// Holding a loss to the health also drops the blows at places where nobody stands.
 #[target_feature(enable = "avx2")]
 #[inline]
-fn suffer<const N: usize>(slot: &mut Slot, taken: [Vector; N], shields: [Vector; N], chose: bool) {
-    slot.chose = chose;
+fn suffer<const N: usize>(slot: &mut Slot, taken: [Vector; N], shields: [Vector; N]) {
     for (index, stretch) in slot.stretches[..N].iter_mut().enumerate() {
         stretch.loss = min(sub_saturating(taken[index], shields[index]), stretch.health);
     }
@@ -105,9 +126,8 @@ pub(super) fn bleed<const N: usize>(slot: &mut Slot) {
     // The last entry serves all losses from 15 up.
     const RECIPROCALS: Vector =
         vector([[255, 255, 127, 85, 63, 51, 42, 36, 31, 28, 25, 23, 21, 19, 18, 0]; 2]);
-    const UNHURT: u16 = 255 * 255;
 
-    let mut soonest = splat(-1);
+    let mut soonest = splat_doubles(slot.steady);
     for stretch in &slot.stretches[..N] {
         let health = or(stretch.health, equal(stretch.loss, ZERO));
         let reciprocal = shuffle(RECIPROCALS, min(stretch.loss, splat(15)));
@@ -115,69 +135,75 @@ pub(super) fn bleed<const N: usize>(slot: &mut Slot) {
         let high = multiply_words(interleave_high(health, ZERO), interleave_high(reciprocal, ZERO));
         soonest = min_words(soonest, min_words(low, high));
     }
-    let soonest = least(soonest);
-    slot.stuck = soonest == UNHURT;
-    let rounds = (soonest >> 8) * u16::from(!slot.chose) + 1;
-    slot.rounds += u32::from(rounds) * u32::from(!slot.stuck);
-    for stretch in &mut slot.stretches[..N] {
-        // Each product is less than health plus loss, so none carries into the next byte.
-        stretch.health =
-            sub_saturating(stretch.health, multiply_words(stretch.loss, splat_words(rounds as i16)));
+    let outlived = least(soonest);
+    slot.outlived = first_double(outlived) as u32 & 0xffff;
+    slot.rounds += slot.outlived + 1;
+    for (stretch, living) in slot.stretches[..N].iter_mut().zip(&mut slot.living) {
+        // Each product is less than the health, so none carries into the next byte.
+        let before_the_last = multiply_words(stretch.loss, outlived);
+        stretch.health = sub_saturating(sub(stretch.health, stretch.loss), before_the_last);
+        *living = bits(greater(stretch.health, ZERO)).to_le_bytes();
     }
 }
 
-/// For each set of the living among eight places from `first`: their places, padded with 255 to 16 bytes.
-/// There are 8 more bytes of padding before the first entry.
-const fn living_places(first: u8) -> [u8; 8 + 256 * 16] {
-    let mut table = [255; 8 + 256 * 16];
+/// For each set of the living among eight places: their places from byte 8 on, with 255 all around.
+#[repr(align(32))]
+struct LivingPlaces([[u8; 32]; 256]);
+
+const fn living_places(first: u8) -> LivingPlaces {
+    let mut table = [[255; 32]; 256];
     let mut living = 0;
     while living < 256 {
-        let (mut rest, mut at) = (living as u8, 8 + 16 * living);
+        let (mut rest, mut at) = (living as u8, 8);
         while rest != 0 {
-            table[at] = first + rest.trailing_zeros() as u8;
+            table[living][at] = first + rest.trailing_zeros() as u8;
             (rest, at) = (rest & (rest - 1), at + 1);
         }
+        // For the next eight places, whose entry is read from this byte on.
+        table[living][31] = 8 - (living as u8).count_ones() as u8;
         living += 1;
     }
-    table
+    LivingPlaces(table)
 }
 
-static LIVING_PLACES: [[u8; 8 + 256 * 16]; 2] = [living_places(0), living_places(8)];
-
-/// Two shuffles whose AND moves the living among 16 places to the front. The second is read from as many
-/// bytes before its entry as the first fills, where the padding of the entry before lets the first through.
+/// Two shuffles whose AND moves the living among 16 places to the front. The second starts with as much
+/// padding as the first has places.
 #[inline]
-fn closing(living: u16) -> [&'static [u8; 16]; 2] {
-    let [low, high] = living.to_le_bytes();
-    let entry = |table: &'static [u8], living: u8, early: u32| {
-        table[8 + 16 * usize::from(living) - early as usize..].first_chunk().unwrap_or(&[255; 16])
+fn closing(low: u8, high: u8) -> [&'static [u8; 16]; 2] {
+    static TABLES: [LivingPlaces; 2] = [living_places(0), living_places(8)];
+    let (first, second) = (&TABLES[0].0[usize::from(low)], &TABLES[1].0[usize::from(high)]);
+    let sixteen = |entry: &'static [u8; 32], from: u8| {
+        entry[usize::from(from % 16)..].first_chunk().unwrap_or(&[255; 16])
     };
-    [entry(&LIVING_PLACES[0], low, 0), entry(&LIVING_PLACES[1], high, low.count_ones())]
+    [sixteen(first, 8), sixteen(second, first[31])]
 }
 
 /// Closes the ranks, and tells the walls' new lengths.
 #[target_feature(enable = "avx2,popcnt")]
 #[inline]
-pub(super) fn close<const N: usize>(slot: &mut Slot) -> [u8; 2] {
+pub(super) fn close<const N: usize>(slot: &mut Slot) -> [u32; 2] {
     let (mut kinds, mut health, mut lengths) = ([ZERO; N], [ZERO; N], [0; 2]);
     for (from, stretch) in slot.stretches[..N].iter().enumerate() {
-        let living = bits(greater(stretch.health, ZERO));
-        let living = [living as u16, (living >> 16) as u16];
-        let (first, second) = (closing(living[0]), closing(living[1]));
+        let [a, b, c, d] = slot.living[from];
+        let (first, second) = (closing(a, b), closing(c, d));
         let order = and(load(first[0], second[0]), load(first[1], second[1]));
         for to in 0..=from {
             // The living of this register follow those of the ones before it.
-            let order =
-                if from == 0 { order } else { shifted(order, sub(places(to), splat_halves(lengths))) };
+            let order = if from == 0 {
+                order
+            } else {
+                shifted(order, sub(places(to), splat_halves([lengths[0] as u8, lengths[1] as u8])))
+            };
             kinds[to] = or(kinds[to], shuffle(stretch.kinds, order));
             health[to] = or(health[to], shuffle(stretch.health, order));
         }
-        lengths = [lengths[0] + living[0].count_ones() as u8, lengths[1] + living[1].count_ones() as u8];
+        let count = |living: [u8; 2]| u16::from_le_bytes(living).count_ones();
+        lengths = [lengths[0] + count([a, b]), lengths[1] + count([c, d])];
     }
     for (index, stretch) in slot.stretches[..N].iter_mut().enumerate() {
         (stretch.kinds, stretch.health) = (kinds[index], health[index]);
     }
-    slot.lengths = lengths;
+    slot.lengths = [lengths[0] as u8, lengths[1] as u8];
     lengths
 }
 
@@ -204,5 +230,6 @@ pub(super) fn tally(slot: &Slot, bout: &Bout) -> Tally {
     // Two healths add up within a byte.
     let pair = |first: usize| sums(add(slot.stretches[first].health, slot.stretches[first + 1].health));
     let (near, far) = (pair(0), if bout.lengths[0].max(bout.lengths[1]) > 32 { pair(2) } else { [0; 2] });
-    Tally { rounds: slot.rounds.into(), health: [near[0] + far[0], near[1] + far[1]] }
+    let rounds = slot.rounds - u32::from(slot.is_stuck()) * (FOR_EVER + 1);
+    Tally { rounds: rounds.into(), health: [near[0] + far[0], near[1] + far[1]] }
 }

@@ -23,6 +23,9 @@ struct Auras {
 pub(super) struct Tables {
     pub reach: u8,
     pub close_ranks: bool,
+    /// Whether the reach is 1 and one shuffle serves for all kinds and one for all auras, as in the classic
+    /// rules. The kernel has a copy without loops and checks for that.
+    pub is_simple: bool,
     /// Whether a roster has more kinds than one shuffle looks up.
     many_kinds: bool,
     /// By letter, from `@`.
@@ -45,12 +48,14 @@ impl Tables {
                 && roster.auras.iter().map(|aura| u64::from(aura.shield)).sum::<u64>() <= 128
         };
         let rosters = rules.rosters();
-        let groups = rosters[0].auras.len().max(rosters[1].auras.len()).div_ceil(4);
+        let groups = rosters[0].auras.len().max(rosters[1].auras.len()).div_ceil(4).max(1);
+        let many_kinds = rosters.iter().any(|roster| roster.units.len() > 15);
         // Beyond some dozens of auras, the portable engine's table of stances is quicker.
         (rosters.iter().all(fits) && groups <= 16).then(|| Tables {
             reach: rules.reach() as u8,
             close_ranks: rules.close_ranks(),
-            many_kinds: rosters.iter().any(|roster| roster.units.len() > 15),
+            is_simple: rules.reach() == 1 && groups == 1 && !many_kinds,
+            many_kinds,
             kinds: table(rules, |roster, key| roster.kind(b'@' + key).into()),
             health: by_kind(rules, |_, unit| unit.health.into()),
             damage: by_kind(rules, |_, unit| unit.damage.into()),
@@ -65,8 +70,8 @@ impl Tables {
 
     #[target_feature(enable = "avx2")]
     #[inline]
-    fn look_up(&self, table: &Table, kinds: Vector) -> Vector {
-        if self.many_kinds { gather(table, kinds) } else { shuffle(table[0], kinds) }
+    fn look_up<const SIMPLE: bool>(&self, table: &Table, kinds: Vector) -> Vector {
+        if !SIMPLE && self.many_kinds { gather(table, kinds) } else { shuffle(table[0], kinds) }
     }
 
     /// Lines up two walls of at most `N` registers.
@@ -86,24 +91,24 @@ impl Tables {
             let starts = splat_halves([(width - lengths[0]) / 2, (width - lengths[1]) / 2]);
             kinds = row(|index| gather(&kinds, sub(places(index), starts)));
         }
-        (slot.rounds, slot.lengths) = (0, lengths);
+        (slot.rounds, slot.steady, slot.lengths) = (0, -1, lengths);
         for (stretch, kinds) in slot.stretches.iter_mut().zip(kinds) {
-            *stretch = Stretch { kinds, health: self.look_up(&self.health, kinds), ..*stretch };
+            *stretch = Stretch { kinds, health: self.look_up::<false>(&self.health, kinds), ..*stretch };
         }
     }
 
     /// Each warrior's blow and shield, auras included.
     #[target_feature(enable = "avx2")]
     #[inline]
-    pub fn stances<const N: usize>(&self, slot: &Slot) -> ([Vector; N], [Vector; N]) {
+    pub fn stances<const N: usize, const SIMPLE: bool>(&self, slot: &Slot) -> ([Vector; N], [Vector; N]) {
         let kinds = row::<N>(|index| slot.stretches[index].kinds);
         let (mut blows, mut shields) =
-            (row::<N>(|index| self.look_up(&self.damage, kinds[index])), [ZERO; N]);
-        for auras in &self.auras {
-            let given = row::<N>(|index| self.look_up(&auras.gives, kinds[index]));
+            (row::<N>(|index| self.look_up::<SIMPLE>(&self.damage, kinds[index])), [ZERO; N]);
+        for auras in if SIMPLE { &self.auras[..1] } else { &self.auras } {
+            let given = row::<N>(|index| self.look_up::<SIMPLE>(&auras.gives, kinds[index]));
             for index in 0..N {
                 let beside = or(left_of(&given, index), right_of(&given, index));
-                let acting = and(beside, self.look_up(&auras.takes, kinds[index]));
+                let acting = and(beside, self.look_up::<SIMPLE>(&auras.takes, kinds[index]));
                 blows[index] = add_saturating(blows[index], shuffle(auras.damage, acting));
                 shields[index] = add(shields[index], shuffle(auras.shield, acting));
             }

@@ -6,11 +6,11 @@ use std::arch::x86_64::*;
 pub use std::arch::x86_64::{
     __m256i as Vector, _mm256_add_epi8 as add, _mm256_adds_epu8 as add_saturating, _mm256_and_si256 as and,
     _mm256_andnot_si256 as unless, _mm256_cmpeq_epi8 as equal, _mm256_cmpgt_epi8 as greater,
-    _mm256_min_epu8 as min, _mm256_min_epu16 as min_words, _mm256_movemask_epi8 as bits,
-    _mm256_mullo_epi16 as multiply_words, _mm256_or_si256 as or, _mm256_set1_epi8 as splat,
-    _mm256_set1_epi16 as splat_words, _mm256_shuffle_epi8 as shuffle, _mm256_sign_epi8 as with_sign,
-    _mm256_sub_epi8 as sub, _mm256_subs_epu8 as sub_saturating, _mm256_unpackhi_epi8 as interleave_high,
-    _mm256_unpacklo_epi8 as interleave_low,
+    _mm256_cvtsi256_si32 as first_double, _mm256_min_epu8 as min, _mm256_min_epu16 as min_words,
+    _mm256_movemask_epi8 as bits, _mm256_mullo_epi16 as multiply_words, _mm256_or_si256 as or,
+    _mm256_set1_epi8 as splat, _mm256_set1_epi16 as splat_words, _mm256_set1_epi32 as splat_doubles,
+    _mm256_shuffle_epi8 as shuffle, _mm256_sub_epi8 as sub, _mm256_subs_epu8 as sub_saturating,
+    _mm256_unpackhi_epi8 as interleave_high, _mm256_unpacklo_epi8 as interleave_low,
 };
 
 pub const ZERO: Vector = vector([[0; 16]; 2]);
@@ -45,12 +45,12 @@ pub fn swap(halves: Vector) -> Vector {
     _mm256_permute2x128_si256::<1>(halves, halves)
 }
 
-/// The least of all sixteen words.
+/// The high byte of the least of all sixteen words, in every word.
 #[target_feature(enable = "avx2")]
 #[inline]
-pub fn least(words: Vector) -> u16 {
+pub fn least(words: Vector) -> Vector {
     let halves = _mm_min_epu16(_mm256_castsi256_si128(words), _mm256_extracti128_si256::<1>(words));
-    _mm_cvtsi128_si32(_mm_minpos_epu16(halves)) as u16
+    _mm256_broadcastw_epi16(_mm_srli_epi16::<8>(_mm_minpos_epu16(halves)))
 }
 
 /// The sum of the bytes of each half.
