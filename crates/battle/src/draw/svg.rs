@@ -41,14 +41,15 @@ impl Battle {
         }
 
         let card_width = cards.iter().map(|card| card.width).fold(0.0, f32::max);
-        let columns = ((ROW_WIDTH / (card_width + SPACING)) as usize).clamp(1, 4).min(cards.len());
+        let rows = cards.len().div_ceil(((ROW_WIDTH / (card_width + SPACING)) as usize).clamp(1, 4));
+        let columns = cards.len().div_ceil(rows);
         let width = (columns as f32 * (card_width + SPACING) + SPACING).max(640.0);
         let (mut body, top) = self.heading(&report, width);
         for (index, card) in cards.iter().enumerate() {
             let x = SPACING + (index % columns) as f32 * (card_width + SPACING);
             body += &card.at(x, top + (index / columns) as f32 * (CARD_HEIGHT + SPACING), card_width);
         }
-        let height = top + cards.len().div_ceil(columns) as f32 * (CARD_HEIGHT + SPACING);
+        let height = top + rows as f32 * (CARD_HEIGHT + SPACING);
         let paper = format!(r#"<rect width="{width}" height="{height}" fill="{PAPER}"/>"#);
         document(width, height, &summary(&report), &(paper + &body))
     }

@@ -1,12 +1,12 @@
 //! A round in text.
 //!
 //! ```text
-//! Round 2     M    J+   S
-//!             5   13    7
-//!             1↓   3↓
-//!        1↗   2↑   2↑   1↑   1↖
-//!        5    7    4   20    5
-//!        F    W    K    E    F
+//! Round 1        M   J+  S
+//!                5  12   6
+//!                1↓  3↓
+//!            1↗  2↑  3↑  2↑
+//!            5   7   5  10  15
+//!            F   W   W+  K#  P
 //! ```
 
 use std::fmt::{self, Write};
@@ -57,23 +57,16 @@ impl Round {
     /// the lines go on below, and of a long idle wing only the start is drawn, with a count of the rest.
     pub fn draw(&self, width: usize, mut write: impl FnMut(Ink, &str)) {
         let view = self.view();
-        let rows = self.rows(&view);
-        let widest =
-            |part: fn(&Cell) -> &str| rows.iter().flatten().map(|cell| part(cell).chars().count()).max();
-        // From the rules as far as they tell, so that the columns stay put from round to round.
-        let healths = self.rules.rosters().iter().flat_map(|roster| &roster.units).map(|unit| unit.health);
-        let digits = healths.max().unwrap_or(1).max(10).ilog10() as usize + 1;
-        let figure = widest(|cell| &cell.figure.1).unwrap_or(0).max(digits) + 1;
-        let pitch = figure + widest(|cell| &cell.mark.1).unwrap_or(0).max(self.rules.reach().clamp(1, 2));
+        let (figure, pitch) = self.columns(&view);
         let title = self.title();
         let margin = title.len().max(MARGIN);
-        let per_line = (width.saturating_sub(margin) / pitch).max(1);
+        let per_line = (width.saturating_sub(margin) / pitch).clamp(1, view.len().max(1));
 
         for start in view.clone().step_by(per_line) {
             if start > view.start {
                 write(Ink::Plain, "\n");
             }
-            for (index, row) in rows.iter().enumerate() {
+            for (index, row) in self.rows(&(start..view.end.min(start + per_line))).iter().enumerate() {
                 let heading = if index > 0 {
                     ""
                 } else if start > view.start {
@@ -83,8 +76,7 @@ impl Round {
                 };
                 write(Ink::Title, heading);
                 let mut column = heading.chars().count();
-                let cells = &row[row.partition_point(|cell| cell.place < start)..];
-                for cell in cells.iter().take_while(|cell| cell.place - start < per_line) {
+                for cell in row {
                     let end = margin + (cell.place - start) * pitch + figure;
                     write(Ink::Plain, &" ".repeat(end - cell.figure.1.chars().count() - column));
                     write(cell.figure.0, &cell.figure.1);
@@ -99,6 +91,18 @@ impl Round {
             write(Ink::Faint, &format!("({})", self.hidden(&view)));
             write(Ink::Plain, "\n");
         }
+    }
+
+    /// The columns of a place up to the end of its figure, and in all. They come from the rules as far as
+    /// those tell, so that they stay put from round to round.
+    fn columns(&self, view: &Range<usize>) -> (usize, usize) {
+        let units = self.rules.rosters().iter().flat_map(|roster| &roster.units);
+        let fighters = Side::BOTH.into_iter().flat_map(|side| self.within(side, view));
+        let figures = units.map(|unit| u64::from(unit.health)).chain(fighters.map(Fighter::damage));
+        let digits = |figure: u64| figure.ilog10() as usize + 1;
+        let figure = 1 + digits(figures.fold(10, u64::max));
+        let furthest = self.rules.reach().min(self.width()) as u64;
+        (figure, figure + 1 + if furthest > 1 { digits(furthest) } else { 0 })
     }
 
     fn rows(&self, view: &Range<usize>) -> [Vec<Cell>; 6] {

@@ -1,0 +1,17 @@
+//! `niblick battle`, as a process.
+
+mod fight;
+#[cfg(unix)]
+mod live;
+mod many;
+#[path = "../support/mod.rs"]
+mod support;
+#[cfg(unix)]
+#[allow(dead_code, reason = "only a part is used here")]
+#[path = "../lightning/terminal.rs"]
+mod terminal;
+
+/// Runs `niblick battle` with arguments that hold no spaces.
+fn battle(args: &str, stdin: impl AsRef<[u8]>) -> support::Run {
+    support::niblick(&["battle"].into_iter().chain(args.split_whitespace()).collect::<Vec<_>>(), stdin)
+}
