@@ -50,7 +50,7 @@ impl Bout {
     }
 
     #[inline]
-    fn is_small(self) -> bool {
+    pub fn is_small(self) -> bool {
         self.lengths[0].max(self.lengths[1]) <= SMALL
     }
 }
@@ -129,35 +129,12 @@ impl Arena {
         ControlFlow::Continue(&self.tallies)
     }
 
-    /// Finds up to [`BATCH`] lines at the start of a text that are two small walls of capital letters, with
-    /// one byte between them: a space, a tab, `;` or, if `commas`, a comma.
+    /// How many letters of the first roster start the text, and how many of the second follow one byte
+    /// later, if the kernel can tell at a glance.
     #[cfg(feature = "reader")]
-    pub(crate) fn tidy_lines(&self, text: &[u8], commas: bool) -> Vec<Bout> {
-        let letters = |side: usize, from: usize| {
-            let (roster, rest) = (&self.rules.rosters()[side], text.get(from..).unwrap_or_default());
-            rest.iter().take(SMALL + 1).take_while(|&&letter| roster.kind(letter) != 0).count()
-        };
-        let is_gap = |byte| matches!(byte, b' ' | b'\t' | b';') || commas && byte == b',';
-        let (mut bouts, mut start) = (Vec::with_capacity(BATCH), 0);
-        while bouts.len() < BATCH {
-            let lengths =
-                self.kernel.as_ref().and_then(|kernel| kernel.letters(&text[start..])).unwrap_or_else(|| {
-                    let first = letters(0, start);
-                    [first, letters(1, start + first + 1)]
-                });
-            let bout = Bout { starts: [start, start + lengths[0] + 1], lengths };
-            let end = bout.starts[1] + lengths[1];
-            if text.get(end) != Some(&b'\n')
-                || !is_gap(text[start + lengths[0]])
-                || lengths.contains(&0)
-                || !bout.is_small()
-            {
-                break;
-            }
-            bouts.push(bout);
-            start = end + 1;
-        }
-        bouts
+    #[inline]
+    pub(crate) fn letters(&self, text: &[u8]) -> Option<[usize; 2]> {
+        self.kernel.as_ref()?.letters(text)
     }
 }
 

@@ -200,13 +200,15 @@ fn warrior(side: Side, fighter: &Fighter, full_health: u32) -> String {
     svg
 }
 
-/// An arrow to the enemy `aim` places to the right. The sides keep to their own lanes, so that two
-/// warriors' blows at each other both show.
+/// An arrow to the enemy `aim` places to the right. Straight blows keep to their side's lane, and slanting
+/// ones land on the near corner, so that two warriors' blows at each other both show.
 fn blow(side: Side, damage: u64, aim: isize) -> String {
     let (colour, out) = (SIDES[side as usize], outwards(side));
-    let (lane, end) = (out * 7.0, out * (WALL - 18.0));
-    let across = aim as f32 * PITCH - 7.0 * aim.signum() as f32;
-    let (x, y, figure) = (lane + 0.2 * across, 0.6 * end, damage.to_string());
+    let (lane, end) = (if aim == 0 { out * 7.0 } else { 0.0 }, out * (WALL - 18.0));
+    let across = aim as f32 * PITCH - 18.0 * aim.signum() as f32;
+    // The figure covers the arrow's tail.
+    let along = 6.0 / (across.abs() + 2.0 * end.abs());
+    let (x, y, figure) = (lane + along * across, end - along * 2.0 * end, damage.to_string());
     let style =
         format!(r#"font-size="{}" font-weight="bold" fill="{colour}""#, if damage < 100 { 11 } else { 8 });
     format!(

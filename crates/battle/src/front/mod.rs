@@ -15,6 +15,8 @@ use crate::{Progress, Report, Rules, Warrior};
 
 /// The work, in warriors looked at, between two reports of progress: a few milliseconds.
 const WORK_PER_REPORT: u64 = 1 << 19;
+/// What a step costs besides its warriors, in the same measure.
+const WORK_PER_STEP: u64 = 10;
 
 /// A warrior in the line. Kind 0 is nobody: a gap, or the space past an end.
 ///
@@ -128,7 +130,7 @@ fn fight(
     let (mut rounds, mut report_at) = (0, *work + WORK_PER_REPORT);
     while let Some(step) = ranks.step(rules) {
         rounds += u64::from(step);
-        *work += ranks.front() as u64;
+        *work += ranks.front() as u64 + WORK_PER_STEP;
         if *work >= report_at {
             report_at = *work + WORK_PER_REPORT;
             let standing = ranks.living(0).count() + ranks.living(1).count();

@@ -11,8 +11,9 @@ use std::ops::ControlFlow;
 pub use arrange::Arrangement;
 pub use odds::Odds;
 
+use crate::arena::{BATCH, SMALL};
 use crate::front::Field;
-use crate::{Battle, Progress};
+use crate::{Battle, Progress, Side};
 
 /// How hard [`Battle::arrange`] and [`Battle::odds`] try.
 ///
@@ -55,8 +56,10 @@ impl Effort {
 }
 
 const DEFAULT_BUDGET: u64 = 5_000_000;
-/// The work, in warriors looked at, that the default budget allows: some seconds on the portable path.
-const DEFAULT_WORK: u64 = 2_000_000_000;
+/// The work, in warriors looked at, that the default budget allows: a few seconds on the portable path, and
+/// for small battles, which mostly take the vector path, several times that.
+const DEFAULT_WORK: u64 = 500_000_000;
+const DEFAULT_SMALL_WORK: u64 = 3_000_000_000;
 /// The work of one batch, after which progress is reported.
 const BATCH_WORK: u64 = 1 << 20;
 
@@ -76,7 +79,7 @@ impl Plan {
     /// Measures the work of a battle with the walls of the `shuffled` sides in a random order.
     fn new(
         battle: &Battle,
-        shuffled: &[crate::Side],
+        shuffled: &[Side],
         effort: Effort,
         progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
     ) -> Option<Plan> {
@@ -89,9 +92,11 @@ impl Plan {
             battles += 1;
         }
         let work = field.work / battles;
+        let allowed =
+            if walls.iter().all(|wall| wall.len() <= SMALL) { DEFAULT_SMALL_WORK } else { DEFAULT_WORK };
         Some(Plan {
-            budget: effort.budget.unwrap_or((DEFAULT_WORK / work).clamp(1, DEFAULT_BUDGET)),
-            batch: (BATCH_WORK / work).clamp(1, crate::arena::BATCH as u64) as usize,
+            budget: effort.budget.unwrap_or((allowed / work).clamp(1, DEFAULT_BUDGET)),
+            batch: (BATCH_WORK / work).clamp(1, BATCH as u64) as usize,
             quiet: 4 * BATCH_WORK / work,
             seed: effort.seed,
             threads: effort.threads,

@@ -8,12 +8,14 @@ mod tidy;
 use niblick_text::{Lines, Stop};
 
 use self::row::{Row, Shape};
+use self::tidy::Tidy;
 use crate::{Battle, Error, Rules, Side};
 
 /// Reads battles from text that may arrive piece by piece. For a whole text, see [`Rules::battles`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reader {
     rules: Rules,
+    tidy: Tidy,
     state: State,
     /// Whether the `[` of a JSON list of battles is open.
     in_list: bool,
@@ -47,7 +49,7 @@ impl<T: Into<Stop>> From<T> for Miss {
 impl Reader {
     /// A reader at the top of a file.
     pub fn new(rules: &Rules) -> Reader {
-        Reader { rules: rules.clone(), state: State::Top, in_list: false }
+        Reader { rules: rules.clone(), tidy: Tidy::new(rules), state: State::Top, in_list: false }
     }
 
     /// Reads one battle, or gives `None` after passing over lines that hold none.
@@ -71,6 +73,9 @@ impl Reader {
     }
 
     fn walls(&mut self, lines: &mut Lines) -> Result<Option<[String; 2]>, Miss> {
+        if let Some(walls) = self.take_tidy(lines) {
+            return Ok(Some(walls));
+        }
         if !lines.skip_blank() {
             let unclosed = lines.ended() && std::mem::take(&mut self.in_list) && self.state == State::Between;
             return if unclosed {

@@ -76,7 +76,10 @@ impl<'a> Row<'a> {
             Shape::One(_) | Shape::Many(_) => false,
             _ => true,
         };
-        !could_be_battle && !self.starts_with_list() && !self.starts_with_wall()
+        // A row of a table whose first cell is spoilt.
+        let last_cell = self.text.rfind([',', ';', '\t']).map(|at| at + 1..self.text.len());
+        let ends_with_wall = last_cell.is_some_and(|cell| self.wall(Side::Second, &cell).is_ok());
+        !could_be_battle && !ends_with_wall && !self.starts_with_list() && !self.starts_with_wall()
     }
 
     /// Whether the line starts as a list of letters does, whatever the letters.
@@ -122,7 +125,7 @@ impl<'a> Row<'a> {
     /// Adds how to write a title to the error of a line that may be one.
     pub fn hint(&self, error: Error) -> Error {
         let is_prose = !self.starts_with_wall()
-            || self.text.contains(char::is_lowercase)
+            || self.text.split("vs").any(|part| part.contains(char::is_lowercase))
             || matches!(self.shape, Shape::Many(_));
         if !is_prose || self.starts_with_list() || matches!(self.shape, Shape::Labelled(..)) {
             return error;

@@ -137,6 +137,7 @@ fn a_title_is_skipped_only_where_it_cannot_be_a_mistyped_battle() {
         "Shield Wall",
         "MMX FFE",
         "MM? FFE",
+        "Who is this,FFE",
         "MMX,FFX",
         "3X vs 2Y",
         "MC battles here",
@@ -234,12 +235,14 @@ fn tidy_lines_read_as_any_others_do_on_both_paths() {
                 let at = rng.usize(..line.len());
                 line.replace_range(
                     at..=at,
-                    ["", " ", ",", ";", "\t", "\n", "\r", "m", "@", "Z", "é", "2", "#"][rng.usize(..13)],
+                    ["", " ", ",", ";", "\t", "\n", "\r ", "m", "@", "Z", "é", "2", "#"][rng.usize(..13)],
                 );
             }
             text += &(line.replacen(' ', [" ", " ", "\t", ";", ","][turn % 5], 1) + "\n");
         }
-        let (expected, _) = outcomes(&rules, &text, None);
+        // No line with a trailing space is tidy.
+        let (expected, _) = outcomes(&rules, &text.replace('\n', " \n"), None);
+        assert!(outcomes(&rules, &text, None).0 == expected);
         for arena in [Arena::new(&rules), Arena::portable(&rules)] {
             let (found, tidy) = outcomes(&rules, &text, Some(arena));
             assert!(found == expected && tidy > 1000, "{tidy}");
