@@ -23,6 +23,8 @@ pub mod sample;
 mod solution;
 
 pub use advice::{Advice, Build, Cut, Run};
+#[doc(hidden)]
+pub use award::award;
 pub use board::Board;
 pub use draw::{Sketch, Span};
 pub use game::{Game, Move};
