@@ -182,3 +182,48 @@ fn each_command_gets_a_man_page() {
         page("niblick.1").contains(".SH SUBCOMMANDS") && page("niblick-road-advise.1").contains("player")
     );
 }
+
+#[cfg(unix)]
+mod on_a_terminal {
+    use pty_process::blocking::Command;
+
+    use crate::support::terminal::Terminal;
+
+    fn shell(line: &str) -> Terminal {
+        let line = line.replace("niblick", env!("CARGO_BIN_EXE_niblick"));
+        Terminal::run(
+            Command::new("sh")
+                .args(["-c", &line])
+                .current_dir(super::root())
+                .env_remove("NO_COLOR")
+                .env("TERM", "xterm"),
+            100,
+            70,
+        )
+    }
+
+    #[test]
+    fn no_argument_shows_the_help() {
+        for command in ["road", "road replay", "battle", "lightning check"] {
+            let usage = format!("Usage: niblick {command}");
+            shell(&format!("niblick {command}")).wait_for(|screen| screen.contents().contains(&usage));
+        }
+    }
+
+    #[test]
+    fn colour_obeys_no_color() {
+        for (setting, coloured) in [("", true), ("NO_COLOR=1", false)] {
+            let mut terminal = shell(&format!("{setting} niblick road examples/board.txt --show"));
+            terminal.wait_for(|screen| screen.contents().contains("B 13"));
+            let piece = terminal.screen().cell(2, 25).unwrap();
+            assert_eq!((piece.contents(), piece.bgcolor() != vt100::Color::Default), ("R", coloured));
+        }
+    }
+
+    #[test]
+    fn long_work_shows_progress() {
+        let mut terminal = shell("yes '2000M 2000W' | niblick battle > /dev/null");
+        terminal.wait_for(|screen| screen.contents().contains("KiB"));
+        terminal.press("\x03");
+    }
+}

@@ -78,8 +78,11 @@ fn needs_a_person(line: &str) -> bool {
     line.contains("--watch") || line.contains(" storm")
 }
 
-fn check_help(command: &[&str]) {
+fn check_help(command: &[&str], parent_help: &str) {
     let help = niblick(&[command, &["--help"]].concat(), "").ok();
+    let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let summary = words(help.split("\n\n").next().unwrap());
+    assert!(command.is_empty() || words(parent_help).contains(&summary), "{command:?} says `{summary}`");
     let examples: Vec<_> = section(&help, "Examples:\n").filter(|line| line.contains("niblick")).collect();
     assert!(!examples.is_empty(), "{command:?} has no examples");
     for line in examples.into_iter().filter(|line| !needs_a_person(line)) {
@@ -88,11 +91,11 @@ fn check_help(command: &[&str]) {
     }
     let names = section(&help, "Commands:\n").filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
     for name in names.filter(|name| !["", "help"].contains(name)) {
-        check_help(&[command, &[name]].concat());
+        check_help(&[command, &[name]].concat(), &help);
     }
 }
 
 #[test]
 fn every_help_ends_with_examples_that_work() {
-    check_help(&[]);
+    check_help(&[], "");
 }

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 
-use crate::terminal::Terminal;
+use crate::support::terminal::Terminal;
 
 fn on_pipes(args: &str) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_niblick"));

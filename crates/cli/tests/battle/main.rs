@@ -6,10 +6,6 @@ mod live;
 mod many;
 #[path = "../support/mod.rs"]
 mod support;
-#[cfg(unix)]
-#[allow(dead_code, reason = "only a part is used here")]
-#[path = "../lightning/terminal.rs"]
-mod terminal;
 
 /// Runs `niblick battle` with arguments that hold no spaces.
 fn battle(args: &str, stdin: impl AsRef<[u8]>) -> support::Run {

@@ -7,8 +7,6 @@ mod pictures;
 mod storm;
 #[path = "../support/mod.rs"]
 mod support;
-#[cfg(unix)]
-mod terminal;
 
 /// Runs `niblick lightning` with arguments that hold no spaces.
 fn lightning(args: &str, stdin: impl AsRef<[u8]>) -> support::Run {

@@ -6,7 +6,7 @@ use pty_process::blocking::Command;
 use rustix::process::Signal;
 use vt100::{Color, Screen};
 
-use crate::terminal::Terminal;
+use crate::support::terminal::Terminal;
 
 #[expect(dead_code, reason = "only the guard is used here")]
 #[path = "../../src/screen.rs"]

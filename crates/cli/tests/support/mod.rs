@@ -1,6 +1,9 @@
 //! Running the binary, for every test crate.
 #![allow(dead_code, reason = "each test crate uses a part")]
 
+#[cfg(unix)]
+pub mod terminal;
+
 use std::path::{Path, PathBuf};
 
 /// The repository's root.
