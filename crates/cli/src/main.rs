@@ -1,5 +1,4 @@
 //! The `niblick` command: arguments, streams, the terminal and files. The rules live in the engines.
-#![allow(dead_code)]
 
 mod battle;
 mod common;
@@ -36,14 +35,22 @@ struct Cli {
 const EXAMPLES: &str = "Examples:
   niblick road examples/board.txt
   niblick battle MMMBBCJCBBMMM FFFWWKEKWWFFF
-  niblick lightning 15";
+  niblick lightning 15
+  niblick judge road examples/answers/road-wrong.py";
 
+// Only the chosen command's arguments are built, which shortens a cold start. So the summaries stand here too.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Find the Longest Road on Catan boards
     Road(road::Args),
+    /// Fight Shield Wall battles, trace them, or find the best order and the odds
     Battle(battle::Args),
+    /// Grow random lightning bolts, check them, or watch a storm
     Lightning(lightning::Args),
+    /// Judge an answer in any language, and show the smallest input that proves it wrong
     Judge(Box<judge::Args>),
+    /// Print the referee's cases with their answers, one JSON object a line
     Cases(judge::cases::Args),
     /// Print a script that completes niblick's arguments in a shell
     #[command(after_help = "Examples:\n  niblick completions bash > niblick.bash")]
