@@ -21,8 +21,6 @@ mod trace;
 mod wall;
 
 pub use niblick_text::Error;
-#[cfg(feature = "reader")]
-pub use niblick_text::{Lines, Stop};
 
 pub use crate::arena::Arena;
 pub use crate::battle::Battle;
@@ -30,6 +28,7 @@ pub use crate::draw::Ink;
 pub use crate::many::{Arrangement, Effort, Odds};
 pub use crate::progress::Progress;
 #[cfg(feature = "reader")]
+#[doc(hidden)]
 pub use crate::reader::Reader;
 pub use crate::report::{Report, Warrior};
 pub use crate::rules::{Roster, Rules, Unit};

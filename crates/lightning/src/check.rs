@@ -26,10 +26,12 @@ pub fn check(text: &str) -> Result<Report, Error> {
     checker.finish().ok_or_else(|| Error::new(1, 1, "expected a bolt, but the text holds none"))
 }
 
-/// Checks any number of bolts a line at a time, keeping only the tips of the last row.
+/// Checks any number of bolts a line at a time, keeping only the tips of the last row. It serves the command
+/// line, and is not part of the stable API.
 ///
 /// ```
-/// use niblick_lightning::{Checker, Lines};
+/// use niblick_lightning::Checker;
+/// use niblick_text::Lines;
 ///
 /// let mut lines = Lines::new(" /\n/\\\n\n/ /  # two roots");
 /// let (mut checker, mut reports) = (Checker::new(), Vec::new());

@@ -20,9 +20,11 @@ mod tips;
 pub use bolt::Bolt;
 pub use bolts::{Bolts, DepthError, MAX_DEPTH};
 pub use branch::Branch;
-pub use check::{Checker, Report, check};
+#[doc(hidden)]
+pub use check::Checker;
+pub use check::{Report, check};
 pub use law::{Law, UnknownLaw};
-pub use niblick_text::{Error, Line, Lines};
+pub use niblick_text::Error;
 pub use picture::Phase;
 pub use probability::{MAX_EXACT_DEPTH, Probability};
 pub use tips::{Move, Tip};

@@ -11,7 +11,7 @@ use self::row::{Row, Shape};
 use self::tidy::Tidy;
 use crate::{Battle, Error, Rules, Side};
 
-/// Reads battles from text that may arrive piece by piece. For a whole text, see [`Rules::battles`].
+/// Reads battles from a stream, for the command line. This is not part of the stable API.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reader {
     rules: Rules,

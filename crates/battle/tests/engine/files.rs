@@ -1,7 +1,8 @@
 //! Walls and files of battles.
 
 use niblick_battle::sample::Sampler;
-use niblick_battle::{Arena, Lines, Outcome, Reader, Rules, Side, Stop};
+use niblick_battle::{Arena, Outcome, Reader, Rules, Side};
+use niblick_text::{Lines, Stop};
 
 use crate::shared_letters;
 

@@ -7,8 +7,8 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use niblick_battle::{Arena, Battle, Error, Lines, Outcome, Reader, Report, Rules, Side};
-use niblick_text::escape_terminal;
+use niblick_battle::{Arena, Battle, Error, Outcome, Reader, Report, Rules, Side};
+use niblick_text::{Lines, escape_terminal};
 
 use super::trace::Pen;
 use super::{between, watch};

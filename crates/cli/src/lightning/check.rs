@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use niblick_lightning::{Checker, Law, Lines, Report};
+use niblick_lightning::{Checker, Law, Report};
+use niblick_text::Lines;
 
 use crate::common::{Common, Status};
 use crate::input::{Answered, Cases, Sink};

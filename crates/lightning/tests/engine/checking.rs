@@ -1,6 +1,7 @@
 //! Verdicts, faults and probabilities.
 
-use niblick_lightning::{Bolt, Checker, Law, Lines, MAX_DEPTH, check, plain};
+use niblick_lightning::{Bolt, Checker, Law, MAX_DEPTH, check, plain};
+use niblick_text::Lines;
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
 
