@@ -1,0 +1,102 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { road } from "niblick";
+import { cases, type RealGame, untyped } from "./support.js";
+
+const ENDS = new Map(road.island().cells.map(({ cell, ends }) => [String(cell), ends?.map(String)]));
+
+function play(game: road.Game, [player, ...cell]: RealGame["moves"][number]): void {
+  const [a, b] = ENDS.get(String(cell)) ?? [];
+  if (a && b) game.buildRoad(player, a, b);
+  else game.buildSettlement(player, String(cell));
+}
+
+function line(length: number): road.Game {
+  const game = new road.Game();
+  for (let corner = 0; corner < length; corner++) game.buildRoad("red", corner, corner + 1);
+  return game;
+}
+
+test("real games end with their lengths and holder, even when played in turns", () => {
+  const tables = cases<RealGame>("road", "games").map((real) => ({ real, game: new road.Game() }));
+  for (const part of [[0, 20], [20, 21], [21]]) {
+    for (const { real, game } of tables) for (const move of real.moves.slice(...part)) play(game, move);
+  }
+  for (const { real, game } of tables)
+    assert.deepEqual([game.lengths(), game.holder], [real.lengths, real.holder]);
+});
+
+test("the card follows every move, and comes back with every undo", () => {
+  for (const { moves, holders } of cases<RealGame & { holders: unknown[] }>("road", "awards")) {
+    const game = new road.Game();
+    const forward = moves.map((move) => {
+      play(game, move);
+      return game.holder;
+    });
+    const backward = moves.map(() => [game.holder, game.undo()][0]);
+    assert.deepEqual([forward, backward.reverse(), game.undo()], [holders, holders, false]);
+  }
+});
+
+test("copies, moves and undos in any order equal a fresh count", () => {
+  let state = 1;
+  const random = (below: number): number => {
+    state = (state * 48271) % 2147483647;
+    return state % below;
+  };
+  const games = [{ game: new road.Game(), roads: [] as number[][] }];
+  for (let step = 0; step < 3000; step++) {
+    const { game, roads } = games[random(games.length)] as (typeof games)[0];
+    const [choice, side] = [random(10), [random(14), random(14)] as const];
+    if (choice === 0) games[Math.min(games.length, random(8))] = { game: game.copy(), roads: [...roads] };
+    else if (choice < 3) assert.equal(game.undo(), roads.pop() !== undefined);
+    else {
+      let expected: number | undefined;
+      try {
+        expected = road.lengths({ roads: { red: [...roads, side] } }).red;
+      } catch {
+        assert.throws(() => game.buildRoad("red", ...side));
+      }
+      if (expected) {
+        assert.equal(game.lengthWithRoad("red", ...side), expected);
+        game.buildRoad("red", ...side);
+        roads.push([...side]);
+      }
+    }
+    assert.equal(game.length("red"), road.lengths({ roads: { red: roads } }).red ?? 0);
+  }
+});
+
+test("a million copies need no freeing", () => {
+  const [game, before] = [line(5), process.memoryUsage().external];
+  for (let count = 0; count < 1_000_000; count++) game.copy().buildRoad("red", 5, 6);
+  assert.equal(game.length("red"), 5);
+  assert.ok(process.memoryUsage().external - before < 1 << 24);
+});
+
+test("ships join roads only at a building, and can move", () => {
+  const game = line(2);
+  game.buildShip("red", 2, 3);
+  assert.equal(game.length("red"), 2);
+  game.buildSettlement("red", 2);
+  assert.deepEqual(game.path("red").toSorted(), [0, 1, 2, 3]);
+  game.removeShip("red", 3, 2);
+  assert.equal(game.length("red"), 2);
+});
+
+test("a refused move changes nothing", () => {
+  const game = line(5);
+  assert.throws(() => game.buildRoad("blue", "1", 2), /already has a road/);
+  assert.throws(() => game.removeShip("blue", 1, 2), /no ship/);
+  for (const corner of [undefined, 1.5, [1, 2]])
+    assert.throws(() => game.buildRoad("blue", 9, untyped(corner)), TypeError);
+  assert.deepEqual([game.lengths(), game.holder], [{ red: 5 }, "red"]);
+  game.undo();
+  assert.deepEqual([game.lengths(), game.holder], [{ red: 4 }, null]);
+});
+
+test("each game has its own minimum, and player 0 can hold the card", () => {
+  const [quick, usual] = [new road.Game({ minimum: 1 }), new road.Game()];
+  for (const game of [quick, usual]) game.buildRoad(0, 0, 1);
+  assert.deepEqual([quick.holder, usual.holder, quick.copy().holder], [0, null, 0]);
+});
