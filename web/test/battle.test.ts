@@ -1,0 +1,101 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import type { Page } from "playwright-core";
+import { read } from "../../bindings/js/test/support.js";
+import { hashOf, press, shows, start } from "./support.js";
+
+const { visit, stop } = await start();
+after(stop);
+
+/** The health figures on the field, the first wall's first. */
+async function health(page: Page): Promise<string> {
+  return (await page.locator('#battle-picture text[font-size="12"]').allTextContents()).join(" ");
+}
+
+test("a battle is stepped through, played to its end, and reopened from its link", async () => {
+  const hash = await visit({ hash: "#v1/battle" }, async (page) => {
+    await page.fill("#first", "bj");
+    await page.fill("#second", "[F]");
+    await page.getByRole("button", { name: "Fyrd" }).click();
+    await shows(page, "#battle-answer", "Viking victory after 3 rounds.");
+    assert.equal(await health(page), "6 15 5 5");
+    await press(page, "Next");
+    assert.equal(await health(page), "5 14 2 3");
+    await press(page, "Next");
+    await shows(page, ".commentary", "Round 2 of 3 Vikings: 2 health lost. Saxons: 4 health lost, 1 fallen.");
+    await press(page, "Play");
+    await shows(page, ".commentary", "Survivors Viking victory.");
+    await shows(page, "#play", "Play");
+    await page.locator("#round").press("ArrowLeft");
+    await press(page, "Back");
+    return hashOf(page);
+  });
+  await visit({ hash }, async (page) => assert.equal(await health(page), "4 13 0 1"));
+});
+
+test("edited rules are fought by and shared, and their names stay text", async () => {
+  const name = "<img src=x onerror=alert(1)>";
+  const hash = await visit({ hash: "#v1/battle?first=J&second=E" }, async (page) => {
+    const classic = await page.inputValue("#rules");
+    const renamed = classic.replace(/"(saxons|Saxon|Earl)"/g, `"${name}"`);
+    await page.fill("#rules", renamed.replace("health = 15, damage = 2", "health = 9, damage = 2"));
+    return hashOf(page);
+  });
+  await visit({ hash }, async (page) => {
+    await shows(page, "#battle-answer", `${name} victory after 9 rounds.`);
+    await press(page, "Odds if both are shuffled");
+    for (const place of ["#second-name", "#second-units", "#finding"]) await shows(page, place, name);
+    assert.equal(await page.locator("main img").count(), 0);
+    await page.getByRole("link", { name: "A siege" }).click();
+    await shows(page, "#first-name", "Besiegers");
+    await page.goBack();
+    await shows(page, "#second-name", name);
+  });
+});
+
+test("bad walls and rules get a message beside the field, and lose nothing", () =>
+  visit({ hash: "#v1/battle" }, async (page) => {
+    const bad = [
+      ["first", "MMF", /column 3: F is from the other side's roster/],
+      ["second", "501F", /this page takes 500/],
+      ["rules", "reach = 1\nraech = 2", /line 2, column 1.*raech/],
+    ] as const;
+    const before = await health(page);
+    for (const [field, text] of bad) await page.fill(`#${field}`, text);
+    await page.getByRole("link", { name: "Lightning" }).click();
+    await page.getByRole("link", { name: "Shield Wall" }).click();
+    for (const [field, text, message] of bad) {
+      await shows(page, `#${field}-error`, message);
+      assert.equal(await page.inputValue(`#${field}`), text);
+    }
+    assert.equal(await health(page), before);
+  }));
+
+test("the best order is found and used, and the odds are exact", () =>
+  visit({ hash: "#v1/battle?first=BJM&second=KEF" }, async (page) => {
+    await press(page, "Odds if both are shuffled");
+    await shows(page, "#finding", /Viking victory97\.2%Saxon victory2\.8%.*Exact: 36 battles/);
+    await press(page, "Best order for Vikings");
+    await shows(page, "#finding", /JMB.*margin of 11.*Proven best of 6 orders/);
+    await press(page, "Use this order");
+    assert.equal(await page.inputValue("#first"), "JMB");
+    await shows(page, "#battle-answer", "Viking victory after 6 rounds.");
+  }));
+
+test("the page goes on working during a long search, which can be stopped", () =>
+  visit({ hash: "#v1/battle?first=8M6B4C2S2J&second=6F8W4K2P2E" }, async (page) => {
+    await press(page, "Best order for Saxons");
+    await page.locator('#progress:not([value="0"])').waitFor();
+    await press(page, "Next");
+    await shows(page, "#round-name", "Round 1");
+    await press(page, "Stop");
+    await shows(page, "#finding", "Stopped.");
+  }));
+
+test("every colour that the theme replaces is one that the engine draws", () =>
+  visit({ hash: "#v1/battle" }, async (page) => {
+    const selectors = read("web/src/styles/battle.css").match(/\[(fill|stroke)="#\w+"\]/g) ?? [];
+    assert.ok(selectors.length > 0);
+    for (const selector of selectors)
+      assert.ok(await page.locator(`#battle-picture ${selector}`).count(), selector);
+  }));
