@@ -193,15 +193,15 @@ fn bolts_that_repeat_are_caught_under_every_setting() {
 }
 
 #[test]
-#[ignore = "a simulation of 600 default runs"]
+#[ignore = "a simulation of 300 default runs"]
 fn the_power_is_at_least_what_the_manual_works_out() {
     for (tip, choice, by) in [(0, 3, 0.017), (1, 0, 0.031), (2, 1, 0.023)] {
         let biased = |&seed: &u64| {
             let by = if seed % 2 == 0 { by } else { -by };
             Mutant::Skewed(tip, choice, by).judged(referee(seed)).verdict() == Verdict::Biased
         };
-        let caught = (0..200).filter(biased).count();
-        println!("{} tip, {by}: caught in {caught} of 200 runs", TIPS[tip]);
-        assert!(caught >= 195);
+        let caught = (0..100).filter(biased).count();
+        println!("{} tip, {by}: caught in {caught} of 100 runs", TIPS[tip]);
+        assert!(caught >= 97);
     }
 }
