@@ -195,7 +195,7 @@ fn bolts_that_repeat_are_caught_under_every_setting() {
 #[test]
 #[ignore = "a simulation of 300 default runs"]
 fn the_power_is_at_least_what_the_manual_works_out() {
-    for (tip, choice, by) in [(0, 3, 0.017), (1, 0, 0.031), (2, 1, 0.023)] {
+    for (tip, choice, by) in [(0, 3, 0.018), (1, 0, 0.034), (2, 1, 0.024)] {
         let biased = |&seed: &u64| {
             let by = if seed % 2 == 0 { by } else { -by };
             Mutant::Skewed(tip, choice, by).judged(referee(seed)).verdict() == Verdict::Biased

@@ -58,7 +58,6 @@ const MISREADINGS: &[Mutant] = {
         OpponentsRoadsCut,
         NeverBacktracks,
         SearchesOnlyTheFirstNetwork,
-        SearchesOnlyTheLargerNetwork,
         SearchesOnlyWhoHasMostRoads,
         NamesOneLeader,
         NamesTwoLeadersAtMost,
@@ -293,7 +292,13 @@ fn every_misreading_is_caught() {
     // These need too many pieces to be among the misreadings that shrink to a handful.
     let mut mutants = [
         MISREADINGS,
-        &[StartsOnlyAtLooseEndsIfAny, StopsAtFourteen, ComparesLengthsAsText, JoinsTheEndsOfALine],
+        &[
+            SearchesOnlyTheLargerNetwork,
+            StartsOnlyAtLooseEndsIfAny,
+            StopsAtFourteen,
+            ComparesLengthsAsText,
+            JoinsTheEndsOfALine,
+        ],
     ]
     .concat();
     mutants.extend([b'A', b'Z'].map(ForgetsLetter));
@@ -320,7 +325,7 @@ fn a_failure_shrinks_to_a_handful_of_pieces_within_the_promises() {
             mutant.answer(input)
         });
         let pieces = input.bytes().filter(u8::is_ascii_uppercase).count();
-        println!("{mutant:?}: {pieces} pieces {input:?}");
+        println!("{mutant:?}: {pieces} pieces");
         assert!(pieces <= 14, "{mutant:?} on seed {seed}:\n{input}");
     }
 }

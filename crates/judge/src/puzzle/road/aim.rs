@@ -97,15 +97,15 @@ impl Aim {
         let roads = 1 + self.below((3 + number / 12).min(MOST_ROADS + 5)).min(MOST_ROADS - 1);
         self.shape(hero, shape, anchor, roads)?;
 
+        // Every corner gets its turn to cut a line in two.
+        if matches!(shape, Shape::Line) {
+            self.settle(rivals[0], [anchor]);
+        }
         for cut in 0..[0, 0, 0, 0, 1, 1, 2, 3][self.below(8)] {
             let rival = self.pick(rivals.iter().copied())?;
             let corners =
                 if cut == 0 && self.rng.bool() { vec![anchor] } else { self.board.corners_of(hero) };
             self.settle(rival, corners);
-        }
-        // Every corner gets its turn to cut a line in two.
-        if matches!(shape, Shape::Line) {
-            self.settle(rivals[0], [anchor]);
         }
         self.house(hero)?;
 
@@ -137,7 +137,7 @@ impl Aim {
         match shape {
             Shape::Line => {
                 self.line(hero, anchor, part);
-                self.line(hero, anchor, roads - part);
+                self.line(hero, anchor, (roads - part).max(1));
             }
             Shape::Bush => {
                 self.line(hero, anchor, 1);
