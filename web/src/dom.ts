@@ -107,9 +107,13 @@ export function writeField(field: Field, text: string): void {
 
 function complain(field: Field, message: string): void {
   field.setAttribute("aria-invalid", String(message !== ""));
+  showError(`${field.id}-error`, message);
+}
+
+export function showError(id: string, message: string): void {
   // The engines quote text between backticks.
   const parts = message.split("`").map((part, index) => (index % 2 ? html("code", {}, part) : part));
-  byId(`${field.id}-error`).replaceChildren(...(message ? parts : []));
+  byId(id).replaceChildren(...(message ? parts : []));
 }
 
 /** Makes a button copy some text, and say so. */

@@ -2,7 +2,7 @@
 
 import "./styles/main.css";
 import { BattleView } from "./battle/view.js";
-import { byId, copies } from "./dom.js";
+import { byId, copies, showError } from "./dom.js";
 import { LightningView } from "./lightning.js";
 import { cancelLink, readLink, showLink, type View, writeLink } from "./link.js";
 import { RoadView } from "./road/view.js";
@@ -20,7 +20,7 @@ function link(puzzle: string): string {
 }
 
 function changed(): void {
-  byId("link-error").textContent = "";
+  showError("link-error", "");
   byId<HTMLAnchorElement>(`${current}-tab`).href = link(current);
   showLink(link(current));
 }
@@ -36,12 +36,12 @@ function open(hash: string): void {
 
 function followLink(): void {
   cancelLink();
-  byId("link-error").textContent = "";
+  showError("link-error", "");
   try {
     if (location.hash) open(location.hash);
   } catch (error) {
     const reason = (error as Error).message;
-    byId("link-error").textContent = `This link could not be opened, so nothing below has changed: ${reason}`;
+    showError("link-error", `This link could not be opened, so nothing below has changed: ${reason}`);
   }
   for (const [puzzle, view] of views) {
     const tab = byId<HTMLAnchorElement>(`${puzzle}-tab`);

@@ -27,7 +27,7 @@ export class BattleView implements View {
     this.#field = new Field(changed);
     for (const field of [this.#rules, ...this.#walls]) field.addEventListener("input", () => this.#edit());
     // As links, the presets leave the user's own rules one step back in the history.
-    const siege = { first: "RLHTLR", second: "ASCOA", round: "1", rules: SIEGE };
+    const siege = { first: "RRLHTLRR", second: "ASCSOA", round: "1", rules: SIEGE };
     byId<HTMLAnchorElement>("siege-rules").href = writeLink("battle", siege);
     byId<HTMLAnchorElement>("classic-rules").href = writeLink("battle", EXAMPLE);
     this.open({});
@@ -99,7 +99,7 @@ export class BattleView implements View {
         { title: `Add to the wall: ${health} health, ${damage} damage` },
         add,
         html("span", { class: "shield" }, letter),
-        html("span", {}, name ?? "", " ", html("small", {}, `${health} hp · ${damage} dmg`)),
+        html("span", {}, name ?? "", " ", html("small", {}, `${health} hp,\n${damage} dmg`)),
       );
     };
     units.replaceChildren(...roster.units.map(recruit));

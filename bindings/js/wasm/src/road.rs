@@ -65,7 +65,7 @@ impl Slate {
     pub fn lengths(&mut self, written: usize) -> i32 {
         let text = self.0.get(..written).and_then(|bytes| str::from_utf8(bytes).ok());
         // A line of JSON above a board would pass for its title.
-        let text = text.filter(|text| !matches!(text.trim_start().as_bytes(), [b'{' | b'[', ..]));
+        let text = text.filter(|text| !text.contains('{'));
         let Some(board) = text.and_then(|text| text.parse::<Board>().ok()) else { return -1 };
         let mut size = 0;
         for (pair, (letter, length)) in self.0.chunks_exact_mut(2).zip(board.lengths().iter()) {
