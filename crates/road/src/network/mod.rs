@@ -72,11 +72,16 @@ impl Network {
     /// The length, given what it was before `road` was added.
     #[inline]
     pub fn length_with(&self, road: u8, before: u8) -> u8 {
-        // A trail through a road with a loose end starts there.
-        match [2 * road, 2 * road + 1].into_iter().find(|&end| self.is_loose(end)) {
-            Some(end) if self.roads.count_ones() <= FEW_ROADS => before.max(self.walk(end, 0)),
-            _ => self.search(before, u8::MAX).length,
+        if self.roads >> FEW_ROADS == 0 {
+            // Unless the road closes a ring, the best trail through it is the best of each side.
+            let (mut ahead, mut behind) = (0, 0);
+            let through = self.walk(2 * road, bit(NO_END), &mut ahead)
+                + self.walk(2 * road + 1, bit(NO_END), &mut behind);
+            if ahead & behind == bit(NO_END) | bit(2 * road) {
+                return before.max(through - 1);
+            }
         }
+        self.search(before, u8::MAX).length
     }
 
     pub fn length(&self) -> u8 {
@@ -109,10 +114,6 @@ impl Network {
         search.best
     }
 
-    fn is_loose(&self, end: u8) -> bool {
-        self.joins[usize::from(end)][0] == NO_END
-    }
-
     /// The ends that are joined to `end` and whose roads are not used.
     #[inline]
     fn onward(&self, end: u8, used: u128) -> impl Iterator<Item = u8> + use<> {
@@ -121,11 +122,27 @@ impl Network {
             .filter(move |&next| next != NO_END && used >> (next / 2) & 1 == 0)
     }
 
-    /// The length of the longest trail that enters its first road by `end`.
-    fn walk(&self, end: u8, used: u128) -> u8 {
-        let used = used | 1 << (end / 2);
-        1 + self.onward(end ^ 1, used).map(|next| self.walk(next, used)).max().unwrap_or(0)
+    /// The length of the longest trail that enters its first road by `end`, among few roads.
+    fn walk(&self, mut end: u8, mut used: u32, seen: &mut u32) -> u8 {
+        let (mut length, mut best) = (0, 0);
+        loop {
+            (used, length) = (used | bit(end), length + 1);
+            let [first, second] = self.joins[usize::from(end ^ 1)];
+            end = if used & bit(first) == 0 { first } else { second };
+            if used & bit(end) != 0 {
+                *seen |= used;
+                return best.max(length);
+            }
+            if used & (bit(first) | bit(second)) == 0 {
+                best = best.max(length + self.walk(second, used, seen));
+            }
+        }
     }
+}
+
+/// An end's road in a set of few roads. `NO_END` has a bit too, so that it can count as used.
+fn bit(end: u8) -> u32 {
+    1 << (end / 2 % 32)
 }
 
 fn roads(mut mask: u128) -> impl Iterator<Item = u8> {
