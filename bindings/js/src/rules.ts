@@ -71,8 +71,8 @@ export class Rules {
     return this.#toml;
   }
 
-  /** New rules with some figures changed, as by `--set`: `rules.with("J.health=14", "reach=0")`. */
-  with(...changes: string[]): Rules {
+  /** New rules with some figures changed, as by `--set`: `rules.withChanges("J.health=14", "reach=0")`. */
+  withChanges(...changes: string[]): Rules {
     return new Rules(load(this.#toml).tomlWith(changes.map((change) => expect.string(change, "changes"))));
   }
 

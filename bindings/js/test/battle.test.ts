@@ -26,7 +26,7 @@ test("every known battle ends as it should", () => {
 
 test("results are the command line's JSON", () => {
   const [walls, seed] = [LONG.join(" "), 7];
-  const siege = battle.Rules.fromToml(read("examples/siege.toml")).with("reach=3");
+  const siege = battle.Rules.fromToml(read("examples/siege.toml")).withChanges("reach=3");
   const flags = "--rules examples/siege.toml --set reach=3";
   const pairs = [
     [battle.fight(["3M", "J"], "[F,F,E]", { trace: true }), "3MJ FFE --trace"],
@@ -68,7 +68,7 @@ test("bad walls and rules throw at their place", () => {
     column: 1,
     message: /raech/,
   });
-  assert.throws(() => battle.Rules.classic().with("J.health=0"), { line: 1 });
+  assert.throws(() => battle.Rules.classic().withChanges("J.health=0"), { line: 1 });
   assert.throws(() => battle.arrange("J", "E", { side: "normans" }), /expected "vikings" or "saxons"/);
   assert.throws(() => battle.fight("J", "E", { rules: untyped("reach = 0") }), TypeError);
   assert.throws(() => battle.odds("J", "E", { budget: 0 }), RangeError);
