@@ -15,8 +15,9 @@ const CONFIRMATIONS: usize = 20;
 /// How often a random answer is given each smaller case.
 const RANDOM_TRIES: usize = 24;
 
-/// How many of the puzzle's first cases, which are its small ones, are searched when shrinking gets stuck.
-const SPARE_CASES: usize = 400;
+/// When shrinking gets stuck, the small ones among this many of the puzzle's cases are searched too. A fault
+/// that took most of a run to find needs more than one run's cases to show again.
+const SPARE_CASES: usize = 2500;
 
 const NEVER_STARTED: &str = "The very first case gave no answer. If the source is in another language or \
     version, name it with --lang or give its command with --run. If it is a function, call it from a --footer.";
@@ -125,7 +126,7 @@ impl<'a, P: Puzzle, R: Runner> Trial<'a, P, R> {
                     .get_or_insert_with(|| self.puzzle.cases(self.referee.seed).take(SPARE_CASES).collect());
                 let leaps = spare
                     .iter()
-                    .filter(|case| P::size(case) < size)
+                    .filter(|case| P::size(case) < size.min(2 * P::HANDFUL + 1))
                     .cloned()
                     .chain(self.puzzle.leaps(&failure.case));
                 found = self.first_alike(&failure, leaps.collect(), &mut tried, timeout)?;
