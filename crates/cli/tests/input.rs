@@ -164,6 +164,25 @@ fn lines_and_cases_have_a_limit() {
     let long_case =
         format!("{{\"roads\": {{\"a\": [\n{}", format!("\"{}\",\n", "x".repeat(1 << 20)).repeat(17));
     assert!(niblick(&["road"], long_case).refused().contains("at most 16 MiB"));
+
+    // Read again for every block, these would never get to the limit.
+    for endless in ["title\n".repeat(3 << 20), format!("{{\"roads\":\n{}", "# note\n".repeat(3 << 20))] {
+        assert!(niblick(&["road"], endless).refused().contains("at most 16 MiB"));
+    }
+}
+
+#[test]
+fn a_long_case_is_answered_on_an_open_pipe() {
+    let mut child = spawn(&["road"]);
+    let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    for comments in [30_000, 70_000] {
+        writeln!(stdin, "{{\n{}}}", "# a note\n".repeat(comments)).unwrap();
+        let mut answer = String::new();
+        stdout.read_line(&mut answer).unwrap();
+        assert_eq!(answer, "0\n");
+    }
+    drop(stdin);
+    assert!(child.wait().unwrap().success());
 }
 
 #[test]

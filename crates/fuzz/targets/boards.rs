@@ -5,7 +5,7 @@ use niblick_road::{Board, Position, Reader, plain};
 use niblick_text::Lines;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let (mut reader, mut lines) = (Reader::new(bytes.len() % 8 == 0), Lines::new(bytes));
+    let (mut reader, mut lines) = (Reader::new(bytes.len().is_multiple_of(8)), Lines::new(bytes));
     while !lines.rest().is_empty() {
         let (left, before) = (lines.rest().len(), reader.clone());
         let mut tidy = None;

@@ -99,6 +99,9 @@ impl Input {
         let mut block = Block::default();
         while !block.is_last() {
             self.source.read(&mut block, source::LARGE_BLOCK, &self.progress)?;
+            if self.stream.is_in_long_case() {
+                self.source.look_ahead(&mut block);
+            }
             self.stream.feed(&block, 0, &mut step)?;
             self.progress.add(block.bytes_read());
         }

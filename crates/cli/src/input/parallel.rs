@@ -5,7 +5,7 @@
 //! When its turn comes, the stream reads up to that line for real. If it arrives between cases and in that
 //! state, the answers stand; otherwise the stream answers the block itself. A wrong guess costs only time.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
@@ -34,6 +34,7 @@ struct Crew<R, S> {
     source: Mutex<(Source, u64)>,
     turns: Turns<(Stream, R)>,
     quota: AtomicUsize,
+    in_long_case: AtomicBool,
     meter: Meter,
     step: S,
 }
@@ -44,6 +45,7 @@ struct Hand<R> {
     /// `None` for a thread that works alone, and has no need to guess.
     answers: Option<Sink>,
     max_quota: usize,
+    overflowed: bool,
     reader: R,
 }
 
@@ -70,10 +72,12 @@ where
         source: Mutex::new((source, 0)),
         turns: Turns::new((stream, reader.clone())),
         quota: AtomicUsize::new(SMALL_BLOCK),
+        in_long_case: AtomicBool::new(false),
         meter: progress.clone(),
         step,
     });
-    let mut alone = Hand { block: Block::default(), answers: None, max_quota: LARGE_BLOCK, reader };
+    let mut alone =
+        Hand { block: Block::default(), answers: None, overflowed: false, max_quota: LARGE_BLOCK, reader };
     let (mut worked, mut threads) = (Duration::ZERO, None);
     while worked < WORTH_SHARING || *threads.get_or_insert_with(|| common.threads()) == 1 {
         match crew.work(&mut alone)? {
@@ -87,7 +91,13 @@ where
     for _ in 0..threads {
         let (crew, report, share) = (Arc::clone(&crew), report.clone(), MEMORY / threads);
         let (answers, reader) = (Some(Sink::holding(share)), alone.reader.clone());
-        let mut hand = Hand { block: Block::default(), answers, max_quota: share.min(LARGE_BLOCK), reader };
+        let mut hand = Hand {
+            block: Block::default(),
+            answers,
+            overflowed: false,
+            max_quota: share.min(LARGE_BLOCK),
+            reader,
+        };
         let work = move || loop {
             match crew.work(&mut hand) {
                 Ok(Worked::For(_)) => {}
@@ -116,22 +126,29 @@ where
                 return Ok(Worked::Done(None));
             }
             *next += 1;
-            (*next - 1, source.read(&mut hand.block, quota, &self.meter))
+            let read = source.read(&mut hand.block, quota, &self.meter);
+            if self.in_long_case.load(Relaxed) {
+                source.look_ahead(&mut hand.block);
+            }
+            (*next - 1, read)
         };
         let start = Instant::now();
-        let ahead = read.is_ok().then(|| self.work_ahead(hand)).flatten();
+        hand.overflowed = false;
+        let ahead = (read.is_ok() && !hand.block.is_followed()).then(|| self.work_ahead(hand)).flatten();
         let status = self.turns.take(turn, |(stream, reader)| {
             read?;
             self.hand_in(hand, ahead, stream, reader)?;
+            self.in_long_case.store(stream.is_in_long_case(), Relaxed);
             anyhow::Ok(stream.status())
         })?;
         self.meter.add(hand.block.bytes_read());
 
+        // Answers that do not fit are worked out in turn, so a block that has too many is too large as well.
         let time = start.elapsed();
-        if time < QUICK_BLOCK {
-            self.quota.store((quota * 2).min(LARGE_BLOCK), Relaxed);
-        } else if time > 10 * QUICK_BLOCK {
+        if hand.overflowed || time > 10 * QUICK_BLOCK && !self.in_long_case.load(Relaxed) {
             self.quota.store((quota / 2).max(16), Relaxed);
+        } else if time < QUICK_BLOCK {
+            self.quota.store((quota * 2).min(LARGE_BLOCK), Relaxed);
         }
         Ok(if status.is_none() || hand.block.is_last() { Worked::Done(status) } else { Worked::For(time) })
     }
@@ -155,9 +172,9 @@ where
                 }
             }
             // An answer too long to hold would be too long from the next line too.
-            let full = answers.is_full();
+            hand.overflowed = answers.is_full();
             answers.buffer().truncate(written);
-            (ahead.is_some() || full).then_some(ahead)
+            (ahead.is_some() || hand.overflowed).then_some(ahead)
         })?
     }
 

@@ -22,6 +22,7 @@ pub struct Block {
     bytes_read: u64,
     last: bool,
     overlong: bool,
+    followed: bool,
 }
 
 impl Block {
@@ -40,6 +41,11 @@ impl Block {
     /// Whether the block is just the start of one line that is over the limit.
     pub fn is_overlong(&self) -> bool {
         self.overlong
+    }
+
+    /// Whether another block is known to follow without waiting. See [`Source::look_ahead`].
+    pub fn is_followed(&self) -> bool {
+        self.followed
     }
 
     /// Room for `count` more bytes.
@@ -64,6 +70,7 @@ impl Block {
 pub struct Source {
     name: String,
     size: Option<u64>,
+    is_stdin: bool,
     bytes: Box<dyn Read + Send>,
     /// Whether the start of the file has been searched for a byte-order mark.
     sniffed: bool,
@@ -79,7 +86,7 @@ pub struct Source {
 impl Source {
     pub fn open(path: Option<&Path>) -> anyhow::Result<Self> {
         let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
-            return Ok(Self::new("<stdin>".into(), None, Box::new(io::stdin())));
+            return Ok(Self { is_stdin: true, ..Self::new("<stdin>".into(), None, Box::new(io::stdin())) });
         };
         let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
         let size = file.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
@@ -87,8 +94,8 @@ impl Source {
     }
 
     fn new(name: String, size: Option<u64>, bytes: Box<dyn Read + Send>) -> Self {
-        let (sniffed, after_cr, dropping, ended) = Default::default();
-        Self { name, size, bytes, sniffed, utf16: None, after_cr, unfinished: Vec::new(), dropping, ended }
+        let (is_stdin, sniffed, after_cr, unfinished, dropping, ended) = Default::default();
+        Self { name, size, is_stdin, bytes, sniffed, utf16: None, after_cr, unfinished, dropping, ended }
     }
 
     pub fn name(&self) -> &str {
@@ -105,7 +112,7 @@ impl Source {
 
     /// Fills the block with about `quota` bytes at most. It waits for one line, and never for more.
     pub fn read(&mut self, block: &mut Block, quota: usize, meter: &Meter) -> anyhow::Result<()> {
-        (block.length, block.bytes_read, block.overlong) = (0, 0, false);
+        (block.length, block.bytes_read, block.overlong, block.followed) = (0, 0, false, false);
         block.push(&std::mem::take(&mut self.unfinished));
         let mut searched = 0;
         loop {
@@ -136,6 +143,11 @@ impl Source {
         }
         block.last = self.ended;
         Ok(())
+    }
+
+    /// Notes in the block just read whether more input is waiting, which on a pipe may take a moment.
+    pub fn look_ahead(&self, block: &mut Block) {
+        block.followed = !self.ended && (self.size.is_some() || self.is_stdin && stdin_has_more());
     }
 
     /// Reads once, and adds what came to the block as UTF-8.
@@ -188,6 +200,18 @@ impl Source {
         }
         block.length = to;
     }
+}
+
+#[cfg(unix)]
+fn stdin_has_more() -> bool {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    let moment = Timespec { tv_sec: 0, tv_nsec: 5_000_000 };
+    poll(&mut [PollFd::new(&io::stdin(), PollFlags::IN)], Some(&moment)) == Ok(1)
+}
+
+#[cfg(not(unix))]
+fn stdin_has_more() -> bool {
+    false
 }
 
 #[cfg(test)]

@@ -10,6 +10,11 @@ use crate::common::Status;
 use crate::output::{self, Stdout};
 use crate::report::BadText;
 
+/// An unfinished case is read again from its start when more has come. Past this size that is worth avoiding.
+const LONG_CASE: usize = if cfg!(fuzzing) { 64 } else { 128 << 10 };
+/// Only whole lines are carried, so this leaves room for what shares a line with a case at the limit.
+const MAX_CARRIED: usize = MAX_BYTES + super::source::LARGE_BLOCK;
+
 pub struct Stream {
     name: String,
     noun: &'static str,
@@ -20,6 +25,8 @@ pub struct Stream {
     carried: Vec<u8>,
     line: usize,
     offset: usize,
+    /// How much was carried when the step last tried it.
+    tried: usize,
     any_case: bool,
     any_bad: bool,
     /// The error to give if the text turns out to hold no case.
@@ -29,7 +36,20 @@ pub struct Stream {
 impl Stream {
     pub fn new(name: String, noun: &'static str, keep_going: bool, json: bool) -> Self {
         let (out, carried, offset, any_case, any_bad, no_case) = Default::default();
-        Self { name, noun, keep_going, json, out, carried, line: 1, offset, any_case, any_bad, no_case }
+        Self {
+            name,
+            noun,
+            keep_going,
+            json,
+            out,
+            carried,
+            line: 1,
+            offset,
+            tried: 0,
+            any_case,
+            any_bad,
+            no_case,
+        }
     }
 
     pub fn status(&self) -> Status {
@@ -41,6 +61,11 @@ impl Stream {
         self.carried.is_empty()
     }
 
+    /// Whether it would help to know that more input is waiting.
+    pub fn is_in_long_case(&self) -> bool {
+        self.carried.len() > LONG_CASE
+    }
+
     /// Answers the block from byte `start` on, and writes the answers out.
     pub fn feed(
         &mut self,
@@ -48,10 +73,15 @@ impl Stream {
         start: usize,
         step: &mut impl FnMut(&mut Lines, &mut Sink) -> Answered,
     ) -> anyhow::Result<()> {
+        let text = &block.text()[start..];
         if block.is_overlong() {
-            self.refuse_line(block.text())?;
+            self.feed_text(&[], false, step)?;
+            self.refuse_line(text)?;
+        } else if block.is_followed() && self.carried.len() + text.len() < MAX_CARRIED.min(2 * self.tried) {
+            // Trying again only when the text has doubled keeps the time linear.
+            self.carried.extend_from_slice(text);
         } else {
-            self.feed_text(&block.text()[start..], block.is_last(), step)?;
+            self.feed_text(text, block.is_last(), step)?;
         }
         Ok(self.out.flush()?)
     }
@@ -89,7 +119,8 @@ impl Stream {
         }
         (self.line, self.offset) = (lines.number(), lines.offset_in_line());
         let unfinished = &text[text.len() - lines.rest().len() - self.offset..];
-        if lines.rest().len() > MAX_BYTES + super::source::LARGE_BLOCK {
+        self.tried = lines.rest().len();
+        if self.tried > MAX_CARRIED {
             let error = Error::new(self.line, 1, "one case may take at most 16 MiB");
             let bad = BadText::within(&self.name, lines, error);
             self.drop_lines(unfinished);
