@@ -97,17 +97,17 @@ impl Board {
     /// A player's roads in reading order, and the corner at each of their ends.
     pub(crate) fn network(&self, letter: u8) -> (Network, [u8; 2 * MAX_ROADS]) {
         let (mut network, mut corners) = (Network::default(), [0; 2 * MAX_ROADS]);
-        let mut ends_at = [([0; 3], 0_u8); MAX_TEXT];
+        let mut ends_at = [[None; 3]; MAX_TEXT];
         for side in self.roads(letter) {
             let Some(road) = network.add() else { break };
             for (end, corner) in (2 * road..).zip(self.chart().ends(side)) {
                 corners[usize::from(end)] = corner as u8;
-                let (ends, count) = &mut ends_at[corner];
-                ends[usize::from(*count)] = end;
-                *count += 1;
-                if self.is_open(corner, letter) {
-                    network.join(&ends[..usize::from(*count)]);
-                }
+                ends_at[corner] = match ends_at[corner] {
+                    [None, ..] => [Some(end), None, None],
+                    [a, None, _] => [a, Some(end), None],
+                    [a, b, _] => [a, b, Some(end)],
+                };
+                network.join(ends_at[corner], |_, _| self.is_open(corner, letter));
             }
         }
         (network, corners)

@@ -3,7 +3,7 @@ use std::hash::{BuildHasherDefault, Hash};
 use rustc_hash::FxHasher;
 
 use crate::award::award;
-use crate::map::{self, Junction, Map, Way};
+use crate::map::{self, Map, Way};
 use crate::names::Names;
 use crate::{DEFAULT_MINIMUM, Refusal};
 
@@ -172,10 +172,10 @@ impl<P: PartialEq, C: Clone + Eq + Hash> Game<P, C> {
         let player =
             self.players.iter().position(|(known, _)| *known == player).unwrap_or(self.players.len());
         let mut network = self.map.networks.get(player).copied().unwrap_or_default();
-        let [(a, mut at_a), (b, mut at_b)] = [a, b].map(|corner| match self.corners.get(&corner) {
-            Some(number) => (number, self.map.junctions[number as usize]),
-            None => (u32::MAX, Junction::default()),
-        });
+        // A corner that the game has not met is empty, and has no number yet.
+        let (a, b) = (self.corners.get(&a).unwrap_or(u32::MAX), self.corners.get(&b).unwrap_or(u32::MAX));
+        let junction = |corner: u32| self.map.junctions.get(corner as usize).copied().unwrap_or_default();
+        let (mut at_a, mut at_b) = (junction(a), junction(b));
         let road = map::lay(&mut network, [(a, &mut at_a), (b, &mut at_b)], player as u32, Way::Road)?;
         Ok(network.length_with(road, self.players.get(player).map_or(0, |&(_, length)| length)).into())
     }

@@ -35,19 +35,14 @@ impl Junction {
 
     /// Joins a player's ends here as the rules allow: not at an opponent's building, and a road to a ship only
     /// at the player's own.
-    #[inline]
+    #[inline(always)]
     fn join(&self, player: u32, network: &mut Network) {
-        let mut groups = [([0; 3], 0); 3];
-        for (index, end) in self.ends().iter().enumerate().filter(|(_, end)| end.player == player) {
-            let (numbers, count) = &mut groups[match self.owner {
-                None => end.way as usize,
-                Some(owner) if owner == player => 0,
-                Some(_) => index,
-            }];
-            numbers[*count] = end.number;
-            *count += 1;
-        }
-        groups.iter().for_each(|(numbers, count)| network.join(&numbers[..*count]));
+        let own =
+            |index: usize| self.ends().get(index).filter(|end| end.player == player).map(|end| end.number);
+        let may_pass = |a: usize, b: usize| {
+            self.owner.map_or(self.ends[a].way == self.ends[b].way, |owner| owner == player)
+        };
+        network.join([own(0), own(1), own(2)], may_pass);
     }
 }
 

@@ -57,15 +57,13 @@ impl Network {
         self.roads &= !(1 << road);
     }
 
-    /// Joins one, two or three ends to each other and to no other.
-    #[inline]
-    pub fn join(&mut self, ends: &[u8]) {
-        let mut set = |end: u8, to| self.joins[usize::from(end)] = to;
-        match *ends {
-            [a] => set(a, [NO_END; 2]),
-            [a, b] => _ = (set(a, [b, NO_END]), set(b, [a, NO_END])),
-            [a, b, c] => _ = (set(a, [b, c]), set(b, [a, c]), set(c, [a, b])),
-            _ => {}
+    /// Joins the ends at a corner anew: each pair of them for whose indices `may_pass` holds, and no others.
+    #[inline(always)]
+    pub fn join(&mut self, ends: [Option<u8>; 3], may_pass: impl Fn(usize, usize) -> bool) {
+        for (this, a, b) in [(0, 1, 2), (1, 0, 2), (2, 0, 1)] {
+            let Some(end) = ends[this] else { continue };
+            let (a, b) = (ends[a].filter(|_| may_pass(this, a)), ends[b].filter(|_| may_pass(this, b)));
+            self.joins[usize::from(end)] = [a.or(b).unwrap_or(NO_END), a.and(b).unwrap_or(NO_END)];
         }
     }
 
