@@ -32,18 +32,24 @@ need_wasm_target() {
   conda_install rust-wasm rust=1.96.0 rust-std-$WASM=1.96.0
 }
 
+# Installs a package of Debian's. It fails on another system, or without the right to.
+debian_install() {
+  local sudo=(env)
+  ((EUID == 0)) || sudo=(sudo -n)
+  grep -qs '^ID=debian' /etc/os-release && "${sudo[@]}" true 2>/dev/null || return
+  say "Installing Debian's $1 package"
+  "${sudo[@]}" apt-get update -qq >&2 &&
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$1" >/dev/null
+}
+
 # Names a Chromium in $CHROMIUM: the one given there, one on PATH, or else a new one.
 need_chromium() {
   [[ -n ${CHROMIUM:-} ]] && return
-  local name sudo=(env)
+  local name
   for name in chromium chromium-browser google-chrome google-chrome-stable; do
     CHROMIUM=$(command -v $name) && export CHROMIUM && return
   done
-  ((EUID == 0)) || sudo=(sudo -n)
-  if grep -qs '^ID=debian' /etc/os-release && "${sudo[@]}" true 2>/dev/null; then
-    say "Installing Debian's chromium package"
-    "${sudo[@]}" apt-get update -qq >&2
-    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends chromium >/dev/null
+  if debian_install chromium; then
     CHROMIUM=$(command -v chromium)
   else
     say "Installing Playwright's Chromium in .tools/chromium"
@@ -52,4 +58,13 @@ need_chromium() {
     CHROMIUM=$(node -p 'require("playwright-core").chromium.executablePath()')
   fi
   export CHROMIUM
+}
+
+# Names a Firefox in $FIREFOX in the same way, and puts its WebDriver server on PATH.
+need_firefox() {
+  have geckodriver || conda_install geckodriver geckodriver
+  [[ -n ${FIREFOX:-} ]] && return
+  have firefox-esr || have firefox || debian_install firefox-esr || conda_install firefox firefox
+  FIREFOX=$(command -v firefox-esr || command -v firefox) || die "install Firefox, or name it in FIREFOX, and run this again"
+  export FIREFOX
 }

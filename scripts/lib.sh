@@ -52,6 +52,20 @@ need_python() {
     conda_install python 'python=3.12' pip
 }
 
+# pip_install NAME PACKAGE...: installs from PyPI into .tools/NAME, once, and puts that last on PATH.
+pip_install() {
+  local prefix=$TOOLS/$1
+  shift
+  if [[ "$(cat "$prefix/.installed" 2>/dev/null)" != "$prefix $*" ]]; then
+    need_python
+    say "Installing $* in ${prefix#"$ROOT"/}"
+    python3 -m venv --clear "$prefix"
+    "$prefix/bin/pip" install --quiet --disable-pip-version-check "$@"
+    echo "$prefix $*" >"$prefix/.installed"
+  fi
+  export PATH=$PATH:$prefix/bin
+}
+
 need_node() {
   { have npm && node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)'; } 2>/dev/null ||
     conda_install node 'nodejs=22'

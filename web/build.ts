@@ -1,34 +1,52 @@
 // Bundles the playground into dist/. With `--serve PORT`, it then serves that folder on loopback.
 
-import { cp, rm } from "node:fs/promises";
-import { createRequire } from "node:module";
+import { cp, readdir, rm } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { context } from "esbuild";
+import { build, context } from "esbuild";
 
 const { serve } = parseArgs({ options: { serve: { type: "string" } } }).values;
 process.chdir(fileURLToPath(new URL(".", import.meta.url)));
 await rm("dist", { recursive: true, force: true });
 
-const bundler = await context({
+const options = {
   absWorkingDir: process.cwd(),
-  entryPoints: { index: "index.html", icon: "icon.svg", main: "src/main.ts", worker: "src/battle/worker.ts" },
-  loader: { ".html": "copy", ".svg": "copy", ".toml": "text", ".woff2": "file" },
   outdir: "dist",
   bundle: true,
-  // The page and its worker share one download of the engines.
+  minify: true,
+  charset: "utf8",
+  target: "es2022",
+  metafile: true,
+} as const;
+const bundler = await context({
+  ...options,
+  entryPoints: {
+    index: "index.html",
+    sandbox: "sandbox.html",
+    icon: "icon.svg",
+    main: "src/main.ts",
+    worker: "src/battle/worker.ts",
+    referee: "src/judge/referee.ts",
+  },
+  alias: { niblick: "./src/engines.ts" },
+  loader: { ".html": "copy", ".svg": "copy", ".toml": "text", ".woff2": "file" },
+  // The page and its worker share one download of the engines, and the rest comes when it is wanted.
   splitting: true,
   format: "esm",
-  target: "es2022",
-  charset: "utf8",
-  minify: true,
 });
-await bundler.rebuild();
-for (const font of ["@fontsource/young-serif", "@fontsource-variable/instrument-sans"]) {
-  const licence = createRequire(import.meta.url)
-    .resolve(font)
-    .replace(/index\.css$/, "LICENSE");
-  await cp(licence, `dist/licenses/${font.split("/")[1]}.txt`);
+// The sandbox may fetch nothing, so its script is one file.
+const results = [await bundler.rebuild(), await build({ ...options, entryPoints: ["src/judge/runner.ts"] })];
+await cp("generated/referee.wasm", "dist/referee.wasm");
+
+const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+for (const name of new Set(
+  inputs.flatMap((path) => /(?<=node_modules\/)(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
+)) {
+  const licence = (await readdir(`../node_modules/${name}`)).find((file) => /^licen[cs]e/i.test(file));
+  await cp(
+    `../node_modules/${name}/${licence}`,
+    `dist/licenses/${name.replace("@", "").replace("/", "-")}.txt`,
+  );
 }
 
 if (serve === undefined) {

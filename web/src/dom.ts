@@ -1,7 +1,6 @@
 // Building the page. Text only ever becomes text nodes, so nothing that a user typed or linked can be markup.
 
 type Attributes = Record<string, string | number>;
-type Field = HTMLInputElement | HTMLTextAreaElement;
 
 export function byId<T extends HTMLElement = HTMLElement>(id: string): T {
   return document.getElementById(id) as T;
@@ -88,46 +87,29 @@ export function choose(id: string, value: string): void {
   for (const input of byId(id).querySelectorAll("input")) input.checked = input.value === value;
 }
 
-/** Reads a field. If its text is bad, the text stays, the reason shows beside it, and this gives nothing. */
-export function readField<T>(field: Field, read: (text: string) => T): T | undefined {
-  try {
-    const value = read(field.value);
-    complain(field, "");
-    return value;
-  } catch (error) {
-    complain(field, (error as Error).message);
-    return undefined;
-  }
-}
-
-export function writeField(field: Field, text: string): void {
-  field.value = text;
-  complain(field, "");
-}
-
-function complain(field: Field, message: string): void {
-  field.setAttribute("aria-invalid", String(message !== ""));
-  showError(`${field.id}-error`, message);
+/** A message, in which the engines quote text between backticks. */
+export function prose(message: string): (Node | string)[] {
+  return message.split("`").map((part, index) => (index % 2 ? html("code", {}, part) : part));
 }
 
 export function showError(id: string, message: string): void {
-  // The engines quote text between backticks.
-  const parts = message.split("`").map((part, index) => (index % 2 ? html("code", {}, part) : part));
-  byId(id).replaceChildren(...(message ? parts : []));
+  byId(id).replaceChildren(...(message ? prose(message) : []));
 }
 
-/** Makes a button copy some text, and say so. */
-export function copies(id: string, text: () => string): void {
+/** Makes a button copy some text, if there is any, and say so. */
+export function copies(id: string, get: () => string | undefined): void {
   const label = byId(id).textContent;
   byId(id).setAttribute("aria-live", "polite");
   onClick(id, async () => {
+    const text = get();
+    if (text === undefined) return;
     try {
-      await navigator.clipboard.writeText(text());
+      await navigator.clipboard.writeText(text);
       byId(id).textContent = "Copied";
       setTimeout(() => byId(id).replaceChildren(label), 1500);
     } catch {
       // There is no clipboard on plain HTTP.
-      prompt("Copy this:", text());
+      prompt("Copy this:", text);
     }
   });
 }

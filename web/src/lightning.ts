@@ -1,10 +1,11 @@
 import { lightning } from "niblick";
-import { byId, choose, copies, html, onChoice, onClick, picture, readField, writeField } from "./dom.js";
+import { byId, choose, copies, html, onChoice, onClick, picture } from "./dom.js";
 import { download, rasterize } from "./download.js";
-import type { Fields, View } from "./link.js";
-import { quote, wholeNumber } from "./words.js";
+import { readField } from "./fields.js";
+import type { Fields, View } from "./view.js";
+import { newSeed, quote, readSeed, wholeNumber } from "./words.js";
 
-const EXAMPLE = { depth: "24", law: "classic", seed: "133" };
+const EXAMPLE = { depth: 24, law: "classic", seed: 133n } as const;
 
 const LAWS: Record<lightning.Law, string> = {
   classic: "Each tip ends, turns or splits in turn, from the left.",
@@ -14,7 +15,6 @@ const LAWS: Record<lightning.Law, string> = {
 
 /** The engine's probabilities are exact to this depth. */
 const readDepth = (text: string): number => Number(wholeNumber(text, "depth", 1, 1000));
-const readSeed = (text: string): bigint => wholeNumber(text, "seed", 0, 2n ** 64n - 1n);
 
 function readLaw(text: string): lightning.Law {
   if (Object.hasOwn(LAWS, text)) return text as lightning.Law;
@@ -38,7 +38,8 @@ function oneIn(fraction: string): (Node | string)[] {
 }
 
 export class LightningView implements View {
-  #state!: { depth: number; law: lightning.Law; seed: bigint };
+  /** The last good values. */
+  #state: { depth: number; law: lightning.Law; seed: bigint } = { ...EXAMPLE };
   readonly #depth = byId<HTMLInputElement>("depth");
   readonly #slider = byId<HTMLInputElement>("depth-slider");
   readonly #seed = byId<HTMLInputElement>("seed");
@@ -55,7 +56,7 @@ export class LightningView implements View {
       this.#edit(true);
     });
     onClick("new-bolt", () => {
-      this.#seed.value = String(Math.floor(Math.random() * 1e9));
+      this.#seed.value = newSeed();
       this.#edit(true);
     });
     onClick("replay", () => this.#draw(true));
@@ -66,28 +67,33 @@ export class LightningView implements View {
     onClick("save-svg", () => download(`${name()}.svg`, still()));
     onClick("save-png", async () => download(`${name()}.png`, await rasterize(still())));
     onClick("save-text", () => download(`${name()}.txt`, new Blob([`${this.#text.value}\n`])));
-    this.open({});
   }
 
   fields(): Fields {
-    const { depth, law, seed } = this.#state;
-    return { depth: String(depth), law, seed: String(seed) };
+    return { depth: this.#depth.value, law: this.#state.law, seed: this.#seed.value };
   }
 
-  open(fields: Fields): void {
-    const { depth, law, seed } = { ...EXAMPLE, ...fields };
-    this.#state = { depth: readDepth(depth), law: readLaw(law), seed: readSeed(seed) };
-    writeField(this.#depth, depth);
-    writeField(this.#seed, seed);
-    this.#draw(true);
+  title(): string {
+    return `Depth ${this.#state.depth}, seed ${this.#state.seed}, ${this.#state.law}`;
+  }
+
+  open({ depth, law, seed }: Fields): void {
+    this.#state = { ...EXAMPLE, law: readLaw(law ?? EXAMPLE.law) };
+    this.#depth.value = depth ?? String(EXAMPLE.depth);
+    this.#seed.value = seed ?? String(EXAMPLE.seed);
+    this.#read(true);
+  }
+
+  #edit(strike: boolean): void {
+    this.#read(strike);
+    this.changed();
   }
 
   /** A bad field keeps its last good value. */
-  #edit(strike: boolean): void {
+  #read(strike: boolean): void {
     this.#state.depth = readField(this.#depth, readDepth) ?? this.#state.depth;
     this.#state.seed = readField(this.#seed, readSeed) ?? this.#state.seed;
     this.#draw(strike);
-    this.changed();
   }
 
   #draw(strike: boolean): void {

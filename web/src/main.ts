@@ -1,61 +1,159 @@
-// Shows the puzzle that the link names, and keeps the link up with it.
+// Shows the tab that the address names, and keeps the address up with it.
+//
+// An entry of the history names a draft, and shows it as it is now. So Back and Forward move between drafts and
+// never undo an edit. An entry that names none, or one that is gone, opens its link.
 
 import "./styles/main.css";
 import { BattleView } from "./battle/view.js";
-import { byId, copies, showError } from "./dom.js";
+import { byId, copies } from "./dom.js";
+import * as drafts from "./drafts.js";
+import { entry, forgetEntry, pushEntry, recoverEntry, replaceEntry } from "./entry.js";
 import { LightningView } from "./lightning.js";
-import { cancelLink, readLink, showLink, type View, writeLink } from "./link.js";
+import { readLink, writeLink } from "./link.js";
+import { fade, tell, warn } from "./notice.js";
 import { RoadView } from "./road/view.js";
+import { shelf } from "./shelf.js";
+import { Tab } from "./tab.js";
+import type { View } from "./view.js";
 import { quote } from "./words.js";
 
-const views = new Map<string, View>([
-  ["road", new RoadView(changed)],
-  ["battle", new BattleView(changed)],
-  ["lightning", new LightningView(changed)],
+/** Safari refuses more than 100 changes of address in 10 seconds. */
+const PAUSE_MS = 110;
+const FRAME_MS = 17;
+
+const VIEWS = new Map<string, () => Promise<new (changed: () => void) => View>>([
+  ["road", async () => RoadView],
+  ["battle", async () => BattleView],
+  ["lightning", async () => LightningView],
+  ["judge", async () => (await import("./judge/view.js")).JudgeView],
 ]);
-let current = "road";
 
-function link(puzzle: string): string {
-  return writeLink(puzzle, views.get(puzzle)?.fields() ?? {});
+recoverEntry();
+
+const tabs = new Map<string, Tab>();
+/** The draft that each tab has in this window. */
+const ids = { ...entry()?.ids };
+let current: Tab | undefined;
+let turn = 0;
+let written = -PAUSE_MS;
+let waiting: ReturnType<typeof setTimeout> | undefined;
+
+async function load(name: string): Promise<Tab> {
+  const module = VIEWS.get(name);
+  if (!module) throw new Error(`there is no tab ${quote(name)}`);
+  const View = await module().catch(() => {
+    throw new Error("its tab did not load, so check the connection and reload the page");
+  });
+  const tab: Tab = tabs.get(name) ?? new Tab(name, new View(() => changed(tab)));
+  tabs.set(name, tab);
+  return tab;
 }
 
-function changed(): void {
-  showError("link-error", "");
-  byId<HTMLAnchorElement>(`${current}-tab`).href = link(current);
-  showLink(link(current));
+function changed(tab: Tab): void {
+  fade();
+  tab.save();
+  ids[tab.name] = tab.draft?.id;
+  // Changing the address is slow, so it waits until the change itself has been drawn.
+  clearTimeout(waiting);
+  waiting = setTimeout(writeAddress, Math.max(FRAME_MS, written + PAUSE_MS - performance.now()));
+  byId("share").dataset.pending = "";
 }
 
-function open(hash: string): void {
-  const { puzzle, fields } = readLink(hash);
-  const view = views.get(puzzle);
-  if (!view) throw new Error(`there is no puzzle ${quote(puzzle)}`);
-  current = puzzle;
-  // Coming back to a tab leaves even a half-typed field as it was.
-  if (hash !== link(puzzle)) view.open(fields);
+function cancelAddress(): void {
+  clearTimeout(waiting);
+  delete byId("share").dataset.pending;
 }
 
-function followLink(): void {
-  cancelLink();
-  showError("link-error", "");
+function writeAddress(): void {
+  cancelAddress();
+  if (!current) return;
+  written = performance.now();
+  const { name, view } = current;
+  const link = writeLink(name, view.fields()) ?? `#v1/${name}`;
+  replaceEntry(link, { version: 1, tab: name, ids });
+  byId<HTMLAnchorElement>(`${name}-tab`).href = link;
+}
+
+/** Gives a tab the draft that it last had, or else its example. */
+function resume(tab: Tab): void {
+  const draft = tab.draft ?? drafts.load(ids[tab.name] ?? "") ?? drafts.list(tab.name)[0];
   try {
-    if (location.hash) open(location.hash);
+    if (draft) tab.resume(draft);
   } catch (error) {
-    const reason = (error as Error).message;
-    showError("link-error", `This link could not be opened, so nothing below has changed: ${reason}`);
+    warn(`The stored draft could not be opened: ${(error as Error).message}`);
   }
-  for (const [puzzle, view] of views) {
-    const tab = byId<HTMLAnchorElement>(`${puzzle}-tab`);
-    tab.href = link(puzzle);
-    tab.setAttribute("aria-current", puzzle === current ? "page" : "false");
-    byId(puzzle).hidden = puzzle !== current;
-    view.show?.(puzzle === current);
-  }
-  document.title = `${byId(`${current}-tab`).textContent} · niblick`;
+  if (!tab.draft) tab.start({});
 }
 
-copies("share", () => new URL(link(current), location.href).href);
-addEventListener("hashchange", followLink);
-followLink();
-// So that Back returns here.
-if (!location.hash) changed();
-byId("loading").remove();
+function openLink(tab: Tab, hash: string): void {
+  const before = tab.draft ?? drafts.list(tab.name)[0];
+  tab.start(readLink(hash).fields);
+  if (before?.edited && before.id !== tab.draft?.id) tell("Your earlier work on this tab is under Drafts.");
+}
+
+/** Shows what the entry of the history stands for. */
+async function follow(): Promise<void> {
+  const own = ++turn;
+  cancelAddress();
+  tell("");
+  const { hash } = location;
+  const known = entry();
+  const stay = current?.name ?? drafts.list().find(({ tab }) => VIEWS.has(tab))?.tab ?? "road";
+  try {
+    const tab = await load(known?.tab ?? (hash ? readLink(hash).tab : stay));
+    if (own !== turn) return;
+    const draft = drafts.load(known?.ids[tab.name] ?? "");
+    if (draft) tab.resume(draft);
+    else if (hash) openLink(tab, hash);
+    else resume(tab);
+    show(tab);
+    writeAddress();
+  } catch (error) {
+    // The broken link stays in the address, to be mended.
+    forgetEntry();
+    const tab = await load(stay).catch(() => load("road"));
+    if (own !== turn) return;
+    resume(tab);
+    show(tab);
+    warn(`This link could not be opened, so nothing has changed: ${(error as Error).message}.`);
+  }
+}
+
+function show(shown: Tab): void {
+  current = shown;
+  ids[shown.name] = shown.draft?.id;
+  byId("loading").hidden = true;
+  for (const name of VIEWS.keys()) {
+    byId(`${name}-tab`).setAttribute("aria-current", name === shown.name ? "page" : "false");
+    byId(name).hidden = name !== shown.name;
+    tabs.get(name)?.view.show?.(name === shown.name);
+  }
+  document.title = `${byId(`${shown.name}-tab`).textContent} · niblick`;
+}
+
+/** Makes a new entry of the history: for a draft, or else for a link. */
+function go(hash: string, draft?: drafts.Draft): void {
+  writeAddress();
+  pushEntry(hash, draft && { version: 1, tab: draft.tab, ids: { [draft.tab]: draft.id } });
+  void follow();
+}
+
+document.addEventListener("click", (event) => {
+  const link = (event.target as Element).closest<HTMLAnchorElement>('a[href^="#v"]');
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  const name = link.dataset.tab;
+  if (!name) go(link.hash);
+  else if (name !== current?.name) go(link.hash, drafts.load(ids[name] ?? "") ?? drafts.list(name)[0]);
+});
+addEventListener("popstate", follow);
+copies("share", () => {
+  const link = current && writeLink(current.name, current.view.fields());
+  if (!link) warn("This is too long for a link. It is still kept under Drafts.");
+  return link && new URL(link, location.href).href;
+});
+shelf(
+  () => current,
+  (tab, draft) => go(`#v1/${tab.name}`, draft),
+);
+void follow();

@@ -45,6 +45,8 @@ test("a bad depth or seed gets a message and keeps the bolt", () =>
     await shows(page, "#depth-error", "from 1 to 1,000");
     await shows(page, "#seed-error", "to 18,446,744,073,709,551,615");
     assert.equal(await page.inputValue("#bolt"), bolt);
+    await page.fill("#depth", "1,000");
+    assert.equal((await page.inputValue("#bolt")).split("\n").length, 1000);
     await page.fill("#depth", "1");
     await shows(page, "#lightning-answer", /1\sin\s3\./);
   }));

@@ -3,31 +3,17 @@
 import assert from "node:assert/strict";
 import { road } from "niblick";
 import { cases, type RealGame } from "../test/support.js";
+import { fastest, ROUNDS } from "./fastest.js";
 import { textbookLengths } from "./textbook.js";
 
 const games = cases<RealGame>("road", "games");
-const contenders = [
-  { name: "textbook search", lengths: textbookLengths, best: Infinity },
-  { name: "road.lengths", lengths: road.lengths, best: Infinity },
-];
+const expected = games.map(({ lengths }) => lengths);
+const [textbook = 0, ours = 0] = fastest(
+  [textbookLengths, road.lengths].map((lengths) => () => games.map(({ board }) => lengths(board))),
+  (answers) => assert.deepEqual(answers, expected),
+).map((milliseconds) => (1000 * milliseconds) / games.length);
 
-// They take turns, so that a busy moment falls on both.
-for (let round = 0; round < 200; round++) {
-  for (const contender of contenders) {
-    const start = performance.now();
-    const answers = games.map(({ board }) => contender.lengths(board));
-    contender.best = Math.min(contender.best, performance.now() - start);
-    assert.deepEqual(
-      answers,
-      games.map(({ lengths }) => lengths),
-    );
-  }
-}
-
-console.log(`${games.length} boards, Node.js ${process.versions.node}, the best of 200 rounds`);
-for (const { name, best } of contenders) {
-  const [each, ratio] = [(1000 * best) / games.length, (contenders[0]?.best ?? 0) / best];
-  console.log(
-    `${name.padEnd(16)} ${each.toFixed(2).padStart(6)} µs a board ${ratio.toFixed(1).padStart(6)}×`,
-  );
-}
+console.log(`${games.length} boards, Node.js ${process.versions.node}, the best of ${ROUNDS} rounds`);
+console.log(
+  `text: textbook ${textbook.toFixed(2)} µs, ours ${ours.toFixed(2)} µs, ${(textbook / ours).toFixed(1)}×`,
+);

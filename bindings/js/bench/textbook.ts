@@ -46,3 +46,41 @@ export function textbookLengths(board: string): road.Lengths {
   }
   return lengths;
 }
+
+/** The same search on an object of pieces, after listing the roads at each corner. */
+export function textbookLengthsOfObject({
+  roads = {},
+  buildings = {},
+}: road.FreePosition<road.AnyName>): road.Lengths {
+  const key = (corner: road.AnyName | undefined): unknown =>
+    typeof corner === "object" ? corner.join() : corner;
+  const [owners, lengths] = [new Map<unknown, string>(), {} as road.Lengths];
+  for (const [player, corners] of Object.entries(buildings)) {
+    for (const corner of corners) owners.set(key(corner), player);
+    lengths[player] = 0;
+  }
+  for (const [player, sides] of Object.entries(roads)) {
+    const around = new Map<unknown, { side: number; far: unknown }[]>();
+    const link = (side: number, near: unknown, far: unknown): void => {
+      if (!around.get(near)?.push({ side, far })) around.set(near, [{ side, far }]);
+    };
+    sides.forEach((ends, side) => {
+      const [a, b] = [key(ends[0]), key(ends[1])];
+      link(side, a, b);
+      link(side, b, a);
+    });
+    const walk = (corner: unknown): number => {
+      let best = 0;
+      for (const { side, far } of around.get(corner) ?? []) {
+        if (used[side]) continue;
+        used[side] = 1;
+        best = Math.max(best, 1 + ((owners.get(far) ?? player) === player ? walk(far) : 0));
+        used[side] = 0;
+      }
+      return best;
+    };
+    lengths[player] = 0;
+    for (const corner of around.keys()) lengths[player] = Math.max(lengths[player], walk(corner));
+  }
+  return lengths;
+}

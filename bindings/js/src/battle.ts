@@ -1,7 +1,8 @@
 import type { Battle } from "../generated/glue.js";
+import { type Effort, spend } from "./effort.js";
 import { lend, wasm } from "./engine.js";
 import * as expect from "./expect.js";
-import { load, Rules, type Wall, wallText } from "./rules.js";
+import { chosen, load, type Rules, type Wall, wallText } from "./rules.js";
 
 export { type Roster, Rules, type Wall } from "./rules.js";
 
@@ -16,14 +17,16 @@ export interface Fighter extends Warrior {
   place: number;
   /** Whom he struck, as an index into the other wall. */
   target: number | null;
-  /** The damage that he dealt, `bonus` included. */
+  /** The damage that he dealt, `bonus` included, after the target's armor. */
   damage: number;
-  /** What auras add to his blow. */
+  /** What auras add to his blow, which may be negative. */
   bonus: number;
-  /** What auras take off the blows at him. */
+  /** What auras take off the blows at him, which may be negative. */
   shield: number;
   /** The health that he lost. */
   lost: number;
+  /** What the target's armor took off his blow, if anything. */
+  blocked?: number;
 }
 
 /** Both walls in one round, by the sides' names. */
@@ -76,16 +79,12 @@ export interface SvgOptions extends Options {
   round?: number;
 }
 
-export interface OddsOptions extends Options {
-  /** The most battles to fight: 5,000,000 by default, or less for long walls. */
-  budget?: number;
-  /** Gives the same result on every run, where the budget does not cover every order. */
-  seed?: expect.Seed | null;
-  /** Hears every few milliseconds how many battles are done, and may return `false` to stop early. */
-  onProgress?: (done: number, total: number) => unknown;
+export interface OddsOptions extends Options, Effort {
+  /** The name of a side that is not shuffled. */
+  keep?: string;
 }
 
-export interface ArrangeOptions extends OddsOptions {
+export interface ArrangeOptions extends Options, Effort {
   /** The name of the side to arrange: the first by default. */
   side?: string;
 }
@@ -110,51 +109,22 @@ export function svg(first: Wall, second: Wall, options: SvgOptions = {}): string
 export function arrange(first: Wall, second: Wall, options: ArrangeOptions = {}): Arrangement {
   expect.options(options, "side", "rules", "budget", "seed", "onProgress");
   const side = expect.optional(expect.string, options.side, "side");
-  return many(first, second, options, (battle, ...effort) => battle.arrange(side, ...effort));
+  return spend(options, (...effort) =>
+    lend(muster(first, second, options.rules), (battle) => battle.arrange(side, ...effort)),
+  );
 }
 
-/** Each outcome's share when both walls are shuffled. */
+/** Each outcome's share when both walls are shuffled, or only the one that `keep` does not name. */
 export function odds(first: Wall, second: Wall, options: OddsOptions = {}): Odds {
-  expect.options(options, "rules", "budget", "seed", "onProgress");
-  return many(first, second, options, (battle, ...effort) => battle.odds(...effort));
+  expect.options(options, "keep", "rules", "budget", "seed", "onProgress");
+  const keep = expect.optional(expect.string, options.keep, "keep");
+  return spend(options, (...effort) =>
+    lend(muster(first, second, options.rules), (battle) => battle.odds(keep, ...effort)),
+  );
 }
 
 function muster(first: Wall, second: Wall, given: unknown): Battle {
-  const rules = given ?? Rules.classic();
-  if (!(rules instanceof Rules)) throw expect.wrongType("rules", "`battle.Rules`", rules);
+  const rules = chosen(given);
   const walls = [wallText(first, "first"), wallText(second, "second")] as const;
   return new wasm.Battle(load(rules.toToml()), ...walls);
-}
-
-function many<T extends { seed?: expect.Seed }>(
-  first: Wall,
-  second: Wall,
-  { rules, budget, seed, onProgress }: OddsOptions,
-  run: (battle: Battle, budget: bigint | undefined, seed: bigint, watcher: object) => string,
-): T {
-  const most =
-    budget == null ? undefined : BigInt(expect.whole(budget, "budget", 1, Number.MAX_SAFE_INTEGER));
-  if (onProgress != null && typeof onProgress !== "function") {
-    throw expect.wrongType("onProgress", "a function", onProgress);
-  }
-  // An exception must not unwind through the engine, so it waits until that has stopped.
-  const thrown: unknown[] = [];
-  const hear = (done: number, total: number): boolean => {
-    try {
-      return onProgress?.(done, total) !== false;
-    } catch (error) {
-      thrown.push(error);
-      return false;
-    }
-  };
-  let json = "";
-  try {
-    json = lend(muster(first, second, rules), (battle) => run(battle, most, expect.seed(seed), { hear }));
-  } catch (error) {
-    thrown.push(error);
-  }
-  if (thrown.length > 0) throw thrown[0];
-  const result: T = JSON.parse(json);
-  // JSON rounds a large seed.
-  return result.seed === undefined ? result : { ...result, seed: seed ?? result.seed };
 }

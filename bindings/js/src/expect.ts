@@ -21,6 +21,12 @@ export function boolean(value: unknown, name: string): boolean {
   return value;
 }
 
+/** A side, as its two corners. */
+export function pair(value: unknown, name: string): unknown[] {
+  if (!Array.isArray(value) || value.length !== 2) throw wrongType(name, "a pair of corners", value);
+  return value;
+}
+
 export function whole(value: unknown, name: string, least = 0, most = MAX_U32): number {
   if (typeof value !== "number") throw wrongType(name, "a number", value);
   if (!Number.isInteger(value) || value < least || value > most) {

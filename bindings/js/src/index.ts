@@ -1,3 +1,4 @@
+export * as balance from "./balance.js";
 export * as battle from "./battle.js";
 export * as lightning from "./lightning.js";
 export * as road from "./road.js";

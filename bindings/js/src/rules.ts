@@ -2,7 +2,7 @@ import type { Rules as Parsed } from "../generated/glue.js";
 import { wasm } from "./engine.js";
 import * as expect from "./expect.js";
 
-/** A wall as text (`MMMJB`, `3MJB`, `[M,M,M,J,B]`) or as an array of letters. */
+/** A wall as text (`MMMJB`, `3MJB`, `Jarl, 2 Skald`) or as an array of letters or names. */
 export type Wall = string | readonly string[];
 
 /** A side's name, units and auras, with the keys of a rules file. */
@@ -14,8 +14,18 @@ export interface Roster {
     name: string | null;
     health: number;
     damage: number;
+    cost: number;
+    armor: number;
+    /** Its own reach, in place of that of the rules. */
+    reach: number | null;
   }>[];
-  readonly auras: readonly Readonly<{ from: string; to: string; damage: number; shield: number }>[];
+  readonly auras: readonly Readonly<{
+    from: string;
+    to: string;
+    damage: number;
+    shield: number;
+    radius: number;
+  }>[];
 }
 
 let classic: Rules | undefined;
@@ -35,6 +45,19 @@ export function wallText(wall: unknown, name: string): string {
   if (typeof wall === "string") return wall;
   if (Array.isArray(wall) && wall.every((letter) => typeof letter === "string")) return JSON.stringify(wall);
   throw expect.wrongType(name, "a string or an array of strings", wall);
+}
+
+/** @internal The rules that an option gives, or else the classic ones. */
+export function chosen(given: unknown): Rules {
+  const rules = given ?? Rules.classic();
+  if (!(rules instanceof Rules)) throw expect.wrongType("rules", "`battle.Rules`", rules);
+  return rules;
+}
+
+/** @internal The index of the side that an option names, if it is given. */
+export function sideIndex(rules: Rules, given: unknown, option: string): number | undefined {
+  const name = expect.optional(expect.string, given, option);
+  return name === undefined ? undefined : load(rules.toToml()).side(name);
 }
 
 /** The rules of a battle. They never change, and as JSON they have the keys of a rules file. */

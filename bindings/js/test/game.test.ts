@@ -88,7 +88,7 @@ test("a refused move changes nothing", () => {
   const game = line(5);
   assert.throws(() => game.buildRoad("blue", "1", 2), /already has a road/);
   assert.throws(() => game.removeShip("blue", 1, 2), /no ship/);
-  for (const corner of [undefined, 1.5, [1, 2]])
+  for (const corner of [undefined, 1.5, [], [1, "2"], 2 ** 53])
     assert.throws(() => game.buildRoad("blue", 9, untyped(corner)), TypeError);
   assert.deepEqual([game.lengths(), game.holder], [{ red: 5 }, "red"]);
   game.undo();
@@ -99,4 +99,66 @@ test("each game has its own minimum, and player 0 can hold the card", () => {
   const [quick, usual] = [new road.Game({ minimum: 1 }), new road.Game()];
   for (const game of [quick, usual]) game.buildRoad(0, 0, 1);
   assert.deepEqual([quick.holder, usual.holder, quick.copy().holder], [0, null, 0]);
+});
+
+test("a holder keeps the card when a ship sails", () => {
+  const sides = (from: number) => [0, 1, 2, 3, 4].map((at) => [from + at, from + at + 1]);
+  const game = road.Game.fromPosition(
+    { ships: { red: sides(0) }, roads: { blue: sides(10) } },
+    { holder: "red" },
+  );
+  game.moveShip("red", [4, 5], [4, 6]);
+  assert.deepEqual([game.holder, game.moves()], ["red", [["moveShip", "red", [4, 5], [4, 6]]]]);
+  assert.deepEqual([game.undo(), game.undo(), game.holder], [true, false, "red"]);
+  assert.equal(road.Game.fromPosition(game.position()).holder, "red");
+});
+
+test("several changes are one move, all or none", () => {
+  const game = line(5);
+  game.placeKnight("blue", 2);
+  assert.throws(
+    () =>
+      game.play([
+        ["removeRoad", "red", 0, 1],
+        ["placeKnight", "red", 2],
+      ]),
+    /one knight/,
+  );
+  assert.throws(() => game.play(untyped([["buildRoad", "red", 9]])), /no move/);
+  assert.deepEqual(game.position().roads?.red?.length, 5);
+  game.play([
+    ["removeKnight", "blue", 2],
+    ["placeKnight", "red", 2],
+  ]);
+  assert.deepEqual([game.holder, game.undo(), game.holder], ["red", true, null]);
+});
+
+test("a game survives JSON with its names, its start and its history", () => {
+  const start = { roads: { red: [[[0, 0], 2n ** 70n]] }, holder: "red" };
+  const game = road.Game.fromPosition(start, { minimum: 1 });
+  game.buildShip(7n, "[0,0]", [0, 0]);
+  game.moveShip(7, ["[0,0]", [0, 0]], [1n, 2]);
+  game.play([
+    ["buildSettlement", [1, 2], 1],
+    ["placeKnight", 7, "x"],
+  ]);
+  game.play([]);
+  for (const saved of [JSON.stringify(game), JSON.parse(JSON.stringify(game))]) {
+    const twin = road.Game.fromJSON(saved);
+    assert.deepEqual(
+      [twin.moves(), twin.position(), twin.lengths()],
+      [game.moves(), game.position(), game.lengths()],
+    );
+    while (twin.undo());
+    assert.deepEqual([twin.holder, new Set(twin.path("red"))], ["red", new Set(start.roads.red[0])]);
+  }
+  assert.throws(() => road.Game.fromJSON(untyped({ ...game.toJSON(), version: 2 })), /newer niblick/);
+  assert.throws(() => road.Game.fromJSON("{}"), /no saved game/);
+});
+
+test("a game that was saved as version 1 opens", () => {
+  const moves = '[["buildShip","red",[1,0],{"bigint":"5"}],["play",[["placeKnight",0,5]]]]';
+  const saved = `{"version":1,"minimum":1,"pieces":[["buildRoad",0,1,2]],"holder":0,"moves":${moves}}`;
+  const game = road.Game.fromJSON(saved);
+  assert.deepEqual([game.lengths(), game.holder], [{ 0: 1, red: 1 }, 0]);
 });

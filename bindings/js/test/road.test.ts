@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { lightning, road } from "niblick";
-import { cases, niblickJson, type RealGame, read, sameError, untyped } from "./support.js";
+import { asObject, cases, ISLAND, niblickJson, type RealGame, read, sameError, untyped } from "./support.js";
 
 const BOARD = read("examples/board.txt");
 const LENGTHS = { B: 13, O: 12, R: 7 };
@@ -97,4 +97,62 @@ test("each island has its corners and sides", () => {
     assert.deepEqual([cells.filter(({ ends }) => !ends).length, cells.length], [corners, corners + sides]);
     assert.deepEqual(road.lengths(board), {});
   }
+});
+
+test("corners of every kind are read in place, and come back as they were", () => {
+  const kinds: ((cell: road.Cell) => road.AnyName)[] = [
+    ([line, column]) => column - 99 * line,
+    ([line, column]) => `${line}${column + 10}`,
+    ([line, column]) => 2n ** 70n + BigInt(99 * line + column),
+    ([line, column]) => [-line, column],
+    ([line, column]) => [512 * line, 512 * column, 0, 1],
+  ];
+  for (const { moves, lengths } of cases<RealGame>("road", "games").slice(0, 50)) {
+    const trails = road.solve(asObject(moves, (cell) => cell)).players;
+    for (const corner of kinds) {
+      assert.deepEqual(road.lengths(asObject(moves, corner)), lengths);
+      const path = trails.R?.path.map((cell) => corner(cell as road.Cell));
+      assert.deepEqual(road.solve(asObject(moves, corner)).players.R?.path, path);
+    }
+  }
+});
+
+test("no number is rounded", () => {
+  assert.throws(() => road.lengths({ roads: { red: [[1, 2 ** 53]] } }), /too large to be exact/);
+  assert.throws(() => new road.Game().buildRoad("red", 1, [2 ** 53]), /too large to be exact/);
+  const text = '{"roads": {"9007199254740993": [[9007199254740993, 9007199254740991]]}}';
+  assert.deepEqual(road.solve(text).players, {
+    "9007199254740993": { length: 1, path: [9007199254740993n, 9007199254740991] },
+  });
+  assert.throws(() => road.lengths({ roads: { red: [[2n ** 70n, 2n ** 70n]] } }), /column 18: .* to itself/);
+});
+
+test("an object with a map, knights and a numbered holder is as its JSON", () => {
+  const map = ISLAND.flatMap(({ ends }) => (ends ? [ends] : []));
+  const position = {
+    map,
+    roads: { 0: map.slice(0, 2), 1: map.slice(3, 6) },
+    knights: { 0: [[1, 9]] },
+    holder: 0,
+  };
+  const text = JSON.stringify(position);
+  assert.deepEqual(road.solve(position, { minimum: 2 }), niblickJson("road --minimum 2", text));
+  assert.equal(road.solve({ ...position, holder: undefined }, { minimum: 2, holder: 1 }).award, "1");
+  assert.deepEqual(road.advise(position, 1), niblickJson("road advise -p 1", text));
+  assert.equal(road.svg(position), road.svg(text));
+  for (const bad of [
+    { map, knights: { 0: [[1, 2]] } },
+    {
+      roads: {
+        red: [
+          [1, 2],
+          ["2", 3],
+        ],
+      },
+    },
+  ]) {
+    assert.throws(() => road.lengths(bad), sameError("road", JSON.stringify(bad)));
+  }
+  const proto = JSON.parse('{"roads": {"__proto__": [[1, 2]]}}');
+  assert.deepEqual(Object.entries(road.lengths(proto)), [["__proto__", 1]]);
 });

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { road } from "niblick";
+import { road } from "niblick";
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 
@@ -23,11 +23,12 @@ export interface RealGame {
   holder: string | null;
 }
 
+export const BINARY = process.env.NIBLICK ?? join(ROOT, "target/debug/niblick");
+
 /** What the binary prints, whatever its status. */
 export function niblick(args: string, input = ""): string {
-  const binary = process.env.NIBLICK ?? join(ROOT, "target/debug/niblick");
   try {
-    return execFileSync(binary, args.split(" "), { cwd: ROOT, input, encoding: "utf8", stdio: "pipe" });
+    return execFileSync(BINARY, args.split(" "), { cwd: ROOT, input, encoding: "utf8", stdio: "pipe" });
   } catch (error) {
     const { stdout } = error as { stdout?: string };
     if (!stdout) throw error;
@@ -50,4 +51,21 @@ export function sameError(args: string, input: string): object {
 /** Passes a value of the wrong type, as a caller without TypeScript can. */
 export function untyped(value: unknown): never {
   return value as never;
+}
+
+export const ISLAND = road.island().cells;
+
+/** The end of a game as an object of pieces, under some names for the corners. */
+export function asObject(
+  moves: RealGame["moves"],
+  corner: (cell: road.Cell) => road.AnyName,
+): road.FreePosition<road.AnyName> {
+  const roads: Record<string, road.AnyName[][]> = {};
+  const buildings: Record<string, road.AnyName[]> = {};
+  for (const [player, ...place] of moves) {
+    const ends = ISLAND.find(({ cell }) => cell[0] === place[0] && cell[1] === place[1])?.ends;
+    if (ends) roads[player] = [...(roads[player] ?? []), ends.map(corner)];
+    else buildings[player] = [...(buildings[player] ?? []), corner(place)];
+  }
+  return { roads, buildings };
 }

@@ -12,8 +12,10 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
 from catanatron import Color, Game
 from catanatron.json import GameEncoder
+from catanatron.models.board import get_edges
 from catanatron.players.weighted_random import WeightedRandomPlayer
 
 import niblick
@@ -72,14 +74,14 @@ def race(*jobs: Job) -> list[float]:
 
 def loop(statement: str, names: str, rows: list[Any], repeats: int = 1) -> Job:
     """Return a job that runs a statement for each row, less the time of the bare loop."""
-    scope = {"rows": rows, "lengths": road.lengths}
+    scope = {"rows": rows, "lengths": road.lengths, "json": json}
     full, bare = (timeit.Timer(f"for {names} in rows: {body}", globals=scope) for body in (statement, "pass"))
     return lambda: (full.timeit(repeats) - min(bare.repeat(5, repeats))) / (repeats * len(rows))
 
 
 def report(name: str, seconds: float, baseline: str, its_seconds: float) -> None:
     ratio = seconds / its_seconds
-    verdict = f"{ratio:.1f} times the cost of" if ratio > 0.2 else f"{1 / ratio:,.0f} times as fast as"
+    verdict = f"{ratio:.2f} times the cost of" if ratio > 0.2 else f"{1 / ratio:,.0f} times as fast as"
     print(f"{name:<30}{seconds * 1e9:>9,.0f} ns   {verdict} {baseline} ({its_seconds * 1e9:,.0f} ns)")
 
 
@@ -99,6 +101,42 @@ def bench_positions(games: list[Any]) -> None:
     report("road.lengths(text)", ours, "text.split()", split)
     report("road.lengths(text)", ours, "Catanatron's routine", theirs)
     report("Catanatron's routine, mended", mended, "Catanatron's routine", theirs)
+
+
+def as_dict(board: Any, corner: Callable[[int], Any]) -> dict[str, Any]:
+    position: dict[str, Any] = {"roads": {}, "buildings": {}}
+    for (a, b), color in board.roads.items():
+        if a < b:
+            position["roads"].setdefault(color.value, []).append((corner(a), corner(b)))
+    for node, (color, _) in board.buildings.items():
+        position["buildings"].setdefault(color.value, []).append(corner(node))
+    return position
+
+
+def bench_dicts(games: list[Any]) -> None:
+    boards = [game.state.board for game in games]
+    corners: dict[str, Callable[[int], Any]] = {"ints": int, "tuples": lambda node: divmod(node, 11)}
+    for name, corner in corners.items():
+        dicts = [as_dict(board, corner) for board in boards]
+        for board, position in zip(boards, dicts, strict=True):
+            assert road.lengths(position) == {color.value: n for color, n in board.road_lengths.items()}
+        ours, dumps = race(*(loop(f"{call}(each)", "each", dicts, 50) for call in ("lengths", "json.dumps")))
+        report(f"road.lengths(dict of {name})", ours, "json.dumps", dumps)
+
+
+def bench_arrays(games: list[Any]) -> None:
+    boards, colors = [game.state.board for game in games], [None, *Color]
+    island = road.Map(get_edges())
+    sides = [[colors.index(board.roads.get(side)) - 1 for side in island.sides] for board in boards]
+    corners = [[colors.index(board.get_node_color(node)) - 1 for node in island.corners] for board in boards]
+    expected = [[board.road_lengths[color] for color in Color] for board in boards]
+    texts, copies = [board_text(board) for board in boards], 200
+    for dtype in "int8", "int64":
+        batch = np.array(sides * copies, dtype), np.array(corners * copies, dtype)
+        assert island.lengths(*batch).tolist() == expected * copies
+        whole = loop("island.lengths(*batch)", "island, batch", [(island, batch)], 5)
+        ours, text = race(whole, loop("lengths(text)", "text", texts, copies))
+        report(f"Map.lengths, a state of {dtype}", ours / len(batch[0]), "road.lengths(text)", text)
 
 
 def legal_roads(board: Any) -> list[tuple[road.Game, Empty, str, int, int]]:
@@ -150,6 +188,8 @@ def main() -> None:
     niblick.catanatron.install()
     games = [play(seed) for seed in range(1, GAMES + 1)]
     bench_positions(games)
+    bench_dicts(games)
+    bench_arrays(games)
     bench_game(games)
     bench_whole_games()
 

@@ -3,7 +3,7 @@
 use std::num::NonZero;
 use std::thread;
 
-use niblick_battle::{Effort, Report, Side};
+use niblick_battle::{Report, Side};
 use pyo3::prelude::*;
 use pythonize::pythonize;
 
@@ -18,7 +18,7 @@ const MAX_THREADS: usize = 1024;
 
 #[pyclass(module = "niblick._engine", frozen, eq)]
 #[derive(PartialEq)]
-pub struct Rules(niblick_battle::Rules);
+pub struct Rules(pub niblick_battle::Rules);
 
 #[pymethods]
 impl Rules {
@@ -34,7 +34,8 @@ impl Rules {
     }
 
     fn with_change(&self, change: &Any) -> PyResult<Self> {
-        let (mut rules, change) = (self.0.clone(), argument::text("a change", change)?);
+        let mut rules = self.0.clone();
+        let change = argument::text("a change", change)?;
         rules.set(&change).map_err(|error| bad_text(&error, &change))?;
         Ok(Self(rules))
     }
@@ -49,7 +50,7 @@ impl Rules {
 }
 
 #[pyclass(module = "niblick._engine", frozen)]
-pub struct Battle(niblick_battle::Battle);
+pub struct Battle(pub niblick_battle::Battle);
 
 #[pymethods]
 impl Battle {
@@ -80,21 +81,18 @@ impl Battle {
         wait::bounded(py, self.warriors() > SHORT, move || battle.svg())
     }
 
-    fn arrange<'py>(
-        &self,
-        side: Option<&Any>,
-        budget: Option<&Any>,
-        seed: &Any<'py>,
-        threads: Option<&Any>,
-    ) -> PyResult<Any<'py>> {
-        let side = side.map_or(Ok(Side::First), |name| self.side(&argument::text("side", name)?))?;
-        let (py, effort) = (seed.py(), effort(budget, seed, threads)?);
-        Ok(pythonize(py, &wait::stoppable(py, |go_on| self.0.arrange_with(side, effort, |_| go_on()))?)?)
+    fn arrange<'py>(&self, py: Python<'py>, side: Option<&Any>, effort: &Effort) -> PyResult<Any<'py>> {
+        let side = named_side(self.0.rules(), "side", side)?.unwrap_or_default();
+        Ok(pythonize(py, &wait::stoppable(py, |go_on| self.0.arrange_with(side, effort.0, |_| go_on()))?)?)
     }
 
-    fn odds<'py>(&self, budget: Option<&Any>, seed: &Any<'py>, threads: Option<&Any>) -> PyResult<Any<'py>> {
-        let (py, effort) = (seed.py(), effort(budget, seed, threads)?);
-        Ok(pythonize(py, &wait::stoppable(py, |go_on| self.0.odds_with(effort, |_| go_on()))?)?)
+    fn odds<'py>(&self, py: Python<'py>, keep: Option<&Any>, effort: &Effort) -> PyResult<Any<'py>> {
+        let keep = named_side(self.0.rules(), "keep", keep)?;
+        let odds = wait::stoppable(py, |go_on| match keep {
+            Some(side) => self.0.odds_keeping_with(side, effort.0, |_| go_on()),
+            None => self.0.odds_with(effort.0, |_| go_on()),
+        });
+        Ok(pythonize(py, &odds?)?)
     }
 }
 
@@ -105,22 +103,33 @@ impl Battle {
         }
         wait::stoppable(py, |go_on| self.0.fight_with(|_| go_on()))
     }
-
-    fn side(&self, name: &str) -> PyResult<Side> {
-        self.0.rules().side(name).ok_or_else(|| {
-            let [first, second] = Side::BOTH.map(|side| self.0.rules().roster(side).name());
-            bad_value(format!("side must be {first:?} or {second:?}, not {name:?}"))
-        })
-    }
 }
 
-fn effort(budget: Option<&Any>, seed: &Any, threads: Option<&Any>) -> PyResult<Effort> {
-    let threads = match threads {
-        Some(threads) => argument::whole("threads", threads, 1..=MAX_THREADS)?,
-        None => thread::available_parallelism().map_or(1, NonZero::get),
-    };
-    let effort = Effort::default().seed(argument::seed(seed)?).threads(threads);
-    budget.map_or(Ok(effort), |budget| Ok(effort.budget(argument::whole("budget", budget, 1..=u64::MAX)?)))
+/// The side that the argument `what` names, if it is given.
+pub fn named_side(rules: &niblick_battle::Rules, what: &str, name: Option<&Any>) -> PyResult<Option<Side>> {
+    let Some(name) = name else { return Ok(None) };
+    let name = &*argument::text(what, name)?;
+    rules.side(name).map(Some).ok_or_else(|| {
+        let [first, second] = Side::BOTH.map(|side| rules.roster(side).name());
+        bad_value(format!("{what} must be {first:?} or {second:?}, not {name:?}"))
+    })
+}
+
+#[pyclass(module = "niblick._engine", frozen)]
+pub struct Effort(pub niblick_battle::Effort);
+
+#[pymethods]
+impl Effort {
+    #[new]
+    fn new(budget: Option<&Any>, seed: &Any, threads: Option<&Any>) -> PyResult<Self> {
+        let threads = match threads {
+            Some(threads) => argument::whole("threads", threads, 1..=MAX_THREADS)?,
+            None => thread::available_parallelism().map_or(1, NonZero::get),
+        };
+        let effort = niblick_battle::Effort::default().seed(argument::seed(seed)?).threads(threads);
+        let budget = budget.map(|budget| argument::whole("budget", budget, 1..=u64::MAX)).transpose()?;
+        Ok(Self(budget.map_or(effort, |budget| effort.budget(budget))))
+    }
 }
 
 /// The rounds one at a time, so that Python can take a signal between any two.

@@ -1,28 +1,30 @@
 //! `niblick.road.Game`. The comments on its methods are their Python docstrings.
 
+use niblick_road::numbered::Table;
 use niblick_road::{DEFAULT_MINIMUM, Move};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString, PyTuple};
+use pyo3::types::{PyDict, PyList, PyTuple};
+use pyo3::{PyTraverseError, PyVisit};
 
-use crate::argument;
 use crate::error::bad_value;
-use crate::name::Name;
+use crate::moves::{Cast, Change};
+use crate::pieces::{self, Pieces};
+use crate::{argument, wait};
 
 type Any<'py> = Bound<'py, PyAny>;
 
-/// A pickle holds this number, the minimum and the moves. Any other layout takes a new number.
-const PICKLE_VERSION: u32 = 1;
+/// A pickle holds this number, the minimum, the moves, and the pieces and the holder at the start. Version 1 has
+/// only the first three. Any other layout takes a new number.
+const PICKLE_VERSION: u32 = 2;
 
 /// The lengths and the card of a game in progress, on any map.
 ///
-/// Players and corners are your own ints or strings. A refused move raises ValueError and changes
+/// Players and corners are any hashable values of your own. A refused move raises ValueError and changes
 /// nothing. Where pieces may be built is your program's business. The card needs a length of `minimum`.
-#[pyclass(module = "niblick.road", eq)]
+#[pyclass(module = "niblick.road")]
 pub struct Game {
-    /// It knows a player by their index in `players`.
-    game: niblick_road::Game<usize, Name>,
-    /// Everyone who has moved, with the caller's own object, to recognise at a glance and to give back.
-    players: Vec<(Name, Py<PyAny>)>,
+    table: Table,
+    cast: Cast,
 }
 
 #[pymethods]
@@ -30,95 +32,154 @@ impl Game {
     #[new]
     #[pyo3(signature = (minimum = DEFAULT_MINIMUM), text_signature = "(minimum=5)")]
     fn new(#[pyo3(from_py_with = argument::minimum)] minimum: u32) -> Self {
-        Self { game: niblick_road::Game::with_minimum(minimum), players: Vec::new() }
+        Self { table: Table::new(minimum), cast: Cast::new() }
+    }
+
+    /// Return a game that starts from a position, which cannot be undone.
+    ///
+    /// `holder` had the card, unless the position says who did, and keeps it while among the leaders.
+    #[staticmethod]
+    #[pyo3(
+        signature = (position, holder = None, *, minimum = DEFAULT_MINIMUM),
+        text_signature = "(position, holder=None, *, minimum=5)"
+    )]
+    fn from_position<'py>(
+        position: &Any<'py>,
+        holder: Option<Any<'py>>,
+        #[pyo3(from_py_with = argument::minimum)] minimum: u32,
+    ) -> PyResult<Self> {
+        let py = position.py();
+        let Some(read) = Pieces::read(position)? else {
+            return Self::from_position(
+                &pieces::helper(py, "as_pieces")?.call1((position, holder))?,
+                None,
+                minimum,
+            );
+        };
+        let long = read.is_large();
+        let mut cast = Cast { corners: read.corners, ..Cast::new() };
+        let numbers =
+            read.players.iter().map(|player| cast.players.number(player)).collect::<PyResult<Vec<_>>>()?;
+        let holder = match read.holder.or(holder).filter(|holder| !holder.is_none()) {
+            Some(holder) => read.keys.find(&pieces::key(&holder)?)?.map(|index| numbers[index as usize]),
+            None => None,
+        };
+        let pieces = read.layout.pieces().map(|piece| piece.map(|index| numbers[index as usize], |at| at));
+        let pieces: Vec<_> = pieces.collect();
+        let table = wait::bounded(py, long, move || Table::from_pieces(pieces, holder, minimum))?;
+        Ok(Self { table: table.map_err(bad_value)?, cast })
+    }
+
+    /// Return the pieces and the holder as a dict, which `from_position` and `solve` take.
+    fn position<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        pieces::helper(py, "of_pieces")?
+            .call1((self.cast.spell_each(py, self.table.pieces())?, self.holder(py)))
     }
 
     /// Build a road between two corners.
     fn build_road(&mut self, player: &Any, a: &Any, b: &Any) -> PyResult<()> {
-        self.play(player, Move::BuildRoad(self.index(player)?, corner(a)?, corner(b)?))
+        self.make(|cast| Ok([cast.on_side(Move::BuildRoad, player, a, b)?]))
     }
 
     /// Build a ship between two corners. It joins a road only at the player's own building.
     fn build_ship(&mut self, player: &Any, a: &Any, b: &Any) -> PyResult<()> {
-        self.play(player, Move::BuildShip(self.index(player)?, corner(a)?, corner(b)?))
+        self.make(|cast| Ok([cast.on_side(Move::BuildShip, player, a, b)?]))
     }
 
-    /// Take one of the player's ships off the map. It is a move, after which the card may pass.
+    /// Take one of the player's roads off the map.
+    fn remove_road(&mut self, player: &Any, a: &Any, b: &Any) -> PyResult<()> {
+        self.make(|cast| Ok([cast.on_side(Move::RemoveRoad, player, a, b)?]))
+    }
+
+    /// Take one of the player's ships off the map. The card may pass: a ship that sails is `move_ship`.
     fn remove_ship(&mut self, player: &Any, a: &Any, b: &Any) -> PyResult<()> {
-        self.play(player, Move::RemoveShip(self.index(player)?, corner(a)?, corner(b)?))
+        self.make(|cast| Ok([cast.on_side(Move::RemoveShip, player, a, b)?]))
     }
 
-    /// Build on a corner that is empty or, for a city, the player's own.
+    /// Move a ship from one side to another, as one move. A side is a pair of corners.
+    fn move_ship(&mut self, player: &Any, old: &Any, new: &Any) -> PyResult<()> {
+        self.make(|cast| cast.sail(player, old, new))
+    }
+
+    /// Build on a corner that is empty or, for a city, has the player's own building.
     fn build_settlement(&mut self, player: &Any, corner: &Any) -> PyResult<()> {
-        self.play(player, Move::BuildSettlement(self.index(player)?, self::corner(corner)?))
+        self.make(|cast| Ok([cast.on_corner(Move::BuildSettlement, player, corner)?]))
+    }
+
+    /// Put a knight on an empty corner. It stops opponents' trails, but not the player's own.
+    fn place_knight(&mut self, player: &Any, corner: &Any) -> PyResult<()> {
+        self.make(|cast| Ok([cast.on_corner(Move::PlaceKnight, player, corner)?]))
+    }
+
+    /// Take the player's knight off a corner.
+    fn remove_knight(&mut self, player: &Any, corner: &Any) -> PyResult<()> {
+        self.make(|cast| Ok([cast.on_corner(Move::RemoveKnight, player, corner)?]))
+    }
+
+    /// Play several changes as one move, all or none. The card is decided after the last.
+    ///
+    /// Each is a method's name and its arguments: ("remove_knight", "blue", 7).
+    fn play(slf: &Bound<Self>, changes: &Any) -> PyResult<()> {
+        // A generator may ask the game as it runs, so it must end before the game is borrowed.
+        let changes = changes.try_iter()?.collect::<PyResult<Vec<_>>>()?;
+        slf.try_borrow_mut()?.make(|cast| cast.read(&changes))
     }
 
     /// Take back the last move, with the card. Return False if there is none.
     fn undo(&mut self) -> bool {
-        let undone = self.game.undo();
-        self.players.truncate(self.game.lengths().len());
+        let undone = self.table.undo();
+        self.cast.players.truncate(self.table.lengths().len());
         undone
     }
 
     /// Return a player's length, which is 0 for anyone without a road.
     fn length(&self, player: &Any) -> PyResult<u32> {
-        Ok(self.game.length(self.index(player)?))
+        Ok(self.table.length(self.cast.find_player(player)?))
     }
 
-    /// Return the length of each player who has moved, in the order of their first moves.
+    /// Return the length of each player who has had a piece, in the order of their first pieces.
     fn lengths<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let lengths = PyDict::new(py);
-        self.game
-            .lengths()
-            .try_for_each(|(&index, length)| lengths.set_item(self.player(py, index), length))?;
+        let mut players = self.cast.players.iter(py).zip(self.table.lengths());
+        players.try_for_each(|(player, length)| lengths.set_item(player, length))?;
         Ok(lengths)
     }
 
     /// Return what the player's length would be with one more road. This changes nothing.
     fn length_with_road(&self, player: &Any, a: &Any, b: &Any) -> PyResult<u32> {
-        self.game.length_with_road(self.index(player)?, corner(a)?, corner(b)?).map_err(bad_value)
+        self.table
+            .length_with_road(self.cast.find_player(player)?, self.cast.find_ends(a, b)?)
+            .map_err(bad_value)
     }
 
     /// Return the corners of one of the player's longest trails, in order.
-    fn path<'py>(&self, player: &Any<'py>) -> PyResult<Vec<Any<'py>>> {
-        self.game.path(self.index(player)?).iter().map(|corner| corner.to_python(player.py())).collect()
+    fn path<'py>(&self, player: &Any<'py>) -> PyResult<Bound<'py, PyList>> {
+        let py = player.py();
+        let path = self.table.path(self.cast.find_player(player)?);
+        PyList::new(py, path.into_iter().map(|corner| self.cast.corners.get(py, corner)))
     }
 
     /// Return the moves so far, each as a method's name and its arguments: ("build_road", "red", 1, 2).
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyTuple>>> {
-        let spell = |played| {
-            let (method, &index, corners): (_, _, &[&Name]) = match played {
-                Move::BuildRoad(player, a, b) => ("build_road", player, &[a, b]),
-                Move::BuildShip(player, a, b) => ("build_ship", player, &[a, b]),
-                Move::RemoveShip(player, a, b) => ("remove_ship", player, &[a, b]),
-                Move::BuildSettlement(player, at) => ("build_settlement", player, &[at]),
-                _ => return Err(bad_value("this kind of move has no name in Python")),
-            };
-            let mut items = vec![PyString::intern(py, method).into_any(), self.player(py, index).clone()];
-            for corner in corners {
-                items.push(corner.to_python(py)?);
-            }
-            PyTuple::new(py, items)
-        };
-        self.game.moves().map(spell).collect()
+        self.table.moves().map(|changes| self.cast.spell_move(py, &Vec::from_iter(changes))).collect()
     }
 
     /// Who has the card, or None.
     #[getter]
     fn holder<'py>(&self, py: Python<'py>) -> Option<Any<'py>> {
-        self.game.holder().map(|&index| self.player(py, index).clone())
+        self.table.holder().map(|holder| self.cast.players.get(py, holder).clone())
     }
 
     /// The length that the card needs.
     #[getter]
     fn minimum(&self) -> u32 {
-        self.game.minimum()
+        self.table.minimum()
     }
 
     /// Return an independent game with the same moves, which it can undo too.
     fn copy(&self, py: Python) -> Self {
-        let players = self.players.iter().map(|(name, object)| (name.clone(), object.clone_ref(py)));
-        Self { game: self.game.clone(), players: players.collect() }
+        let cast = Cast { players: self.cast.players.copy(py), corners: self.cast.corners.copy(py) };
+        Self { table: self.table.clone(), cast }
     }
 
     fn __copy__(&self, py: Python) -> Self {
@@ -126,78 +187,77 @@ impl Game {
     }
 
     #[pyo3(signature = (memo, /))]
-    fn __deepcopy__(&self, memo: &Any) -> Self {
-        self.copy(memo.py())
+    fn __deepcopy__<'py>(slf: &Bound<'py, Self>, memo: &Any<'py>) -> PyResult<Bound<'py, Self>> {
+        let py = slf.py();
+        let game = slf.try_borrow()?;
+        let memo = memo.cast::<PyDict>().cloned().unwrap_or_else(|_| PyDict::new(py));
+        // A player may hold this game, so the copy is known before the names are copied.
+        let copy = Bound::new(py, Self::new(game.minimum()))?;
+        memo.set_item(slf.as_ptr().addr(), &copy)?;
+        let (players, corners) = (game.cast.players.deep_copy(&memo)?, game.cast.corners.deep_copy(&memo)?);
+        *copy.try_borrow_mut()? = Self { table: game.table.clone(), cast: Cast { players, corners } };
+        Ok(copy)
+    }
+
+    /// Games are equal if they have the same minimum, the same start, and the same moves in the same order.
+    fn __eq__(&self, other: PyRef<Self>) -> PyResult<bool> {
+        self.state(other.py())?.eq(other.state(other.py())?)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        (py.get_type::<Self>(), (), (PICKLE_VERSION, self.minimum(), self.moves(py)?)).into_pyobject(py)
+        (py.get_type::<Self>(), (), self.state(py)?).into_pyobject(py)
     }
 
     #[pyo3(signature = (state, /))]
     fn __setstate__(&mut self, state: &Any) -> PyResult<()> {
         let unpack = state.py().import("niblick._pickles")?.getattr("unpack")?;
-        let (minimum, moves): (Any, Vec<Vec<Any>>) = unpack.call1((state, PICKLE_VERSION))?.extract()?;
-        let mut game = Self::new(argument::minimum(&minimum)?);
-        moves.iter().try_for_each(|played| game.replay(played))?;
+        let (minimum, moves, pieces, holder): (Any, Vec<Any>, Vec<Any>, Option<Any>) =
+            match unpack.call1((state, 1)) {
+                Ok(first) => first.extract().map(|(minimum, moves)| (minimum, moves, Vec::new(), None))?,
+                Err(_) => unpack.call1((state, PICKLE_VERSION))?.extract()?,
+            };
+        let mut cast = Cast::new();
+        let pieces = cast.read(&pieces)?;
+        let holder = holder.map(|holder| cast.find_player(&holder)).transpose()?;
+        let table = Table::from_pieces(pieces, holder, argument::minimum(&minimum)?).map_err(bad_value)?;
+        let mut game = Self { table, cast };
+        moves.into_iter().try_for_each(|played| game.make(|cast| cast.read(&[played])))?;
         *self = game;
         Ok(())
     }
 
     fn __repr__(&self, py: Python) -> PyResult<String> {
-        let (lengths, holder) = (self.lengths(py)?.repr()?, self.holder(py).into_pyobject(py)?.repr()?);
-        Ok(format!("<Game lengths={lengths} holder={holder} moves={}>", self.game.moves().len()))
+        let lengths = self.lengths(py)?.repr()?;
+        let holder = self.holder(py).into_pyobject(py)?.repr()?;
+        Ok(format!("<Game lengths={lengths} holder={holder} moves={}>", self.table.moves().len()))
+    }
+
+    fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
+        self.cast.players.traverse(&visit)?;
+        self.cast.corners.traverse(&visit)
+    }
+
+    fn __clear__(&mut self) {
+        *self = Self::new(self.minimum());
     }
 }
 
 impl Game {
-    /// A newcomer gets the next free index.
+    /// Plays the changes that `number` gives, and forgets any player who came only with a refused move.
     #[inline]
-    fn index(&self, player: &Any) -> PyResult<usize> {
-        if let Some(index) = self.players.iter().position(|(_, object)| object.is(player)) {
-            return Ok(index);
-        }
-        let name = Name::new("a player", player)?;
-        Ok(self.players.iter().position(|(known, _)| *known == name).unwrap_or(self.players.len()))
+    fn make<T>(&mut self, number: impl FnOnce(&mut Cast) -> PyResult<T>) -> PyResult<()>
+    where
+        T: IntoIterator<Item = Change>,
+    {
+        let played = number(&mut self.cast).and_then(|changes| self.table.play(changes).map_err(bad_value));
+        self.cast.players.truncate(self.table.lengths().len());
+        played
     }
 
-    fn player<'py>(&self, py: Python<'py>, index: usize) -> &Any<'py> {
-        self.players[index].1.bind(py)
+    fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let (pieces, holder) = self.table.start();
+        let holder = holder.map(|holder| self.cast.players.get(py, holder));
+        (PICKLE_VERSION, self.minimum(), self.moves(py)?, self.cast.spell_each(py, pieces)?, holder)
+            .into_pyobject(py)
     }
-
-    #[inline]
-    fn play(&mut self, player: &Any, played: Move<usize, Name>) -> PyResult<()> {
-        self.game.play(played).map_err(bad_value)?;
-        if self.game.lengths().len() > self.players.len() {
-            let name = Name::new("a player", player).inspect_err(|_| _ = self.game.undo())?;
-            self.players.push((name, player.clone().unbind()));
-        }
-        Ok(())
-    }
-
-    /// Plays a move as [`moves`](Self::moves) spells it.
-    fn replay(&mut self, played: &[Any]) -> PyResult<()> {
-        let method: Option<&str> = played.first().map(|method| method.extract()).transpose()?;
-        match (method, played) {
-            (Some("build_road"), [_, player, a, b]) => self.build_road(player, a, b),
-            (Some("build_ship"), [_, player, a, b]) => self.build_ship(player, a, b),
-            (Some("remove_ship"), [_, player, a, b]) => self.remove_ship(player, a, b),
-            (Some("build_settlement"), [_, player, corner]) => self.build_settlement(player, corner),
-            _ => Err(bad_value("this pickle of a Game holds something that is no move")),
-        }
-    }
-}
-
-/// Games are equal if they have the same minimum and the same moves in the same order.
-impl PartialEq for Game {
-    fn eq(&self, other: &Self) -> bool {
-        self.minimum() == other.minimum()
-            && self.players.iter().map(|(name, _)| name).eq(other.players.iter().map(|(name, _)| name))
-            && self.game.moves().eq(other.game.moves())
-    }
-}
-
-#[inline]
-fn corner(value: &Any) -> PyResult<Name> {
-    Name::new("a corner", value)
 }

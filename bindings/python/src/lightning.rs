@@ -37,7 +37,8 @@ impl Bolts {
 /// more than 4,300 decimal digits.
 #[pyfunction]
 pub fn check<'py>(text: &Any<'py>) -> PyResult<Any<'py>> {
-    let (py, text) = (text.py(), argument::text("text", text)?);
+    let py = text.py();
+    let text = argument::text("text", text)?;
     let long = text.len() > SHORT_TEXT;
     let check = move || niblick_lightning::check(&text).map_err(|error| bad_text(&error, &text));
     let report = wait::bounded(py, long, check)??;
@@ -52,7 +53,8 @@ pub fn check<'py>(text: &Any<'py>) -> PyResult<Any<'py>> {
 
 #[pyfunction]
 pub fn bolt_svg(text: &Any, animated: bool) -> PyResult<String> {
-    let (py, text) = (text.py(), argument::text("text", text)?);
+    let py = text.py();
+    let text = argument::text("text", text)?;
     wait::bounded(py, text.len() > SHORT_TEXT, move || {
         let bolt: Bolt = text.parse().map_err(|error| bad_text(&error, &text))?;
         Ok(if animated { bolt.animated_svg() } else { bolt.svg() })

@@ -19,7 +19,8 @@ pub fn stoppable<T: Send>(
     work: impl FnOnce(&mut dyn FnMut() -> ControlFlow<()>) -> Option<T> + Send,
 ) -> PyResult<T> {
     py.detach(|| {
-        let (mut glanced, mut signal) = (Instant::now(), Ok(()));
+        let mut glanced = Instant::now();
+        let mut signal = Ok(());
         let result = work(&mut || {
             if signal.is_ok() && glanced.elapsed() >= GLANCE {
                 signal = Python::attach(|py| py.check_signals());

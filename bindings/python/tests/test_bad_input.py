@@ -11,24 +11,29 @@ from niblick import battle, lightning, road
 
 NO_TEXT = [1.5, b"J", object(), 7]
 NO_INT = [1.5, "1", True, [1]]
-NO_NAME = [None, 1.5, True, b"a", (1, 2)]
-NO_POSITION = [*NO_TEXT, None, BOARD.split(), ROOT, {"roads": object()}, {"roads": {(1,): []}}]
+NO_NAME = [[1, 2], {}, ([],)]
+NO_POSITION = [*NO_TEXT, None, BOARD.split(), ROOT, {"roads": object()}, {"buildings": {"a": [{object()}]}}]
 BAD_TEXT = ["", "\0", "\ud800", "?"]
-BAD_POSITION = [*BAD_TEXT, BOARD * 2, "[" * 100_000, {"road": {}}, {"roads": {"a": [[1, float("nan")]]}}]
+BAD_POSITION = [*BAD_TEXT, BOARD * 2, "[" * 100_000, {"road": {}}, {"roads": {"a": [[1, None]]}}]
 HUGE = [-1, 2**64, 10**5000]
 
 # For each argument: a call that takes it, wrong types and bad values.
 ARGUMENTS = {
     "lengths": (road.lengths, NO_POSITION, BAD_POSITION),
     "solve": (road.solve, NO_POSITION, BAD_POSITION),
-    "holder": (lambda x: road.solve(BOARD, x), NO_TEXT, BAD_TEXT),
+    "holder": (lambda x: road.solve(BOARD, x), NO_NAME, [*BAD_TEXT, 7]),
     "minimum": (lambda x: road.solve(BOARD, minimum=x), NO_INT, HUGE),
     "advise": (lambda x: road.advise(x, "R"), NO_POSITION, [*BAD_POSITION, {}]),
-    "advised player": (lambda x: road.advise(BOARD, x), [*NO_TEXT, None], BAD_TEXT),
+    "advised player": (lambda x: road.advise(BOARD, x), NO_NAME, [*BAD_TEXT, 7, None]),
     "Game": (road.Game, [*NO_INT, None], HUGE),
-    "player": (lambda x: road.Game().build_road(x, 1, 2), NO_NAME, ["\ud800"]),
-    "length": (road.Game().length, NO_NAME, ["\ud800"]),
-    "corner": (lambda x: road.Game().build_road("red", 1, x), NO_NAME, ["\ud800", 1]),
+    "player": (lambda x: road.Game().build_road(x, 1, 2), [*NO_NAME, None], []),
+    "length": (road.Game().length, [*NO_NAME, None], []),
+    "corner": (lambda x: road.Game().build_road("red", 1, x), [*NO_NAME, None], [1]),
+    "from_position": (road.Game.from_position, NO_POSITION, BAD_POSITION),
+    "side of a ship": (lambda x: road.Game().move_ship("red", x, (1, 2)), [1, "ab", None], [(1,), (1, 2)]),
+    "changes": (road.Game().play, [7, None, ["undo"], ("build_road", "red", 1, 2)], [[()], [("undo",)]]),
+    "sides": (road.Map, [7, None, [1, 2], [({}, 1)]], [[], [(1, 1)], [(1, 2, 3)], [(1, 2), (2, 1)]]),
+    "players": (lambda x: road.Map([(1, 2)]).lengths([0], [0, 0], x), [*NO_INT, None], [0, 128, *HUGE]),
     "wall": (
         lambda x: battle.fight(x, "E"),
         [*NO_TEXT, None, [1], {"J"}, {"J": 2}],

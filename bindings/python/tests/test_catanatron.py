@@ -175,16 +175,18 @@ def test_one_uninstall_undoes_any_installs() -> None:
 
 def test_another_version_is_refused_and_left_untouched(monkeypatch: pytest.MonkeyPatch) -> None:
     before = routines()
-    monkeypatch.setattr(importlib.metadata, "version", lambda _: "3.3.0")
-    with pytest.raises(RuntimeError, match=r"3\.2\.1 only, and this is version 3\.3\.0"):
+    monkeypatch.setattr(importlib.metadata, "version", lambda _: "4.0.0")
+    with pytest.raises(RuntimeError, match=r"3\.2\.1 and 3\.3\.0 only, and this is version 4\.0\.0"):
         install()
     assert routines() == before
 
 
-def test_other_code_under_the_same_number_is_refused(monkeypatch: pytest.MonkeyPatch) -> None:
+@pytest.mark.parametrize("version", ["3.2.1", "3.3.0"])
+def test_other_code_under_a_known_number_is_refused(monkeypatch: pytest.MonkeyPatch, version: str) -> None:
+    monkeypatch.setattr(importlib.metadata, "version", lambda _: version)
     monkeypatch.delattr(catanatron.state, "mantain_longest_road")
     before = routines()
-    with pytest.raises(RuntimeError, match="as released"):
+    with pytest.raises(RuntimeError, match="that niblick knows: it has no"):
         install()
     assert routines() == before
 

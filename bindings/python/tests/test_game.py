@@ -1,11 +1,14 @@
 import copy
 import enum
+import gc
 import pickle
 import random
+import weakref
 from collections.abc import Callable
 from itertools import pairwise
 
 import pytest
+from support import BOARD
 
 from niblick import road
 from niblick.road import Game
@@ -18,16 +21,10 @@ def red_line(roads: int = 5, minimum: int = 5) -> Game:
     return game
 
 
-def as_position(game: Game) -> dict[str, dict[str, list[object]]]:
-    position = {"roads": {}, "ships": {}, "buildings": {}}
-    for method, player, *corners in game.moves():
-        if method == "build_settlement":
-            position["buildings"].setdefault(player, []).extend(corners)
-        elif method == "remove_ship":
-            position["ships"][player].remove(sorted(corners))
-        else:
-            position[method.removeprefix("build_") + "s"].setdefault(player, []).append(sorted(corners))
-    return position
+METHODS = [
+    *("build_road", "build_road", "build_ship", "remove_road", "remove_ship"),
+    *("build_settlement", "place_knight", "remove_knight"),
+]
 
 
 def test_a_cut_takes_the_card_and_undo_brings_it_back() -> None:
@@ -46,21 +43,34 @@ def test_a_cut_takes_the_card_and_undo_brings_it_back() -> None:
 def test_any_moves_refusals_and_undos_equal_a_fresh_count(seed: int) -> None:
     rng, game, past = random.Random(seed), Game(minimum=3), []
     for _ in range(300):
-        # Joined anew, so that a name is not always the same object.
-        player, (a, b) = "".join(["player", rng.choice("123")]), rng.choices(range(12), k=2)
-        method = rng.choice(["build_road", "build_ship", "remove_ship", "build_settlement", "undo"])
+        # Made anew, so that a name is not always the same object.
+        player, corners = (
+            "".join(["player", rng.choice("123")]),
+            [(n, 0) for n in rng.choices(range(12), k=4)],
+        )
+        changes = [
+            (method, player, *corners[at : at + (2 if method.endswith(("road", "ship")) else 1)])
+            for at, method in enumerate(rng.choices(METHODS, k=2))
+        ]
+        others = [("undo",), ("play", changes), ("move_ship", player, corners[:2], corners[2:])]
+        method, *arguments = rng.choice([*changes, *changes, *others])
         before = game.copy(), game.lengths(), game.holder
         try:
             if method == "undo":
                 before = past.pop() if game.undo() else before
             else:
-                getattr(game, method)(*(player, a, b)[: 2 if method == "build_settlement" else 3])
+                getattr(game, method)(*arguments)
                 past.append(before)
                 before = None
         except ValueError:
             pass
         assert before in (None, (game, game.lengths(), game.holder))
-        assert game.lengths() == dict.fromkeys(game.lengths(), 0) | road.lengths(as_position(game))
+        assert game.lengths() == dict.fromkeys(game.lengths(), 0) | road.lengths(game.position())
+    replayed = Game(minimum=3)
+    for method, *arguments in game.moves():
+        getattr(replayed, method)(*arguments)
+    assert replayed == game
+    assert Game.from_position(game.position(), minimum=3).holder == game.holder
     restored = pickle.loads(pickle.dumps(game))
     assert (restored, restored.lengths(), restored.holder) == (game, game.lengths(), game.holder)
 
@@ -115,3 +125,69 @@ def test_a_refused_move_changes_nothing(move: tuple[object, ...], message: str) 
         getattr(game, move[0])(*move[1:])
     assert game == red_line(72)
     assert game.lengths() == {"red": 72}
+
+
+def test_a_holder_keeps_the_card_when_a_ship_sails() -> None:
+    game = Game.from_position(
+        {"ships": {"red": list(pairwise(range(6)))}, "roads": {"blue": list(pairwise(range(10, 16)))}}, "red"
+    )
+    game.move_ship("red", (4, 5), (4, 6))
+    assert (game.holder, game.moves()) == ("red", [("move_ship", "red", (4, 5), (4, 6))])
+    restored = pickle.loads(pickle.dumps(game))
+    assert (restored.undo(), restored.undo(), restored.holder) == (True, False, "red")
+    assert (4, 5) in restored.position()["ships"]["red"]
+
+
+def test_a_displaced_knight_is_one_move() -> None:
+    game = red_line()
+    game.place_knight("blue", 2)
+    with pytest.raises(ValueError, match="one building or one knight"):
+        game.play([("build_road", "white", 8, 9), ("place_knight", "red", 2)])
+    assert game.lengths() == {"red": 3, "blue": 0}
+    game.play([("remove_knight", "blue", 2), ("place_knight", "red", 2)])
+    assert (game.holder, game.undo(), game.holder) == ("red", True, None)
+
+
+def test_any_form_of_position_starts_a_game() -> None:
+    for position in BOARD, {"board": BOARD}:
+        game = Game.from_position(position, holder="o")
+        assert (game.lengths(), game.holder) == ({"B": 13, "O": 12, "R": 7}, "B")
+        assert set(game.path("R")) <= {(line, column) for line in range(12) for column in range(22)}
+    tie = {"roads": {0: [(1, 2)], 1: [(3, 4)]}}
+    assert [Game.from_position(tie, holder, minimum=1).holder for holder in (0, 1, 2)] == [0, 1, None]
+
+
+class Seat:
+    """A player who is known by identity, and holds the game."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        game.build_road(self, 1, 2)
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
+def test_a_deep_copy_has_the_copies_of_its_players(clone: Callable[[Game], Game]) -> None:
+    seat = Seat(Game(minimum=1))
+    twin = clone(seat.game)
+    assert (twin.holder.game is twin, twin.length(twin.holder), twin.length(seat)) == (True, 1, 0)
+
+
+def test_a_game_that_its_player_holds_is_collected() -> None:
+    seat = weakref.ref(Seat(Game()))
+    gc.collect()
+    assert seat() is None
+
+
+def test_a_move_does_not_ask_every_player() -> None:
+    class Counted(int):
+        comparisons = 0
+        __hash__ = int.__hash__
+
+        def __eq__(self, other: object) -> bool:
+            Counted.comparisons += 1
+            return int(self) == other
+
+    game = Game()
+    for player in [*range(2000)] * 2:
+        game.build_settlement(Counted(player), player)
+    assert 2000 <= Counted.comparisons < 10_000

@@ -1,10 +1,12 @@
 """Long calls release the interpreter lock and obey Ctrl-C."""
 
+import json
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
 
+import numpy as np
 import pytest
 
 from niblick import battle, lightning, road
@@ -40,8 +42,10 @@ def no_switching() -> Iterator[None]:
         lambda: lightning.bolt(100_000, seed=1),
         lambda: lightning.check("/\n\\\n" * 50_000),
         lambda: road.lengths(crowded_map()),
+        lambda: road.lengths(json.loads(crowded_map())),
+        lambda: road.Map(GRID).lengths(*(np.broadcast_to(0, (10**6, size)) for size in (len(GRID), 49))),
     ],
-    ids=["arrange", "odds", "fight", "bolt", "check", "lengths"],
+    ids=["arrange", "odds", "fight", "bolt", "check", "lengths", "dict", "arrays"],
 )
 def test_another_thread_can_interrupt(call: Callable[[], object]) -> None:
     calling, done = threading.Event(), threading.Event()

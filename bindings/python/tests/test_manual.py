@@ -43,7 +43,9 @@ def test_the_stubs_match_the_native_module(tmp_path: Path) -> None:
 
 def test_editors_and_help_show_the_same_docstrings() -> None:
     stubs = " ".join((Path(niblick.__file__).parent / "_engine.pyi").read_text(encoding="utf-8").split())
-    methods = [member for name, member in vars(niblick.road.Game).items() if not name.startswith("_")]
+    methods = [
+        getattr(niblick.road.Game, name) for name in vars(niblick.road.Game) if not name.startswith("_")
+    ]
     for native in niblick.road.lengths, niblick.road.Game, *methods:
         assert " ".join(inspect.getdoc(native).split()) in stubs
 
@@ -51,5 +53,5 @@ def test_editors_and_help_show_the_same_docstrings() -> None:
 def test_the_package_needs_nothing_else() -> None:
     assert importlib.metadata.version("niblick") == niblick.__version__
     assert all("extra ==" in requirement for requirement in importlib.metadata.requires("niblick"))
-    script = "import niblick, sys; sys.exit('catanatron' in sys.modules)"
+    script = "import niblick, sys; sys.exit('catanatron' in sys.modules or 'numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -59,7 +59,7 @@ def test_a_stored_pickle_loads(name: str) -> None:
 
 @pytest.mark.parametrize("name", FRESH)
 def test_a_pickle_of_a_later_version_is_refused(name: str) -> None:
-    later = (STORED / f"{name}.pickle").read_bytes().replace(b"(I1\n", b"(I2\n", 1)
+    later = (STORED / f"{name}.pickle").read_bytes().replace(b"(I1\n", b"(I99\n", 1)
     with pytest.raises(ValueError, match="newer niblick"):
         pickle.loads(later)
 

@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use niblick_battle::sample::Sampler;
-use niblick_battle::{Arena, Battle, Effort, Outcome, Rules, Side, plain};
+use niblick_battle::{Arena, Armies, Battle, Draft, Effort, Outcome, Rules, Side, plain};
 
 /// The best of five runs, in seconds.
 fn time<T>(mut run: impl FnMut() -> T) -> f64 {
@@ -66,6 +66,42 @@ fn many_orders() {
     );
 }
 
+/// A table's rate beside that of `odds` on the same matchups, and what a blind draft takes.
+fn balancing(rules: &Rules) {
+    let mut sampler = Sampler::new(1);
+    let walls: Vec<String> =
+        (0..40).map(|_| sampler.battle_of(rules, 9, 1).wall(Side::First).into()).collect();
+    let armies = Armies::read(rules, &walls.join("\n")).unwrap();
+    let effort = Effort::default().budget(2000);
+    let table = armies.table(effort).unwrap();
+    let pairs = || (0..walls.len()).flat_map(|row| (row + 1..walls.len()).map(move |column| (row, column)));
+    let odds =
+        |(row, column): (usize, usize)| Battle::new(rules, &walls[row], &walls[column]).unwrap().odds(effort);
+    assert!(
+        pairs().all(|pair| (odds(pair).score(Side::First) - table.scores()[pair.0][pair.1]).abs() < 0.08)
+    );
+    let each = 1e9 / table.battles() as f64;
+    let by_odds = time(|| pairs().map(odds).map(|odds| odds.battles()).sum::<u64>());
+    println!(
+        "A table of 40 armies: {:.0} ns a battle, and {:.0} by odds.",
+        each * time(|| armies.table(effort)),
+        each * by_odds
+    );
+
+    println!("\nBlind draft  armies    battles       ms     gap   bound");
+    for points in [15, 25, 40] {
+        let draft = || Draft::new(rules, points).equilibrium(Effort::default()).unwrap();
+        let found = draft();
+        assert!(found.is_converged());
+        let (armies, battles, ms) = (found.armies(Side::First), found.battles(), time(draft) * 1e3);
+        println!(
+            "{points} points{armies:>10}{battles:>11}{ms:>9.0}{:>8.4}{:>8.4}",
+            found.gap(),
+            found.gap_bound()
+        );
+    }
+}
+
 /// `walls` has `#` for a count.
 fn scaling(walls: &str, changes: &str) {
     let rules = Rules::from_toml(&changes.replace(", ", "\n")).unwrap();
@@ -79,6 +115,14 @@ fn scaling(walls: &str, changes: &str) {
     println!("{:<8}{changes:<34}{small:>8.2}{large:>9.2}{:>7.1}x", walls.replace('#', "n"), large / small);
 }
 
+/// The manual's worked example, once it is balanced.
+fn skirmish() -> Rules {
+    let file = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/skirmish.toml"));
+    let mut rules = Rules::from_toml(&file.unwrap()).unwrap();
+    rules.set("Archer.cost=3").unwrap();
+    rules
+}
+
 fn main() {
     println!("Walls of 1 to 25, ns       plain  portable          tuned");
     for changes in ["", "reach = 0", "reach = 3", "close_ranks = false"] {
@@ -90,9 +134,13 @@ fn main() {
     let mut large = Rules::classic();
     large.set("E.health=200").unwrap();
     everyday_battles("E.health = 200", &large);
+    let skirmish = skirmish();
+    everyday_battles("armor, reach, radius", &skirmish);
 
     println!("\n13 against 13             battles       ms  ns each  to plain");
     many_orders();
+    println!();
+    balancing(&skirmish);
 
     println!("\nLong walls, ms                            n=10,000  100,000");
     for changes in ["", "reach = 100", "close_ranks = false", "close_ranks = false, reach = 100"] {

@@ -12,6 +12,7 @@ pub mod plain;
 mod progress;
 #[cfg(feature = "reader")]
 mod reader;
+mod refusal;
 mod report;
 mod rules;
 #[cfg(feature = "sample")]
@@ -19,18 +20,24 @@ pub mod sample;
 mod side;
 mod trace;
 mod wall;
+mod words;
 
 pub use niblick_text::Error;
 
 pub use crate::arena::Arena;
+#[doc(hidden)]
+pub use crate::arena::Batch;
 pub use crate::battle::Battle;
 pub use crate::draw::Ink;
-pub use crate::many::{Arrangement, Effort, Odds};
+pub use crate::many::{Armies, Arrangement, Contender, Effort, Odds, Ranking, Row, Sweep, Swept, Table};
+#[cfg(feature = "draft")]
+pub use crate::many::{Draft, Equilibrium};
 pub use crate::progress::Progress;
 #[cfg(feature = "reader")]
 #[doc(hidden)]
 pub use crate::reader::Reader;
+pub use crate::refusal::Refusal;
 pub use crate::report::{Report, Warrior};
-pub use crate::rules::{Roster, Rules, Unit};
+pub use crate::rules::{AuraBuilder, Roster, Rules, RulesBuilder, SideBuilder, Unit, UnitBuilder};
 pub use crate::side::{Outcome, Side};
 pub use crate::trace::{Fighter, Round, Trace};

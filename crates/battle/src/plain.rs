@@ -3,7 +3,7 @@
 //! This is the twin that tests hold the tuned paths equal to. It also makes the trace, which has to visit
 //! every warrior in every round anyway.
 
-use crate::rules::Roster;
+use crate::rules::{Aura, Roster};
 use crate::{Battle, Fighter, Report, Rules, Side, Warrior};
 
 /// Fights a battle the slow and obvious way.
@@ -21,7 +21,7 @@ pub fn fight(battle: &Battle) -> Report {
 pub(crate) fn muster(battle: &Battle) -> [Vec<Warrior>; 2] {
     Side::BOTH.map(|side| {
         let roster = battle.rules().roster(side);
-        let warrior = |letter| Warrior { letter, health: roster.of_kind(roster.kind(letter)).health };
+        let warrior = |letter| Warrior { letter, health: roster.of_letter(letter).health };
         battle.wall(side).bytes().map(warrior).collect()
     })
 }
@@ -33,15 +33,18 @@ pub(crate) fn round(rules: &Rules, walls: &mut [Vec<Warrior>; 2]) -> Option<[Vec
     let mut fighters = [0, 1].map(|side| line_up(&rules.rosters()[side], &walls[side], start(side)));
 
     for (side, enemy) in [(0, 1), (1, 0)] {
+        let unit = |side: usize, letter| rules.rosters()[side].of_letter(letter);
         let mut blows = vec![0; walls[enemy].len()];
         for fighter in fighters[side].iter_mut().filter(|fighter| fighter.before > 0) {
-            fighter.target = target(&walls[enemy], start(enemy), fighter.place, rules.reach());
+            let reach = rules.reach_of(unit(side, fighter.letter));
+            fighter.target = target(&walls[enemy], start(enemy), fighter.place, reach);
             if let Some(target) = fighter.target {
+                fighter.target_armor = unit(enemy, walls[enemy][target].letter).armor;
                 blows[target] += fighter.damage();
             }
         }
-        for (fighter, blows) in fighters[enemy].iter_mut().zip(blows) {
-            let loss = blows.saturating_sub(fighter.shield);
+        for (fighter, blows) in fighters[enemy].iter_mut().zip(blows).filter(|(_, blows)| *blows > 0) {
+            let loss = blows.saturating_add_signed(-fighter.shield);
             fighter.health = fighter.before.saturating_sub(loss.try_into().unwrap_or(u16::MAX));
         }
     }
@@ -58,23 +61,25 @@ pub(crate) fn round(rules: &Rules, walls: &mut [Vec<Warrior>; 2]) -> Option<[Vec
 
 /// A wall before the blows: each warrior in his place, with the auras that act on him.
 pub(crate) fn line_up(roster: &Roster, wall: &[Warrior], start: usize) -> Vec<Fighter> {
-    let living = |index: usize| wall.get(index).filter(|warrior| warrior.health > 0);
     let fighter = |(index, &Warrior { letter, health }): (usize, &Warrior)| {
-        let friends = [living(index.wrapping_sub(1)), living(index + 1)];
-        let auras = roster.auras.iter().filter(|aura| {
-            health > 0
-                && aura.to.contains(letter)
-                && friends.iter().flatten().any(|friend| aura.from.contains(friend.letter))
-        });
+        let has_source = |aura: &Aura| {
+            let radius = usize::from(aura.radius);
+            (index.saturating_sub(radius)..wall.len().min(index + radius + 1)).any(|other| {
+                other != index && wall[other].health > 0 && aura.from.contains(wall[other].letter)
+            })
+        };
+        let auras =
+            roster.auras.iter().filter(|aura| health > 0 && aura.to.contains(letter) && has_source(aura));
         Fighter {
             letter,
             place: start + index,
             before: health,
             health,
             target: None,
-            strength: roster.of_kind(roster.kind(letter)).damage,
-            bonus: auras.clone().map(|aura| u64::from(aura.damage)).sum(),
-            shield: auras.map(|aura| u64::from(aura.shield)).sum(),
+            target_armor: 0,
+            strength: roster.of_letter(letter).damage,
+            bonus: auras.clone().map(|aura| i64::from(aura.damage)).sum(),
+            shield: auras.map(|aura| i64::from(aura.shield)).sum(),
         }
     };
     wall.iter().enumerate().map(fighter).collect()

@@ -25,8 +25,8 @@ impl Warrior {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
     pub(crate) rules: Rules,
-    rounds: u64,
-    survivors: [Vec<Warrior>; 2],
+    pub(crate) rounds: u64,
+    pub(crate) survivors: [Vec<Warrior>; 2],
 }
 
 impl Report {

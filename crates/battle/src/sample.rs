@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::{Battle, Rules, Side};
+use crate::{AuraBuilder, Battle, Rules, Side, SideBuilder, UnitBuilder};
 
 /// An endless supply of random battles. A seed gives the same ones on every platform.
 ///
@@ -43,33 +43,71 @@ impl Sampler {
     /// Rules for cats against dogs with everything left to chance: reach, ranks, rosters of up to 26 units
     /// with up to `health` health (held to 1 to 10,000), and up to six auras a side.
     pub fn rules(&mut self, health: u32) -> Rules {
-        let (rng, health) = (&mut self.0, health.clamp(1, 10_000));
-        let reach = [0, 1, 1, 2, 3, 7, 100][rng.u32(..7) as usize];
-        let mut text = format!("reach = {reach}\nclose_ranks = {}\n", rng.bool());
-        let (damage, most_units) = ((health >> rng.u32(..5)).max(2), if rng.bool() { 4 } else { 26 });
-        for name in ["cats", "dogs"] {
-            let mut letters: Vec<char> =
-                (0..2 * rng.u32(1..=most_units)).map(|_| rng.u8(b'A'..=b'Z').into()).collect();
-            letters.sort_unstable();
-            letters.dedup();
-            text += &format!("[[sides]]\nname = '{name}'\n");
-            for letter in &letters {
-                let (health, damage) = (rng.u32(1..=health), rng.u32(0..=damage));
-                text +=
-                    &format!("[[sides.units]]\nletter = '{letter}'\nhealth = {health}\ndamage = {damage}\n");
-            }
-            for _ in 0..rng.u32(0..=6) {
-                let [from, to]: [String; 2] = [3, 9].map(|most| {
-                    (0..rng.u32(1..=most))
-                        .map(|_| letters[rng.u32(..letters.len() as u32) as usize])
-                        .collect()
-                });
-                let [damage, shield] = [damage, damage / 2].map(|most| rng.u32(0..=most) * rng.u32(0..=1));
-                text += &format!(
-                    "[[sides.auras]]\nfrom = '{from}'\nto = '{to}'\ndamage = {damage}\nshield = {shield}\n"
-                );
-            }
-        }
-        Rules::from_toml(&text).expect("every figure is drawn from its range")
+        self.draw_rules(health, false)
     }
+
+    /// Like [`rules`](Self::rules), with costs, armor, units' own reaches, wide auras and negative ones.
+    pub fn full_rules(&mut self, health: u32) -> Rules {
+        self.draw_rules(health, true)
+    }
+
+    fn draw_rules(&mut self, health: u32, full: bool) -> Rules {
+        let rng = &mut self.0;
+        let health = health.clamp(1, 10_000);
+        let rules = Rules::builder().reach(reach(rng)).close_ranks(rng.bool());
+        let damage = (health >> rng.u32(..5)).max(2);
+        let limits = Limits { health, damage, units: if rng.bool() { 4 } else { 26 }, full };
+        let [cats, dogs] = ["cats", "dogs"].map(|name| limits.side(name, rng));
+        rules.sides(cats, dogs).build().expect("every figure is drawn from its range")
+    }
+}
+
+/// The most that a random roster has of each thing.
+struct Limits {
+    health: u32,
+    damage: u32,
+    units: u32,
+    full: bool,
+}
+
+impl Limits {
+    fn side(&self, name: &str, rng: &mut Rng) -> SideBuilder {
+        let mut letters: Vec<char> =
+            (0..2 * rng.u32(1..=self.units)).map(|_| rng.u8(b'A'..=b'Z').into()).collect();
+        letters.sort_unstable();
+        letters.dedup();
+        let side =
+            letters.iter().fold(SideBuilder::new(name), |side, &letter| side.unit(self.unit(letter, rng)));
+        (0..rng.u32(0..=6)).fold(side, |side, _| side.aura(self.aura(&letters, rng)))
+    }
+
+    fn unit(&self, letter: char, rng: &mut Rng) -> UnitBuilder {
+        let unit = UnitBuilder::new(letter, rng.u32(1..=self.health), rng.u32(0..=self.damage));
+        if !self.full {
+            return unit;
+        }
+        let unit = unit.cost(rng.u32(1..=4)).armor(sometimes(self.damage / 2, rng));
+        if rng.bool() { unit.reach(reach(rng)) } else { unit }
+    }
+
+    fn aura(&self, letters: &[char], rng: &mut Rng) -> AuraBuilder {
+        let [from, to]: [String; 2] = [3, 9].map(|most| {
+            (0..rng.u32(1..=most)).map(|_| letters[rng.u32(..letters.len() as u32) as usize]).collect()
+        });
+        let [damage, shield] = [self.damage, self.damage / 2].map(|most| {
+            let size = sometimes(most, rng) as i32;
+            if self.full && rng.bool() { -size } else { size }
+        });
+        let radius = if self.full { reach(rng).max(1) } else { 1 };
+        AuraBuilder::new(from, to).damage(damage).shield(shield).radius(radius)
+    }
+}
+
+fn reach(rng: &mut Rng) -> u32 {
+    [0, 1, 1, 2, 3, 7, 100][rng.u32(..7) as usize]
+}
+
+/// Half the time 0, and otherwise up to `most`.
+fn sometimes(most: u32, rng: &mut Rng) -> u32 {
+    rng.u32(0..=most) * rng.u32(0..=1)
 }

@@ -69,9 +69,10 @@ pub struct Fighter {
     pub(crate) before: u16,
     pub(crate) health: u16,
     pub(crate) target: Option<usize>,
+    pub(crate) target_armor: u16,
     pub(crate) strength: u16,
-    pub(crate) bonus: u64,
-    pub(crate) shield: u64,
+    pub(crate) bonus: i64,
+    pub(crate) shield: i64,
 }
 
 impl Fighter {
@@ -95,19 +96,39 @@ impl Fighter {
         self.target
     }
 
-    /// The damage that he dealt, [`bonus`](Self::bonus) included, before the target's shield. It is 0
+    /// The damage that he dealt, auras included, after the target's armor and before its shield. It is 0
     /// without a target.
     pub fn damage(&self) -> u64 {
-        self.target.map_or(0, |_| u64::from(self.strength) + self.bonus)
+        self.blow() - self.blocked()
     }
 
-    /// What auras add to his blow.
+    /// What the target's armor took off his blow.
+    pub fn blocked(&self) -> u64 {
+        self.blow().min(self.target_armor.into())
+    }
+
+    /// His blow before any armor.
+    pub(crate) fn blow(&self) -> u64 {
+        self.target.map_or(0, |_| u64::from(self.strength).saturating_add_signed(self.bonus))
+    }
+
+    /// What auras add to his blow, or 0 if they weaken it.
     pub fn bonus(&self) -> u64 {
+        self.bonus.try_into().unwrap_or(0)
+    }
+
+    /// What auras add to his blow: negative if they weaken it.
+    pub fn signed_bonus(&self) -> i64 {
         self.bonus
     }
 
-    /// What auras take off the total of the blows at him.
+    /// What auras take off the total of the blows at him, or 0 if they add to it.
     pub fn shield(&self) -> u64 {
+        self.shield.try_into().unwrap_or(0)
+    }
+
+    /// What auras take off the total of the blows at him: negative if they add to it.
+    pub fn signed_shield(&self) -> i64 {
         self.shield
     }
 

@@ -1,6 +1,9 @@
 //! Benchmarks against textbook programs. `scripts/bench` builds and runs them, and `docs/speed.md` has the method.
 
+mod battle;
+mod forms;
 mod games;
+mod maps;
 mod race;
 mod road;
 mod textbook;
@@ -27,8 +30,14 @@ fn main() {
         Some("race") => race::race(),
         Some("scale") => race::scale(),
         Some("road") => road::library(),
+        Some("maps") => maps::arrays(),
+        Some("battle") => battle::library(),
+        Some("forms") => {
+            forms::road();
+            forms::battle();
+        }
         _ => {
-            eprintln!("usage: niblick-bench race | scale | road");
+            eprintln!("usage: niblick-bench race | forms | scale | road | maps | battle");
             std::process::exit(2);
         }
     }

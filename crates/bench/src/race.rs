@@ -71,7 +71,7 @@ fn command(line: &[impl AsRef<std::ffi::OsStr>]) -> Command {
     command
 }
 
-fn run(command: &mut Command) {
+pub fn run(command: &mut Command) {
     assert!(command.stdout(Stdio::null()).status().unwrap().success(), "{command:?}");
 }
 

@@ -88,7 +88,7 @@ fn blows(from: &[(u8, i32)], on: &[(u8, i32)], taken: &mut Vec<i32>) {
     (0..on.len()).for_each(|i| taken[i] = (taken[i] - beside(on, i, b'P') as i32).max(0));
 }
 
-fn battle(text: &str, out: &mut impl Write) {
+pub fn battle(text: &str, out: &mut impl Write) {
     let (mut walls, mut taken) = ([vec![], vec![]], [vec![], vec![]]);
     for line in text.lines() {
         for (wall, word) in walls.iter_mut().zip(line.split(' ')) {

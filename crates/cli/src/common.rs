@@ -36,6 +36,11 @@ impl Common {
         self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get))
     }
 
+    /// What `--threads` says.
+    pub fn threads_given(&self) -> Option<usize> {
+        self.threads
+    }
+
     /// Whether standard output takes colour.
     pub fn color(&self) -> bool {
         AutoStream::choice(&std::io::stdout()) != ColorChoice::Never

@@ -11,7 +11,6 @@ mod progress;
 mod report;
 mod road;
 mod screen;
-mod turns;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -48,10 +47,16 @@ enum Command {
     Battle(battle::Args),
     /// Grow random lightning bolts, check them, or watch a storm
     Lightning(lightning::Args),
-    /// Judge an answer in any language, and show the smallest input that proves it wrong
+    /// Judge an answer in any language, and show a small input that proves it wrong
     Judge(Box<judge::Args>),
+    /// Find a tiny input on which an answer differs from a right one
+    Stress(Box<judge::stress::Args>),
+    /// Print the shape of some sample inputs, as a file for `niblick stress --shape`
+    Shape(judge::shape::Args),
     /// Print the referee's cases with their answers, one JSON object a line
     Cases(judge::cases::Args),
+    /// Count the bytes of a source, a post or a link
+    Score(judge::score::Args),
     /// Print a script that completes niblick's arguments in a shell
     #[command(after_help = "Examples:\n  niblick completions bash > niblick.bash")]
     Completions {
@@ -73,7 +78,10 @@ fn run(Cli { command, common }: Cli) -> anyhow::Result<Status> {
         Command::Lightning(args) => lightning::run(args, &common),
         Command::Road(args) => road::run(args, &common),
         Command::Judge(args) => judge::run(&args, &common),
+        Command::Stress(args) => judge::stress::run(&args, &common),
+        Command::Shape(args) => judge::shape::run(&args, &common),
         Command::Cases(args) => judge::cases::run(&args),
+        Command::Score(args) => judge::score::run(&args, &common),
         Command::Completions { shell } => {
             // The generator panics on a write error, so it writes to memory.
             let mut script = Vec::new();
@@ -98,8 +106,7 @@ fn explain(outcome: &clap::Error) -> anyhow::Result<Status> {
 }
 
 fn main() -> ExitCode {
-    niblick_judge::init();
     let status = Cli::try_parse().map_or_else(|outcome| explain(&outcome), run);
-    let status = status.unwrap_or_else(|error| report::fatal(&error));
+    let status = status.unwrap_or_else(|error| judge::fatal(&error));
     ExitCode::from(status as u8)
 }

@@ -38,6 +38,7 @@ struct Readings {
     done: AtomicU64,
     /// 0 while it is unknown.
     total: AtomicU64,
+    remark: Mutex<String>,
     waiting: AtomicBool,
     finished: AtomicBool,
 }
@@ -87,6 +88,11 @@ impl Meter {
         self.0.total.store(total, Relaxed);
     }
 
+    /// Words to show after the count.
+    pub fn set_remark(&self, remark: String) {
+        *self.0.remark.lock().unwrap_or_else(PoisonError::into_inner) = remark;
+    }
+
     /// Time spent in `wait` is not work: a program that keeps niblick open on a pipe gets no bar.
     pub fn waiting<T>(&self, wait: impl FnOnce() -> T) -> T {
         self.0.waiting.store(true, Relaxed);
@@ -117,6 +123,7 @@ impl Readings {
             let bar =
                 shown.get_or_insert_with(|| ProgressBar::no_length().with_finish(ProgressFinish::AndClear));
             bar.set_style(style(unit, total > 0));
+            bar.set_message(self.remark.lock().unwrap_or_else(PoisonError::into_inner).clone());
             bar.update(|state| {
                 state.set_len(total);
                 state.set_pos(self.done.load(Relaxed));
@@ -129,8 +136,8 @@ fn style(unit: &str, has_total: bool) -> ProgressStyle {
     let template = match (unit, has_total) {
         ("bytes", true) => "{spinner} {wide_bar} {bytes} of {total_bytes}".to_owned(),
         ("bytes", false) => "{spinner} {bytes}".to_owned(),
-        (_, true) => format!("{{spinner}} {{wide_bar}} {{human_pos}} of {{human_len}} {unit}"),
-        (_, false) => format!("{{spinner}} {{human_pos}} {unit}"),
+        (_, true) => format!("{{spinner}} {{wide_bar}} {{human_pos}} of {{human_len}} {unit}{{msg}}"),
+        (_, false) => format!("{{spinner}} {{human_pos}} {unit}{{msg}}"),
     };
     ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar())
 }

@@ -4,47 +4,35 @@ use std::fmt;
 use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use niblick_text::{Error, Lines, escape_terminal};
+use niblick_stream::BadCase;
+use niblick_text::{Error, Excerpt, Lines, escape_terminal};
 
 use crate::common::Status;
-
-/// How many characters of a long line are shown on each side of the caret.
-const CONTEXT: usize = 44;
 
 /// Bad text with what it takes to show it: the file's name, and the line with a caret.
 #[derive(Debug)]
 pub struct BadText {
     name: String,
     error: Error,
-    /// What is shown of the line, before the caret and from it on.
-    excerpt: (String, String),
+    excerpt: Excerpt,
 }
 
 impl BadText {
     /// An error in a whole text, such as an argument or a rules file.
     pub fn new(name: impl fmt::Display, text: impl AsRef<[u8]>, error: Error) -> Self {
-        Self::within(name, Lines::new(text.as_ref()), error)
+        Self::of_case(name, BadCase::new(Lines::new(text.as_ref()), error))
     }
 
-    /// An error on one of `lines`.
-    pub fn within(name: impl fmt::Display, mut lines: Lines, error: Error) -> Self {
-        let line = std::iter::from_fn(|| lines.next_line().ok()?).find(|line| line.number() == error.line());
-        let excerpt = line.map(|line| excerpt(&String::from_utf8_lossy(line.raw()), error.column()));
-        Self {
-            name: escape_terminal(&name.to_string()).into_owned(),
-            error,
-            excerpt: excerpt.unwrap_or_default(),
-        }
-    }
-
-    pub fn error(&self) -> &Error {
-        &self.error
+    /// An error in a stream.
+    pub fn of_case(name: impl fmt::Display, BadCase { error, excerpt }: BadCase) -> Self {
+        Self { name: escape_terminal(&name.to_string()).into_owned(), error, excerpt }
     }
 
     /// Writes the report to standard error.
     pub fn show(&self) {
-        let (name, line) = (&self.name, self.error.line());
-        let (before, after) = &self.excerpt;
+        let name = &self.name;
+        let line = self.error.line();
+        let Excerpt { before, after } = &self.excerpt;
         let caret = before.len()..before.len() + after.chars().next().map_or(0, char::len_utf8);
         let source = Snippet::source(format!("{before}{after}")).path(name).line_start(line);
         let title = Level::ERROR.primary_title(self.error.message());
@@ -63,20 +51,6 @@ impl fmt::Display for BadText {
 }
 
 impl std::error::Error for BadText {}
-
-/// The part of a line around a column, escaped: what comes before the column, and from it on.
-pub fn excerpt(line: &str, column: usize) -> (String, String) {
-    let offset = |chars: usize| line.char_indices().nth(chars).map_or(line.len(), |(at, _)| at);
-    let caret = column.saturating_sub(1);
-    let (start, middle, end) =
-        (offset(caret.saturating_sub(CONTEXT)), offset(caret), offset(caret + CONTEXT));
-    let shown = |part: &str| escape_terminal(&part.replace('\t', " ")).into_owned();
-    let dots = |cut: bool| if cut { "…" } else { "" };
-    (
-        format!("{}{}", dots(start > 0), shown(&line[start..middle])),
-        format!("{}{}", shown(&line[middle..end]), dots(end < line.len())),
-    )
-}
 
 fn show(text: &str) {
     // With standard error gone there is nobody left to tell.

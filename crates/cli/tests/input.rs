@@ -30,14 +30,71 @@ fn files_come_as_people_save_them() {
 
 #[test]
 fn blank_input_is_fine_and_text_without_a_case_is_not() {
-    for blank in ["", " \n\r\n\t\u{a0}", "\u{feff}"] {
+    for blank in ["", " \n\r\n\t\u{a0}", "\u{feff}", "[]", "# none\n```json\n[\n]\n```\n"] {
         assert_eq!(niblick(&["road"], blank).ok(), "");
+        assert_eq!(niblick(&["battle"], blank).ok(), "");
     }
-    for text in ["\n# a comment\n", "\n[]", "\nhello\n"] {
+    for text in ["\n# a comment\n", "\nhello\n"] {
         assert!(niblick(&["road"], text).refused().contains("<stdin>:2:1"), "{text}");
     }
     assert!(niblick(&["road", "missing.txt"], "").refused().contains("cannot read missing.txt"));
     assert!(niblick(&["road", "examples"], "").refused().contains("cannot read examples"));
+}
+
+#[test]
+fn both_commands_read_json_lists_alike() {
+    for (command, case, answer) in
+        [("road", "{}", "0\n"), ("battle", r#"{"vikings":"B","saxons":"F"}"#, "Viking victory.\n")]
+    {
+        let run = |list: &str| niblick(&[command], list.replace('X', case));
+        for list in ["[X,X]", "[X,X,]", "[\nX\n,\nX,\n]\n", "[X] [X]", "[]\nX X"] {
+            assert_eq!(run(list).ok(), answer.repeat(2), "{list}");
+        }
+        for (list, message) in [
+            ("[X X]", "`,` or `]`"),
+            ("[X,,X]", "found `,`"),
+            ("[X,", "ends inside"),
+            ("[X, 1]", "found `1`"),
+        ] {
+            let run = run(list);
+            assert!(
+                run.status == 2 && run.stdout == answer && run.stderr.contains(message),
+                "{list}: {run:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_list_on_one_line_may_pass_the_limit_on_lines() {
+    let good = format!("{},", serde_json::json!({"roads": {"é": [["x".repeat(1000), 1]]}}));
+    let (bad, count) = (r#"{"x": 1},"#, 17_000);
+    let list = format!("[{}{bad}{good} {{'}}, {good}]\n{good}", good.repeat(count));
+    let column = 1 + count * good.chars().count() + 2;
+    for threads in ["1", "2"] {
+        let run = niblick(&["road", "--keep-going", "--threads", threads], &list);
+        assert!(run.stdout == "é 1\n".repeat(count) + "error\né 1\nerror\né 1\n");
+        assert!(run.stderr.contains(&format!("<stdin>:1:{column}\n")), "{}", run.stderr);
+        assert!(run.stderr.contains(r#"xxx",1]]}},{"x": 1},"#), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_board_with_one_line_of_the_wrong_length_gets_one_error() {
+    let (mut input, mut expected) = (String::new(), String::new());
+    for island in [Island::Base, Island::Extended] {
+        let text = sample::board(island, 4, 1).to_string();
+        for (index, length) in
+            (0..text.lines().count()).flat_map(|index| (1..27).map(move |length| (index, length)))
+        {
+            let mut lines: Vec<_> = text.lines().map(str::to_owned).collect();
+            if std::mem::replace(&mut lines[index], "_".repeat(length)).len() != length {
+                input += &format!("{}\n\n{}", lines.join("\n"), board());
+                expected += "error\nB 13\n";
+            }
+        }
+    }
+    assert!(niblick(&["road", "--keep-going"], input).stdout == expected);
 }
 
 #[test]

@@ -4,8 +4,9 @@
 mod support;
 
 use std::fs;
-use std::path::Path;
+use std::path::PathBuf;
 
+use support::console::{self, shell};
 use support::{niblick, root};
 
 /// A scratch folder that has the repository's `examples/` and an empty `docs/images/`.
@@ -16,51 +17,12 @@ fn workplace() -> tempfile::TempDir {
     folder
 }
 
-/// Runs a command line as a user would type it, and gives its status and both its streams.
-fn shell(folder: &Path, line: &str) -> (Option<i32>, String) {
-    let binaries = Path::new(env!("CARGO_BIN_EXE_niblick")).parent().unwrap();
-    let output = assert_cmd::Command::new("bash")
-        .args(["-c", &format!("exec 2>&1\n{}", line.replace("cargo run --release --", "niblick"))])
-        .env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()))
-        .current_dir(folder)
-        .write_stdin("")
-        .output()
-        .unwrap();
-    (output.status.code(), String::from_utf8_lossy(&output.stdout).into_owned())
-}
-
-/// A line `...` stands for any lines.
-fn matches(expected: &[&str], actual: &[&str]) -> bool {
-    match expected {
-        [] => actual.is_empty(),
-        ["...", rest @ ..] => (0..=actual.len()).any(|skipped| matches(rest, &actual[skipped..])),
-        [first, rest @ ..] => actual.first() == Some(first) && matches(rest, &actual[1..]),
-    }
-}
-
-fn trimmed(text: &str) -> Vec<&str> {
-    text.trim_end().lines().map(str::trim_end).collect()
-}
-
 #[test]
 fn console_blocks_show_what_the_commands_print() {
     let docs = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = docs.filter(|path| path.extension().is_some_and(|end| end == "md"));
-    let mut commands = 0;
-    for page in pages.chain([root().join("README.md")]) {
-        let (text, folder) = (fs::read_to_string(&page).unwrap(), workplace());
-        for block in text.split("```console").skip(1).map(|block| block.split("\n```").next().unwrap()) {
-            for example in block.split("\n$ ").skip(1) {
-                let (line, expected) = example.split_once('\n').unwrap_or((example, ""));
-                let (_, actual) = shell(folder.path(), line);
-                assert!(
-                    matches(&trimmed(expected), &trimmed(&actual)),
-                    "{page:?}: `{line}` printed\n{actual}"
-                );
-                commands += 1;
-            }
-        }
-    }
+    let check = |page: PathBuf| console::check(&page, workplace().path());
+    let commands: usize = pages.chain([root().join("README.md")]).map(check).sum();
     assert!(commands > 0);
 }
 

@@ -23,6 +23,7 @@ fn known_boards_agree_tidy_or_not() {
         |key: &str| cases.iter().map(|case| format!("{}\n", case[key].as_str().unwrap())).collect::<String>();
     assert_eq!(niblick(&["road"], column("board")).ok(), column("answer"));
     assert_eq!(niblick(&["road"], column("board").to_lowercase()).ok(), column("answer"));
+    assert_eq!(niblick(&["road", "--holder", "r"], column("board")).ok(), column("answer"));
 }
 
 #[test]
@@ -70,6 +71,32 @@ fn replay_refuses_a_taken_cell_but_not_a_city() {
         lines[5]["error"]["message"],
         "there is no cell [2, 5]: line 2 of this island has columns 1 to 4"
     );
+}
+
+#[test]
+fn moves_come_as_lists_and_tables() {
+    let expected = niblick(&["road", "replay"], "R 1 2\nB 3 4\n").ok();
+    for moves in [
+        "R [1, 2]\nb (3, 4)",
+        "1. R 1 2\n2) `B 3 4`",
+        "- R 1 2\n> * B 3 4",
+        "Player Line Column\nR 1 2\nB [3, 4]",
+        "column,\"notes, if any\",PLAYER,line\n2,\"a, b\",R,1\n,,,\n4,#2,B,3 # the last, so far",
+        "\tplayer\trow\tcol\n0\tR\t1\t2\n\tB\t3\t4",
+        "| # | player | line | column |\n|---|:-:|---|---|\n| 1 | R | 1 | 2 |\n| #2 | B | 3 | 4 |",
+        "player;line;column\r\nR;1;2\r\nB;3;4;\r\n",
+    ] {
+        assert_eq!(niblick(&["road", "replay"], moves).ok(), expected, "{moves}");
+    }
+    for (moves, cause) in [
+        ("player,line,column\nR,,2", "expected the line"),
+        ("player,line,column\nR,1,2,4", "expected 3 cells"),
+        ("player,row,line,column\nR,1,1,2", "a second column"),
+        ("1,R,1,2", "expected a move"),
+        ("player,line,column\n", "a move"),
+    ] {
+        assert!(niblick(&["road", "replay"], moves).refused().contains(cause), "{moves}");
+    }
 }
 
 #[test]

@@ -9,7 +9,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     while !lines.rest().is_empty() {
         let (left, before) = (lines.rest().len(), reader.clone());
         let mut tidy = None;
-        reader.read_tidy(&mut lines.clone(), |lengths| _ = tidy.get_or_insert(*lengths));
+        reader.read_lengths(&mut lines.clone(), |lengths| _ = tidy.get_or_insert(*lengths));
         let position = reader.read(&mut lines).ok().flatten().map(|(position, _)| position);
         assert!(lines.rest().len() < left || reader != before, "the reader is stuck");
         assert!(tidy.is_none() || tidy == position.as_ref().and_then(Position::board).map(Board::lengths));
@@ -20,6 +20,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 fn examine(position: &Position) {
     let solution = position.solve();
     assert!(solution.players().values().map(|trail| trail.length()).eq(position.lengths().into_values()));
+    let mut printed = Vec::new();
+    position.write_answer(&mut printed);
+    position.write_json(&mut printed).unwrap();
+    assert_eq!(printed, format!("{solution}\n{}\n", serde_json::to_string(&solution).unwrap()).as_bytes());
     if let Some(board) = position.board() {
         assert_eq!(board.to_string().parse().as_ref(), Ok(board));
         // The plain twin takes too long beyond this.

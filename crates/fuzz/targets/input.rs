@@ -1,55 +1,11 @@
-//! The command line's input layer: small blocks on several threads must give what one large block gives.
+//! Streams: small blocks that are answered ahead of their turn must give what one large block gives.
 #![no_main]
-#![allow(dead_code, reason = "only a part of the command line is compiled in")]
 
-#[path = "../../cli/src/common.rs"]
-mod common;
-#[path = "../../cli/src/input/mod.rs"]
-mod input;
-#[path = "../../cli/src/progress.rs"]
-mod progress;
-#[path = "../../cli/src/report.rs"]
-mod report;
-#[path = "../../cli/src/turns.rs"]
-mod turns;
+use std::io::{self, Cursor, Write};
+use std::sync::Mutex;
 
-use std::io::Write;
-use std::sync::{LazyLock, Mutex};
-
-use clap::Parser;
+use niblick_stream::{Answered, Sink, Stream};
 use niblick_text::Lines;
-
-use crate::input::{Answered, Input, Sink};
-
-#[derive(Parser)]
-struct Cli {
-    #[command(flatten)]
-    common: common::Common,
-}
-
-static CLI: LazyLock<Cli> = LazyLock::new(|| Cli::parse_from(["niblick", "--json", "--threads", "2"]));
-static PRINTED: Mutex<Vec<u8>> = Mutex::new(Vec::new());
-
-/// Stands in for standard output.
-mod output {
-    use std::io::{Result, Write};
-
-    pub struct Stdout;
-
-    impl Write for Stdout {
-        fn write(&mut self, bytes: &[u8]) -> Result<usize> {
-            crate::PRINTED.lock().unwrap().write(bytes)
-        }
-
-        fn flush(&mut self) -> Result<()> {
-            Ok(())
-        }
-    }
-
-    pub fn json_line(out: &mut impl Write, value: &impl serde::Serialize) -> Result<()> {
-        writeln!(out, "{}", serde_json::to_string(value)?)
-    }
-}
 
 fn road(reader: &mut niblick_road::Reader, lines: &mut Lines, out: &mut Sink) -> Answered {
     let Some((position, _)) = reader.read(lines)? else { return Ok(0) };
@@ -61,22 +17,39 @@ fn battle(reader: &mut niblick_battle::Reader, lines: &mut Lines, out: &mut Sink
     Ok(writeln!(out, "{battle}").map(|()| 1)?)
 }
 
-fn compare<R: Clone + PartialEq + Send + 'static>(
-    bytes: &[u8],
+static PRINTED: Mutex<Vec<u8>> = Mutex::new(Vec::new());
+
+struct Output;
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        PRINTED.lock().unwrap().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// What is printed for the input, with each error in the place of its case.
+fn printed(input: &[u8], answer: impl FnOnce(Stream) -> Result<u64, niblick_stream::Error>) -> String {
+    let stream = Stream::new(Cursor::new(input.to_vec()), Output, "a case").with_more_waiting(|| true);
+    answer(stream.keep_going(|bad, out| writeln!(out, "{}", bad.error))).unwrap();
+    String::from_utf8(std::mem::take(&mut PRINTED.lock().unwrap())).unwrap()
+}
+
+fn compare<R: Clone + PartialEq>(
+    input: &[u8],
     mut reader: R,
     step: fn(&mut R, &mut Lines, &mut Sink) -> Answered,
 ) {
-    let mut file = tempfile::NamedTempFile::new().unwrap();
-    file.write_all(bytes).unwrap();
-    let open = || Input::open(Some(file.path()), "a case", true, &CLI.common).unwrap();
-    let printed = |status: anyhow::Result<_>| {
-        (status.unwrap(), String::from_utf8(std::mem::take(&mut PRINTED.lock().unwrap())))
-    };
-    let shared = printed(open().answer(reader.clone(), step));
-    assert_eq!(shared, printed(open().answer_in_turn(|lines, out| step(&mut reader, lines, out))));
+    let size = 8 << (input.len() % 6);
+    let in_blocks = printed(input, |stream| stream.answer_in_small_blocks(size, reader.clone(), step));
+    let whole = printed(input, |stream| stream.answer_in_turn(|lines, out| step(&mut reader, lines, out)));
+    assert_eq!(in_blocks, whole);
 }
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    compare(bytes, niblick_road::Reader::default(), road);
-    compare(bytes, niblick_battle::Reader::new(&niblick_battle::Rules::classic()), battle);
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    compare(input, niblick_road::Reader::default(), road);
+    compare(input, niblick_battle::Reader::new(&niblick_battle::Rules::classic()), battle);
 });

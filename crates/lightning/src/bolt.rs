@@ -5,9 +5,9 @@ use std::{fmt, str::FromStr};
 use niblick_text::Error;
 
 use crate::{
-    Bolts, DepthError, Law, MAX_DEPTH, Probability, Tip,
+    Law, MAX_DEPTH, Probability, Tip,
     block::{self, Block},
-    check::too_deep,
+    depth::too_deep,
     print,
     probability::Tally,
     tips::Tips,
@@ -39,11 +39,6 @@ pub struct Bolt {
 }
 
 impl Bolt {
-    /// The first of a seed's [`Bolts`]. Fails unless `depth` is from 1 to [`MAX_DEPTH`].
-    pub fn new(depth: usize, law: Law, seed: u64) -> Result<Self, DepthError> {
-        Ok(Bolts::new(depth, law, seed)?.get(0))
-    }
-
     pub(crate) fn from_blocks(blocks: Vec<Block>) -> Self {
         Self { margin: block::margin(&blocks), blocks }
     }
@@ -97,7 +92,9 @@ impl FromStr for Bolt {
 
     /// The error names the first character at fault.
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (mut tips, mut blocks, mut first_tip) = (Tips::default(), Vec::new(), None);
+        let mut tips = Tips::default();
+        let mut blocks = Vec::new();
+        let mut first_tip = None;
         for (line, row) in (1..).zip(text.trim_end_matches([' ', '\r', '\n']).split('\n')) {
             if line > MAX_DEPTH {
                 return Err(too_deep(line));

@@ -1,19 +1,15 @@
 //! The endless series of bolts that a seed gives.
 
 use std::{
-    fmt,
     io::{self, Write},
     ops::Range,
 };
 
 use crate::{
-    Bolt, Law, block, grow,
+    Bolt, DepthError, Law, MAX_DEPTH, block, grow,
     print::{self, Page},
     random::Random,
 };
-
-/// The greatest depth of a bolt. One of this depth is about 200 MB of text.
-pub const MAX_DEPTH: usize = 100_000;
 
 /// The bolts of one depth, law and seed, numbered from 0.
 ///
@@ -34,6 +30,13 @@ pub struct Bolts {
     depth: usize,
     law: Law,
     seed: u64,
+}
+
+impl Bolt {
+    /// The first of a seed's [`Bolts`]. Fails unless `depth` is from 1 to [`MAX_DEPTH`].
+    pub fn new(depth: usize, law: Law, seed: u64) -> Result<Self, DepthError> {
+        Ok(Bolts::new(depth, law, seed)?.get(0))
+    }
 }
 
 impl Bolts {
@@ -71,20 +74,39 @@ impl Bolts {
     }
 
     fn write_shallow(&self, numbers: Range<u64>, out: &mut dyn Write) -> io::Result<()> {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(written) = crate::avx2::run(
+            #[inline(always)]
+            || self.write_bunches(numbers.clone(), out),
+        ) {
+            return written;
+        }
+        self.write_bunches(numbers, out)
+    }
+
+    #[inline(always)]
+    fn write_bunches(&self, numbers: Range<u64>, out: &mut dyn Write) -> io::Result<()> {
         let mut page = Page::new(print::SHALLOW_ROOM, out);
-        let rows = &mut [0; grow::SHALLOW][..self.depth];
-        for number in numbers {
-            let random = Random::new(self.seed, number);
+        let (mut randoms, mut rows) = (Vec::with_capacity(grow::BUNCH), vec![[0; grow::BUNCH]; self.depth]);
+        for first in numbers.clone().step_by(grow::BUNCH) {
+            randoms.clear();
+            randoms
+                .extend((first..numbers.end).take(grow::BUNCH).map(|number| Random::new(self.seed, number)));
             // Each law gets a loop of its own, with no test of the law inside.
             match self.law {
-                Law::Classic => grow::shallow(Law::Classic, random, rows),
-                Law::Mirrored => grow::shallow(Law::Mirrored, random, rows),
-                Law::Uniform => grow::shallow(Law::Uniform, random, rows),
+                Law::Classic => grow::shallow(Law::Classic, &mut randoms, &mut rows),
+                Law::Mirrored => grow::shallow(Law::Mirrored, &mut randoms, &mut rows),
+                Law::Uniform => grow::shallow(Law::Uniform, &mut randoms, &mut rows),
             }
-            if number > 0 {
-                page.push(b"\n");
+            for (bolt, columns) in print::columns(&rows).into_iter().enumerate().take(randoms.len()) {
+                if first > 0 || bolt > 0 {
+                    page.push(b"\n");
+                }
+                page.print(
+                    #[inline(always)]
+                    |room| print::shallow(rows.iter().map(|row| row[bolt]), columns, room),
+                )?;
             }
-            page.print(|room| print::shallow(rows, room))?;
         }
         page.flush()
     }
@@ -94,7 +116,8 @@ impl Bolts {
             true => (&print::JSON, [br#"{"rows":[""#, br#"",""#, b"\"]}\n"]),
             false => (&print::TEXT, [b"\n"; 3]),
         };
-        let (mut page, mut blocks) = (Page::new(print::room(2 * self.depth), out), Vec::new());
+        let mut page = Page::new(print::room(2 * self.depth), out);
+        let mut blocks = Vec::new();
         for number in numbers {
             grow::deep(self.law, Random::new(self.seed, number), self.depth, &mut blocks);
             let margin = block::margin(&blocks);
@@ -113,14 +136,19 @@ impl Bolts {
     }
 }
 
-/// A depth of 0, or beyond [`MAX_DEPTH`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DepthError(usize);
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl fmt::Display for DepthError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the depth of a bolt must be from 1 to the limit of 100,000, not {}", self.0)
+    #[test]
+    fn the_portable_path_writes_what_this_processor_does() {
+        for (&law, depth) in Law::ALL.iter().cycle().zip(1..=grow::SHALLOW) {
+            let bolts = Bolts::new(depth, law, 4).unwrap();
+            let mut portable = Vec::new();
+            let mut tuned = Vec::new();
+            bolts.write_bunches(0..300, &mut portable).unwrap();
+            bolts.write_text(0..300, &mut tuned).unwrap();
+            assert!(portable == tuned, "{law} at depth {depth}");
+        }
     }
 }
-
-impl std::error::Error for DepthError {}

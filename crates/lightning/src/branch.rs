@@ -36,7 +36,8 @@ impl Bolt {
     /// ```
     pub fn branches(&self) -> Vec<Branch> {
         let mut rows: Vec<Vec<Tip>> = self.moves().collect();
-        let (mut branches, mut climbing) = (Vec::new(), Vec::<Vec<usize>>::new());
+        let mut branches = Vec::new();
+        let mut climbing = Vec::<Vec<usize>>::new();
         let finished = |top, mut corners: Vec<usize>| {
             corners.reverse();
             Branch { top, corners }

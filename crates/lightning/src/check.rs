@@ -2,7 +2,7 @@
 
 use niblick_text::{Error, Line, Lines};
 
-use crate::{Law, MAX_DEPTH, Probability, probability::Tally, tips::Tips};
+use crate::{Law, MAX_DEPTH, Probability, depth::too_deep, probability::Tally, tips::Tips};
 
 /// Checks the one bolt in `text`, which may have any indentation, comments and code fences.
 ///
@@ -12,7 +12,8 @@ use crate::{Law, MAX_DEPTH, Probability, probability::Tally, tips::Tips};
 ///
 /// The text holds no bolt or several, a tab, or more than [`MAX_DEPTH`] rows.
 pub fn check(text: &str) -> Result<Report, Error> {
-    let (mut lines, mut checker) = (Lines::new(text), Checker::new());
+    let mut lines = Lines::new(text);
+    let mut checker = Checker::new();
     while let Some(line) = lines.next_line()? {
         if let Some(report) = checker.push(&line)? {
             return match lines.next_content()? {
@@ -132,10 +133,6 @@ fn tab_column(line: &Line) -> Option<usize> {
     let tab = raw.contains(&b'\t').then(|| raw.iter().position(|&byte| byte == b'\t'))??;
     let column = String::from_utf8_lossy(&raw[..tab]).chars().count() + 1;
     (column < line.column(line.content().len())).then_some(column)
-}
-
-pub(crate) fn too_deep(line: usize) -> Error {
-    Error::new(line, 1, "this bolt is deeper than the limit of 100,000 rows")
 }
 
 /// The verdict on a bolt: its depth and probabilities, or the first character at fault.

@@ -15,7 +15,7 @@
 //! `uniform` tosses that corner's two coins again, which leaves its three legal states equally likely. If
 //! the row comes out empty, the last tip draws one of its three other moves, or `uniform` starts the row over.
 //!
-//! Up to depth 31 a row fits one word, and a bolt grows in a few registers.
+//! Up to depth 31 a row fits one word, and many bolts grow side by side.
 //!
 //! [`block`]: crate::block
 
@@ -31,13 +31,38 @@ pub(crate) const SHALLOW: usize = 31;
 /// The strokes that may hang from the first tip.
 const FIRST_REACH: u64 = 0b0110 << 60;
 
-/// Grows a bolt no deeper than [`SHALLOW`], and gives the bits of each row.
+/// How many shallow bolts grow side by side.
+pub(crate) const BUNCH: usize = 128;
+
+/// Grows at most [`BUNCH`] bolts no deeper than [`SHALLOW`], and gives the bits of each row of each.
+///
+/// One toss in six has to be mended, and a branch on that would be mispredicted every time. So all the bolts toss
+/// for a row, those that need mending are listed without a branch, and then the list is gone through.
 #[inline(always)]
-pub(crate) fn shallow(law: Law, mut random: Random, rows: &mut [u64]) {
-    let mut reach = FIRST_REACH;
+pub(crate) fn shallow(law: Law, randoms: &mut [Random], rows: &mut [[u64; BUNCH]]) {
+    let mut reach = [FIRST_REACH; BUNCH];
+    let mut unsettled = [0; BUNCH];
     for row in rows {
-        *row = narrow_row(law, &mut random, reach);
-        reach = reach_below(*row);
+        // Short loops, most of which compilers turn into vectors.
+        for ((bits, random), reach) in row.iter_mut().zip(&mut *randoms).zip(&reach) {
+            *bits = part(law, random.word() & reach);
+        }
+        let mut count = 0;
+        for (bolt, &bits) in row[..randoms.len()].iter().enumerate() {
+            unsettled[count % BUNCH] = bolt as u8;
+            count += usize::from(is_unsettled(law, bits));
+        }
+        while count > 0 {
+            for index in 0..std::mem::take(&mut count).min(BUNCH) {
+                let bolt = usize::from(unsettled[index]) % BUNCH;
+                row[bolt] = mend(law, &mut randoms[bolt], reach[bolt], row[bolt]);
+                unsettled[count % BUNCH] = bolt as u8;
+                count += usize::from(law == Law::Uniform && is_unsettled(law, row[bolt]));
+            }
+        }
+        for (reach, &bits) in reach.iter_mut().zip(&*row) {
+            *reach = reach_below(bits);
+        }
     }
 }
 
@@ -74,20 +99,37 @@ pub(crate) fn deep(law: Law, mut random: Random, depth: usize, blocks: &mut Vec<
 /// Chooses a row whose reach is one block.
 #[inline(always)]
 fn narrow_row(law: Law, random: &mut Random, reach: u64) -> u64 {
-    let mut bits = toss(law, random, reach);
-    while bits == 0 {
-        bits = match law {
-            Law::Classic => random.one_of_three() << reach.trailing_zeros(),
-            Law::Mirrored => random.one_of_three() << (62 - reach.leading_zeros()),
-            Law::Uniform => toss(law, random, reach),
-        };
+    let mut bits = part(law, random.word() & reach);
+    while is_unsettled(law, bits) {
+        bits = mend(law, random, reach, bits);
     }
     bits
 }
 
+/// Whether a row is empty, or has strokes that meet. Only `uniform` leaves those.
+#[inline(always)]
+fn is_unsettled(law: Law, bits: u64) -> bool {
+    (bits == 0) | (law == Law::Uniform) & (meetings(bits) != 0)
+}
+
+/// One more try at an unsettled row whose reach is one block.
+#[inline(always)]
+fn mend(law: Law, random: &mut Random, reach: u64, bits: u64) -> u64 {
+    match law {
+        Law::Classic => random.one_of_three() << reach.trailing_zeros(),
+        Law::Mirrored => random.one_of_three() << (62 - reach.leading_zeros()),
+        Law::Uniform => {
+            let again = if bits == 0 { reach } else { meetings(bits) * 0b11 };
+            bits & !again | again & random.word()
+        }
+    }
+}
+
 /// Chooses a row whose reach is several blocks.
 fn wide_row(law: Law, random: &mut Random, reach: &[Block], blocks: &mut Vec<Block>) {
-    let (start, first, last) = (blocks.len(), reach[0], reach[reach.len() - 1]);
+    let start = blocks.len();
+    let first = reach[0];
+    let last = reach[reach.len() - 1];
     while blocks.len() == start {
         let tossed = reach.iter().map(|&block| Block { bits: toss(law, random, block.bits), ..block });
         blocks.extend(tossed.filter(|block| block.bits != 0));
@@ -102,18 +144,27 @@ fn wide_row(law: Law, random: &mut Random, reach: &[Block], blocks: &mut Vec<Blo
 /// Chooses among the strokes in `reach`, so that no two meet.
 #[inline(always)]
 fn toss(law: Law, random: &mut Random, reach: u64) -> u64 {
-    let meetings = |bits: u64| bits & (bits >> 1) & SLASHES;
-    let mut bits = random.word() & reach;
+    let mut bits = part(law, random.word() & reach);
+    while meetings(bits) != 0 {
+        bits = mend(Law::Uniform, random, reach, bits);
+    }
+    bits
+}
+
+/// Parts the strokes that meet, unless the law is `uniform`, which has to toss for them again.
+#[inline(always)]
+fn part(law: Law, bits: u64) -> u64 {
     match law {
         Law::Classic => bits ^ meetings(bits),
         Law::Mirrored => bits ^ (meetings(bits) << 1),
-        Law::Uniform => {
-            while meetings(bits) != 0 {
-                bits ^= (meetings(bits) * 0b11) & !random.word();
-            }
-            bits
-        }
+        Law::Uniform => bits,
     }
+}
+
+/// The `/` of each corner at which two strokes meet.
+#[inline(always)]
+fn meetings(bits: u64) -> u64 {
+    bits & (bits >> 1) & SLASHES
 }
 
 /// The strokes that may hang from the tips that `bits` leave, as far as the end of the block.

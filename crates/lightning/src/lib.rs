@@ -1,10 +1,13 @@
 #![doc = include_str!("../README.md")]
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod block;
 mod bolt;
 mod bolts;
 mod branch;
 mod check;
+mod depth;
 mod grow;
 mod law;
 mod picture;
@@ -18,11 +21,12 @@ mod serialize;
 mod tips;
 
 pub use bolt::Bolt;
-pub use bolts::{Bolts, DepthError, MAX_DEPTH};
+pub use bolts::Bolts;
 pub use branch::Branch;
 #[doc(hidden)]
 pub use check::Checker;
 pub use check::{Report, check};
+pub use depth::{DepthError, MAX_DEPTH};
 pub use law::{Law, UnknownLaw};
 pub use niblick_text::Error;
 pub use picture::Phase;

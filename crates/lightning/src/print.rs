@@ -21,12 +21,16 @@ impl Font {
         let mut entries = [[[b' '; 16]; 256]; 2];
         let mut i = 0;
         while i < 2 * 256 {
-            let (parity, bits) = (i / 256, i % 256);
-            let (entry, mut column, mut length) = (&mut entries[parity][bits], 0, 0);
+            let parity = i / 256;
+            let bits = i % 256;
+            let entry = &mut entries[parity][bits];
+            let mut column = 0;
+            let mut length = 0;
             while column < 8 {
                 let text = if bits & (0x80 >> column) == 0 { b" " } else { strokes[(parity + column) % 2] };
                 entry.split_at_mut(length).1.split_at_mut(text.len()).0.copy_from_slice(text);
-                (column, length) = (column + 1, length + text.len());
+                column = column + 1;
+                length = length + text.len();
             }
             entry[15] = length as u8;
             i += 1;
@@ -35,14 +39,34 @@ impl Font {
     }
 }
 
+/// The entries of [`TEXT`] without their padding.
+static EIGHTS: [[[u8; 8]; 256]; 2] = {
+    let (mut eights, mut i) = ([[[0; 8]; 256]; 2], 0);
+    while i < 2 * 256 {
+        eights[i / 256][i % 256].copy_from_slice(TEXT.0[i / 256][i % 256].split_at(8).0);
+        i += 1;
+    }
+    eights
+};
+
 /// The most that [`shallow`] touches.
 pub(crate) const SHALLOW_ROOM: usize = 2048 + 65;
 
-/// Writes a bolt from [`grow::shallow`](crate::grow::shallow), and gives the length of its text.
+/// For each bolt from [`grow::shallow`](crate::grow::shallow), the columns of its last row in which any row has a
+/// stroke.
 #[inline(always)]
-pub(crate) fn shallow(rows: &[u64], out: &mut [u8]) -> usize {
-    // Each row starts a column to the left of the one above.
-    let columns = rows.iter().fold(0, |above, row| (above >> 1) | row);
+pub(crate) fn columns<const N: usize>(rows: &[[u64; N]]) -> [u64; N] {
+    let mut columns = [0; N];
+    for row in rows {
+        // Each row starts a column to the left of the one above.
+        columns.iter_mut().zip(row).for_each(|(above, row)| *above = (*above >> 1) | row);
+    }
+    columns
+}
+
+/// Writes a shallow bolt that has these [`columns`], and gives the length of its text.
+#[inline(always)]
+pub(crate) fn shallow(rows: impl ExactSizeIterator<Item = u64>, columns: u64, out: &mut [u8]) -> usize {
     let margin = columns.leading_zeros();
     match 64 - margin - columns.trailing_zeros() {
         ..=16 => shallow_rows::<2>(rows, margin, out),
@@ -52,21 +76,28 @@ pub(crate) fn shallow(rows: &[u64], out: &mut [u8]) -> usize {
 }
 
 #[inline(always)]
-fn shallow_rows<const BYTES: usize>(rows: &[u64], margin: u32, out: &mut [u8]) -> usize {
-    // `& 2047` and `| 1 << 63` change nothing, but they show the compiler that every write is in the room.
-    let (out, mut length) = (&mut out[..SHALLOW_ROOM], 0);
-    let first_shift = margin + 65 - rows.len() as u32;
-    let mut tables = (&TEXT.0[first_shift as usize % 2], &TEXT.0[1 - first_shift as usize % 2]);
+fn shallow_rows<const BYTES: usize>(
+    rows: impl ExactSizeIterator<Item = u64>,
+    margin: u32,
+    out: &mut [u8],
+) -> usize {
+    // `& 2047` and `| first` change nothing, but they show the compiler that every write is in the room.
+    let out = &mut out[..SHALLOW_ROOM];
+    let mut length = 0;
+    let first = 1 << (8 * BYTES - 1);
+    // A row is turned so that the margin is the highest bit of its lowest bytes.
+    let first_shift = margin + 65 - rows.len() as u32 + 8 * BYTES as u32;
+    let mut tables = (&EIGHTS[first_shift as usize % 2], &EIGHTS[1 - first_shift as usize % 2]);
     for (shift, row) in (first_shift..).zip(rows) {
         let bits = row.rotate_left(shift);
-        let line = &mut out[length & 2047..][..65];
-        for byte in 0..BYTES {
-            line[byte * 8..][..8]
-                .copy_from_slice(&tables.0[usize::from((bits >> (56 - byte * 8)) as u8)][..8]);
+        length &= 2047;
+        for index in 0..BYTES {
+            let byte = (bits >> (8 * (BYTES - 1 - index))) as u8;
+            out[length + index * 8..][..8].copy_from_slice(&tables.0[usize::from(byte)]);
         }
-        let end = 64 - (bits | 1 << 63).trailing_zeros() as usize;
-        line[end] = b'\n';
-        length += end + 1;
+        length += 8 * BYTES - (bits | first).trailing_zeros() as usize;
+        out[length] = b'\n';
+        length += 1;
         tables = (tables.1, tables.0);
     }
     length
@@ -80,7 +111,8 @@ pub(crate) fn room(width: usize) -> usize {
 /// Writes a row of any width, without its line end, and gives its length.
 #[inline(always)]
 pub(crate) fn row(blocks: &[Block], margin: i32, font: &Font, out: &mut [u8]) -> usize {
-    let (mut length, mut column) = (0, margin);
+    let mut length = 0;
+    let mut column = margin;
     for block in blocks {
         let gap = (block.first() - column) as usize;
         // A short run of fixed size is quicker than a call to fill an exact one.
@@ -89,10 +121,12 @@ pub(crate) fn row(blocks: &[Block], margin: i32, font: &Font, out: &mut [u8]) ->
         } else {
             out[length..length + gap].fill(b' ');
         }
-        (length, column) = (length + gap, block.end());
+        length += gap;
+        column = block.end();
 
         let blanks = block.bits.leading_zeros();
-        let (table, mut bits) = (&font.0[blanks as usize % 2], block.bits << blanks);
+        let table = &font.0[blanks as usize % 2];
+        let mut bits = block.bits << blanks;
         let overshoot = bits.trailing_zeros() as usize % 16;
         while bits != 0 {
             for byte in [bits >> 56, (bits >> 48) & 0xFF] {

@@ -83,7 +83,8 @@ impl Tally {
         }
         let neighbours = tips.windows(2).filter(|pair| pair[0].x() + 2 == pair[1].x());
         let all_end = |tips: &[Tip]| tips.iter().all(|tip| tip.choice() == Move::End);
-        let (law, coins) = (self.law, 2 * tips.len());
+        let law = self.law;
+        let coins = 2 * tips.len();
         // A blocked tip tosses one coin of its two, and a forced tip has three moves in place of both.
         let mut in_turn = |blocked: usize, forced: bool| {
             self.divide(coins - blocked - 2 * usize::from(forced), usize::from(forced), 0);

@@ -7,10 +7,12 @@ pub fn award<P: PartialEq>(
     holder: Option<P>,
     minimum: u32,
 ) -> Option<P> {
-    let (mut longest, mut winner) = (0, None);
+    let mut longest = 0;
+    let mut winner = None;
     for (player, length) in lengths {
         if length > longest || length == longest && Some(&player) == holder.as_ref() {
-            (longest, winner) = (length, Some(player));
+            longest = length;
+            winner = Some(player);
         } else if length == longest && winner != holder {
             winner = None;
         }

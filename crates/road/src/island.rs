@@ -78,6 +78,9 @@ impl Island {
 static BASE: Chart = Chart::new(&[13, 4, 17, 5, 21, 6, 21, 5, 17, 4, 13]);
 static EXTENDED: Chart = Chart::new(&[13, 4, 17, 5, 21, 6, 25, 7, 25, 6, 21, 5, 17, 4, 13]);
 
+/// A cell of board text without a piece.
+pub(crate) const EMPTY: u8 = b'_';
+
 /// Room for the longest board text, in whole words.
 pub(crate) const MAX_TEXT: usize = 208;
 
@@ -112,6 +115,8 @@ pub(crate) struct Chart {
     pub spots: [Spot; MAX_TEXT],
     /// The text of a board without pieces.
     pub empty: [u8; MAX_TEXT],
+    /// By kind, the bitboard of all cells.
+    pub cells: [u128; 3],
     starts: [usize; 16],
 }
 
@@ -120,7 +125,7 @@ impl Chart {
         let line_end = Spot { kind: Kind::LineEnd, bit: 0, line: 0, column: 0, touches: [0; 3], count: 0 };
         let row = widths[widths.len() / 2 - 1].div_ceil(2);
         let (spots, empty) = ([line_end; MAX_TEXT], [b'\n'; MAX_TEXT]);
-        let mut chart = Self { widths, row, size: 0, spots, empty, starts: [0; 16] };
+        let mut chart = Self { widths, row, size: 0, spots, empty, cells: [0; 3], starts: [0; 16] };
         let mut line = 0;
         while line < widths.len() {
             chart.size = chart.starts[line] + widths[line];
@@ -154,7 +159,8 @@ impl Chart {
             (if column % 2 == 1 { Kind::East } else { Kind::Corner }, bit as u8)
         };
         self.spots[at] = Spot { kind, bit, line: line as u8 + 1, column: column as u8 + 1, ..self.spots[at] };
-        self.empty[at] = b'_';
+        self.empty[at] = EMPTY;
+        self.cells[kind as usize] |= 1 << bit;
     }
 
     const fn link(&mut self, side: usize, corner: usize) {
@@ -184,8 +190,9 @@ impl Chart {
         (0..self.size).filter(|&at| matches!(self.spots[at].kind, Kind::East | Kind::South))
     }
 
-    pub fn ends(&self, side: usize) -> [usize; 2] {
-        [0, 1].map(|end| self.spots[side].touches[end].into())
+    pub const fn ends(&self, side: usize) -> [usize; 2] {
+        let [first, second, _] = self.spots[side].touches;
+        [first as usize, second as usize]
     }
 
     /// Each side at a corner, with the corner at its far end.

@@ -1,47 +1,73 @@
 #![doc = include_str!("../README.md")]
 
-mod advice;
+// The modules come in layers, and none uses a layer below its own in this list.
+
+// The kernels: geometry, and the search for the longest trail.
 mod award;
 mod bitboard;
-mod board;
-mod draw;
-mod game;
 mod island;
 mod lengths;
-mod map;
-mod names;
+mod limits;
 mod network;
-#[doc(hidden)]
-pub mod plain;
+mod trails;
+
+// The model: pieces, maps, positions and games.
+mod board;
+mod builder;
+mod corner;
+mod forest;
+mod game;
+mod graph;
+mod junctions;
+mod layout;
+mod map;
+mod moves;
+mod names;
+mod pieces;
 mod position;
-mod promises;
-mod read;
 mod refusal;
 mod replay;
+mod table;
+
+// What is asked of the model.
+mod advice;
+mod draw;
+#[doc(hidden)]
+pub mod plain;
+mod print;
+mod promises;
 #[cfg(feature = "sample")]
 pub mod sample;
+mod saved;
 mod solution;
+
+// The readers.
+mod read;
 
 pub use advice::{Advice, Build, Cut, Run};
 #[doc(hidden)]
 pub use award::award;
 pub use board::Board;
+pub use builder::PositionBuilder;
+pub use corner::{Corner, Side};
 pub use draw::{Sketch, Span};
-pub use game::{Game, Move};
+pub use game::Game;
 pub use island::{Cell, Island};
 pub use lengths::Lengths;
+pub use limits::{DEFAULT_MINIMUM, MAX_ROADS};
+pub use map::{Map, Owner};
+pub use moves::Move;
 pub use niblick_text::Error;
-pub use position::{Corner, Position, Side};
+pub use position::Position;
 pub use read::Reader;
 pub use refusal::Refusal;
 pub use replay::{Replay, Standing};
 pub use solution::{Solution, Trail};
 
-/// The most roads and ships that one player may have.
-pub const MAX_ROADS: usize = 72;
-
-/// The length that the card needs unless a house rule says otherwise.
-pub const DEFAULT_MINIMUM: u32 = 5;
-
-/// The roads, and the ships, that the box holds for each player.
-const PIECES_IN_BOX: usize = 15;
+/// The model on players and corners that are numbered from 0, for bindings, which keep the names themselves.
+/// This is not part of the stable API.
+#[doc(hidden)]
+pub mod numbered {
+    pub use crate::layout::Layout;
+    pub use crate::table::{Table, UNMET};
+}

@@ -1,152 +1,226 @@
-//! Pieces on any map, with players and corners numbered from 0. It decides which road ends are joined.
+//! A program's own map, for states that it holds in arrays.
 
-use crate::Refusal;
-use crate::network::Network;
+use std::fmt;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Way {
-    #[default]
-    Road,
-    Ship,
+use crate::bitboard::{self, MAX_SIDES, Wiring};
+use crate::graph::Graph;
+use crate::island::Island;
+use crate::layout::Layout;
+use crate::moves::Move;
+use crate::refusal::Refusal;
+
+/// Players are numbered within an `i8`.
+const MAX_PLAYERS: usize = 127;
+
+/// Every side of a program's board, under its own names for corners. It gives the lengths of states that are
+/// arrays of owners, and a map that is one of the two islands does so as quickly as a [`Board`](crate::Board).
+///
+/// ```
+/// use niblick_road::Map;
+///
+/// let map = Map::new([('a', 'b'), ('b', 'c'), ('c', 'd')])?;
+/// assert_eq!(map.corners(), ['a', 'b', 'c', 'd']);
+///
+/// // Player 0 has all three roads, and player 1 a building on `b`.
+/// let mut lengths = [0; 2];
+/// map.lengths(&[0, 0, 0], &[-1, 1, -1, -1], 2, &mut lengths)?;
+/// assert_eq!(lengths, [2, 0]);
+/// # Ok::<(), niblick_road::Refusal>(())
+/// ```
+#[derive(Clone)]
+pub struct Map<C> {
+    corners: Vec<C>,
+    graph: Graph,
+    wiring: Option<Wiring>,
 }
 
-/// A road or a ship as one of its corners sees it.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct End {
-    pub player: u32,
-    pub far: u32,
-    pub way: Way,
-    /// Its number in the player's network.
-    pub number: u8,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Junction {
-    pub owner: Option<u32>,
-    ends: [End; 3],
-    count: u8,
-}
-
-impl Junction {
-    #[inline]
-    pub fn ends(&self) -> &[End] {
-        &self.ends[..self.count.into()]
-    }
-
-    /// Joins a player's ends here as the rules allow: not at an opponent's building, and a road to a ship only
-    /// at the player's own.
-    #[inline(always)]
-    fn join(&self, player: u32, network: &mut Network) {
-        let own =
-            |index: usize| self.ends().get(index).filter(|end| end.player == player).map(|end| end.number);
-        let may_pass = |a: usize, b: usize| {
-            self.owner.map_or(self.ends[a].way == self.ends[b].way, |owner| owner == player)
-        };
-        network.join([own(0), own(1), own(2)], may_pass);
-    }
-}
-
-/// Adds a road or a ship to a network and its two corners, and gives its number. A refusal changes nothing.
-#[inline]
-pub fn lay(
-    network: &mut Network,
-    [(a, at_a), (b, at_b)]: [(u32, &mut Junction); 2],
-    player: u32,
-    way: Way,
-) -> Result<u8, Refusal> {
-    if at_a.ends().iter().any(|end| end.far == b) {
-        return Err(Refusal::SideTaken);
-    }
-    if at_a.count == 3 || at_b.count == 3 {
-        return Err(Refusal::CornerFull);
-    }
-    let road = network.add().ok_or(Refusal::TooManyRoads)?;
-    for (junction, far, number) in [(at_a, b, 2 * road), (at_b, a, 2 * road + 1)] {
-        junction.ends[usize::from(junction.count)] = End { player, far, way, number };
-        junction.count += 1;
-        junction.join(player, network);
-    }
-    Ok(road)
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Map {
-    pub junctions: Vec<Junction>,
-    pub networks: Vec<Network>,
-}
-
-impl Map {
-    /// Makes room for so many players and corners, and forgets any players past that.
-    #[inline]
-    pub fn fit(&mut self, players: usize, corners: usize) {
-        self.networks.resize_with(players, Network::default);
-        self.junctions.resize_with(corners, Junction::default);
-    }
-
-    #[inline]
-    pub fn build(&mut self, player: u32, way: Way, a: u32, b: u32) -> Result<u8, Refusal> {
-        let [at_a, at_b] =
-            self.junctions.get_disjoint_mut([a as usize, b as usize]).or(Err(Refusal::SameCorner))?;
-        lay(&mut self.networks[player as usize], [(a, at_a), (b, at_b)], player, way)
-    }
-
-    /// The road or ship on a side.
-    pub fn piece(&self, a: u32, b: u32) -> Option<&End> {
-        self.junctions[a as usize].ends().iter().find(|end| end.far == b)
-    }
-
-    /// Empties a side.
-    pub fn clear(&mut self, a: u32, b: u32) {
-        for (corner, far) in [(a, b), (b, a)] {
-            let junction = &mut self.junctions[corner as usize];
-            let Some(index) = junction.ends().iter().position(|end| end.far == far) else { return };
-            let End { player, number, .. } = junction.ends[index];
-            junction.ends.copy_within(index + 1.., index);
-            junction.count -= 1;
-            let network = &mut self.networks[player as usize];
-            network.remove(number / 2);
-            junction.join(player, network);
+impl<C: Ord + Clone> Map<C> {
+    /// A map of these sides, each listed once. At most three may meet at a corner.
+    pub fn new(sides: impl IntoIterator<Item = (C, C)>) -> Result<Self, Refusal> {
+        let sides: Vec<[C; 2]> = sides.into_iter().map(Into::into).collect();
+        if sides.is_empty() {
+            return Err(Refusal::EmptyMap);
         }
+        let mut corners = sides.as_flattened().to_vec();
+        corners.sort();
+        corners.dedup();
+        let mut graph = Graph::default();
+        for ends in sides {
+            graph.add(ends.map(|end| corners.partition_point(|corner| *corner < end) as u32))?;
+        }
+        Ok(Self { corners, wiring: wiring(&graph), graph })
+    }
+}
+
+fn wiring(graph: &Graph) -> Option<Wiring> {
+    let placement = graph.placement()?;
+    let spots = &placement.island.chart().spots;
+    let sides =
+        graph.sides().iter().map(|&ends| Some(spots[placement.side(ends)?])).collect::<Option<_>>()?;
+    Some(Wiring::new(placement.island, sides, placement.corners.iter().map(|&at| spots[at]).collect()))
+}
+
+impl<C> Map<C> {
+    /// The corners in sorted order, which is that of a state's corner owners.
+    pub fn corners(&self) -> &[C] {
+        &self.corners
     }
 
-    /// Gives a corner to a player, who may have it already.
-    pub fn settle(&mut self, player: u32, corner: u32) -> Result<(), Refusal> {
-        if self.junctions[corner as usize].owner.is_some_and(|owner| owner != player) {
-            return Err(Refusal::CornerTaken);
+    /// The sides in the order in which they were given, which is that of a state's side owners.
+    pub fn sides(&self) -> impl ExactSizeIterator<Item = (&C, &C)> {
+        self.graph.sides().iter().map(|&[a, b]| (&self.corners[a as usize], &self.corners[b as usize]))
+    }
+
+    /// The island that the sides form, if they form one.
+    pub fn island(&self) -> Option<Island> {
+        self.wiring.as_ref().map(Wiring::island)
+    }
+
+    /// Writes each player's length in each of any number of states, which follow one another in all three slices.
+    ///
+    /// An owner is a player's number from 0, or -1 for an empty side or corner. There are 1 to 127 `players`.
+    /// After a refusal, only the lengths of the states before the one at fault are written. On one of the two
+    /// islands this allocates nothing.
+    #[inline]
+    pub fn lengths<S: Owner, T: Owner>(
+        &self,
+        side_owners: &[S],
+        corner_owners: &[T],
+        players: usize,
+        lengths: &mut [u32],
+    ) -> Result<(), Refusal> {
+        let sides = self.graph.sides().len();
+        let corners = self.corners.len();
+        let states = side_owners.len() / sides;
+        let sizes = [side_owners.len(), corner_owners.len(), lengths.len()];
+        if !(1..=MAX_PLAYERS).contains(&players)
+            || sizes != [sides, corners, players].map(|n| states.saturating_mul(n))
+        {
+            return Err(bad_shape(sizes, [sides, corners, players]));
         }
-        self.set_owner(corner, Some(player));
+        let wiring = self.wiring.as_ref().filter(|_| players <= bitboard::MAX_PLAYERS);
+        for state in 0..states {
+            let (sides, corners) =
+                (&side_owners[state * sides..][..sides], &corner_owners[state * corners..][..corners]);
+            let lengths = &mut lengths[state * players..][..players];
+            let tuned = wiring.and_then(|wiring| {
+                S::narrow(sides, |sides| {
+                    T::narrow(corners, |corners| wiring.lengths(sides, corners, lengths))
+                })
+            });
+            // The general path also finds the words for what the tuned one refused.
+            if tuned.is_none() {
+                self.general_lengths(sides, corners, lengths)
+                    .map_err(|message| Refusal::BadOwner { state, message })?;
+            }
+        }
         Ok(())
     }
 
-    pub fn set_owner(&mut self, corner: u32, owner: Option<u32>) {
-        let junction = &mut self.junctions[corner as usize];
-        junction.owner = owner;
-        junction
-            .ends()
-            .iter()
-            .for_each(|end| junction.join(end.player, &mut self.networks[end.player as usize]));
-    }
-
-    /// The one player, if any, whose length a building of `owner` on this corner can change. It takes two ends
-    /// to make a joint, and a corner has room for three.
-    pub fn swayed_by(&self, corner: u32, owner: u32) -> Option<u32> {
-        let ends = self.junctions[corner as usize].ends();
-        let pairs =
-            [(0, 1), (0, 2), (1, 2)].into_iter().filter_map(|(a, b)| Some((ends.get(a)?, ends.get(b)?)));
-        let mut joints = pairs.filter(|(a, b)| a.player == b.player);
-        joints.find(|(a, b)| (a.player == owner) != (a.way == b.way)).map(|(a, _)| a.player)
-    }
-
-    /// For each player, the corner at each end in their network.
-    pub fn corners_of_ends(&self) -> Vec<Vec<u32>> {
-        let mut all = vec![Vec::new(); self.networks.len()];
-        for (corner, junction) in (0..).zip(&self.junctions) {
-            for end in junction.ends() {
-                let (corners, number) = (&mut all[end.player as usize], usize::from(end.number));
-                corners.resize(corners.len().max(number + 1), 0);
-                corners[number] = corner;
-            }
+    #[inline(never)]
+    fn general_lengths(
+        &self,
+        sides: &[impl Owner],
+        corners: &[impl Owner],
+        lengths: &mut [u32],
+    ) -> Result<(), String> {
+        let players = lengths.len();
+        let player = |what: &str, index: usize, owner: i128| match owner {
+            -1 => Ok(None),
+            _ if (0..players as i128).contains(&owner) => Ok(Some(owner as u32)),
+            _ => Err(format!(
+                "the owner of {what} {index} is {owner}: expected a player from 0 to {}, or -1 for empty",
+                players - 1
+            )),
+        };
+        let mut layout = Layout::new();
+        for (index, (owner, &[a, b])) in sides.iter().zip(self.graph.sides()).enumerate() {
+            let Some(player) = player("side", index, owner.widen())? else { continue };
+            let placed = layout.place(Move::BuildRoad(player, a, b));
+            placed.map_err(|refusal| format!("player {player} at side {index}: {refusal}"))?;
         }
-        all
+        for (index, owner) in corners.iter().enumerate() {
+            let Some(player) = player("corner", index, owner.widen())? else { continue };
+            layout
+                .place(Move::BuildSettlement(player, index as u32))
+                .map_err(|refusal| refusal.to_string())?;
+        }
+        lengths.fill(0);
+        lengths.iter_mut().zip(layout.lengths()).for_each(|(length, found)| *length = found);
+        Ok(())
     }
 }
+
+#[cold]
+fn bad_shape(found: [usize; 3], [sides, corners, players]: [usize; 3]) -> Refusal {
+    let message = if (1..=MAX_PLAYERS).contains(&players) {
+        format!(
+            "expected {sides} side owners, {corners} corner owners and {players} lengths for each state, \
+             found {}, {} and {} in all",
+            found[0], found[1], found[2]
+        )
+    } else {
+        format!("expected 1 to {MAX_PLAYERS} players, found {players}")
+    };
+    Refusal::BadShape { message }
+}
+
+impl<C: fmt::Debug> fmt::Debug for Map<C> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Map").field(&self.sides().collect::<Vec<_>>()).finish()
+    }
+}
+
+/// An integer type that [`Map::lengths`] takes: any of up to 64 bits. `i8` is the quickest.
+pub trait Owner: sealed::Integer {}
+
+mod sealed {
+    pub trait Integer: Copy {
+        fn widen(self) -> i128;
+
+        /// Lends an island's owners as bytes, unless one does not fit.
+        fn narrow(owners: &[Self], then: impl FnOnce(&[i8]) -> Option<()>) -> Option<()>;
+    }
+}
+
+impl Owner for i8 {}
+
+impl sealed::Integer for i8 {
+    fn widen(self) -> i128 {
+        self.into()
+    }
+
+    #[inline]
+    fn narrow(owners: &[Self], then: impl FnOnce(&[i8]) -> Option<()>) -> Option<()> {
+        then(owners)
+    }
+}
+
+macro_rules! owners {
+    ($($integer:ty)*) => {$(
+        impl Owner for $integer {}
+
+        impl sealed::Integer for $integer {
+            fn widen(self) -> i128 {
+                self as i128
+            }
+
+            #[inline]
+            fn narrow(owners: &[Self], then: impl FnOnce(&[i8]) -> Option<()>) -> Option<()> {
+                // A signed owner is raised by one, so that -1 needs no more bits than the players do.
+                let raise = Self::from(Self::MIN != 0);
+                let bits = owners.iter().fold(0, |bits, owner| bits | owner.wrapping_add(raise));
+                // Whole blocks become a few vector instructions. The last reaches back, to end with the owners.
+                let mut bytes = [0; MAX_SIDES];
+                for block in 0..owners.len().div_ceil(16) {
+                    let start = (16 * block).min(owners.len().checked_sub(16)?);
+                    let block: &[Self; 16] = owners[start..].first_chunk()?;
+                    *bytes[start..].first_chunk_mut()? = block.map(|owner| owner as i8);
+                }
+                then(bytes.get(..owners.len()).filter(|_| bits >> 7 == 0)?)
+            }
+        }
+    )*};
+}
+
+owners!(i16 i32 i64 isize u8 u16 u32 u64 usize);

@@ -30,4 +30,9 @@ impl<T: Clone + Eq + Hash, S: BuildHasher + Default> Names<T, S> {
             self.names.len() as u32 - 1
         })
     }
+
+    /// Forgets all but the first `count` names.
+    pub fn truncate(&mut self, count: usize) {
+        self.names.drain(count..).for_each(|name| _ = self.numbers.remove(&name));
+    }
 }

@@ -1,6 +1,7 @@
 //! The rules as they are written, for tests to hold the tuned paths to. This is not part of the stable API.
 
-use crate::{Board, Lengths};
+use crate::board::Board;
+use crate::lengths::Lengths;
 
 /// A road, or a ship, between two corners.
 #[derive(Clone, Debug)]
@@ -12,7 +13,8 @@ pub struct Piece<C> {
 }
 
 /// The most of a player's pieces in one trail. `building` is `Some(true)` for a corner with the player's own
-/// building, and `Some(false)` for one with an opponent's.
+/// building, and `Some(false)` for one with an opponent's building or knight. The player's own knight is
+/// as nothing.
 pub fn length<C: PartialEq>(pieces: &[Piece<C>], building: &impl Fn(&C) -> Option<bool>) -> u32 {
     let corners = pieces.iter().flat_map(|piece| &piece.ends);
     corners.map(|start| extend(pieces, building, start, &mut Vec::new())).max().unwrap_or(0)
@@ -40,7 +42,8 @@ fn extend<C: PartialEq>(
 
 /// Every player's length on a board.
 pub fn lengths(board: &Board) -> Lengths {
-    let (island, mut lengths) = (board.island(), Lengths::default());
+    let island = board.island();
+    let mut lengths = Lengths::default();
     let cells: Vec<_> = island.cells().filter_map(|cell| Some((cell, board.get(cell)?))).collect();
     for player in ('A'..='Z').filter(|&player| cells.iter().any(|&(_, owner)| owner == player)) {
         let own = cells.iter().filter(|&&(_, owner)| owner == player);

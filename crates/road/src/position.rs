@@ -1,73 +1,67 @@
+use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::fmt;
-use std::str::FromStr;
 
-use crate::map::Map;
-use crate::{Board, Cell, DEFAULT_MINIMUM, Error, Refusal, board, read};
+use crate::board::{self, Board};
+use crate::corner::{Corner, Side};
+use crate::island::MAX_TEXT;
+use crate::layout::Layout;
+use crate::limits::DEFAULT_MINIMUM;
+use crate::moves::Move;
+use crate::refusal::Refusal;
 
 /// One case: pieces on an island or on any other map, and who had the card before.
 ///
-/// It parses from board text and, with the `json` feature, from a JSON position or a Catanatron export.
+/// It parses from board text and, with the `json` feature, from a JSON position or a Catanatron export. A
+/// [`PositionBuilder`](crate::PositionBuilder) makes one from a program's own board. With the `serde` feature
+/// it serializes as a JSON position.
 #[derive(Clone, Debug)]
 pub struct Position {
-    pub(crate) layout: Layout,
-    /// `None` until the case or the caller says, and `Some(None)` for nobody.
-    pub(crate) holder: Option<Option<String>>,
+    pub(crate) form: Form,
+    /// The holder that the position itself names: `None` if it does not say, and `Some(None)` for nobody.
+    pub(crate) own_holder: Option<Option<String>>,
+    /// The holder that the caller names.
+    given_holder: Option<String>,
     pub(crate) minimum: u32,
 }
 
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "json"), allow(dead_code))]
-#[allow(clippy::large_enum_variant, reason = "the large one is the usual one")]
-pub(crate) enum Layout {
+pub(crate) enum Form {
     Island(Charted),
-    Free { map: Map, players: Vec<String>, corners: Vec<Corner> },
+    Own(Named),
 }
 
 /// A board, and what the input calls its players and corners.
 #[derive(Clone, Debug)]
 pub(crate) struct Charted {
-    pub board: Board,
+    pub board: Box<Board>,
     /// The names of the letters from `A` on, if the board is a Catanatron export.
     pub colors: Option<Vec<String>>,
 }
 
-/// A corner, under the name that the input gives it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(untagged))]
-#[non_exhaustive]
-pub enum Corner {
-    /// A cell of board text.
-    Cell(Cell),
-    /// An integer of a JSON position, or a node of a Catanatron export.
-    Number(i128),
-    /// A string of a JSON position.
-    Name(String),
-}
-
-/// A side, under the name that the input gives it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(untagged))]
-#[non_exhaustive]
-pub enum Side {
-    /// A cell of board text.
-    Cell(Cell),
-    /// The two nodes of a Catanatron edge, the smaller first.
-    Nodes(u32, u32),
+/// A layout, and the names for its numbers.
+#[derive(Clone, Debug)]
+pub(crate) struct Named {
+    pub layout: Layout,
+    pub players: Vec<String>,
+    pub corners: Vec<Corner>,
 }
 
 impl Position {
-    pub(crate) fn new(layout: Layout) -> Self {
-        Self { layout, holder: None, minimum: DEFAULT_MINIMUM }
+    pub(crate) fn new(form: Form) -> Self {
+        Self { form, own_holder: None, given_holder: None, minimum: DEFAULT_MINIMUM }
     }
 
-    /// Says who had the card before this position, unless the position says so itself.
+    /// A layout with a name for each of its players and corners. This is not part of the stable API.
+    #[doc(hidden)]
+    pub fn from_layout(layout: Layout, players: Vec<String>, corners: Vec<Corner>) -> Self {
+        Self::new(Form::Own(Named { layout, players, corners }))
+    }
+
+    /// Says who had the card before this position, unless the position says so itself. A later call replaces
+    /// an earlier one.
     pub fn with_holder(mut self, holder: &str) -> Result<Self, Refusal> {
-        if self.holder.is_none() {
-            self.holder = Some(Some(match &self.layout {
-                Layout::Island(charted) => charted.name(charted.letter(holder)?),
-                Layout::Free { .. } => holder.to_owned(),
-            }));
+        if self.own_holder.is_none() {
+            self.given_holder = Some(self.spelling(holder)?);
         }
         Ok(self)
     }
@@ -79,31 +73,68 @@ impl Position {
 
     /// The board, if the position was given as board text.
     pub fn board(&self) -> Option<&Board> {
-        self.charted().ok().filter(|charted| charted.colors.is_none()).map(|charted| &charted.board)
+        match &self.form {
+            Form::Island(Charted { board, colors: None }) => Some(board),
+            _ => None,
+        }
     }
 
     /// The length of each player with a piece.
     pub fn lengths(&self) -> BTreeMap<String, u32> {
-        match &self.layout {
-            Layout::Island(charted) => charted.lengths(&charted.board),
-            Layout::Free { map, players, .. } => players
+        match &self.form {
+            Form::Island(charted) => charted
+                .board
+                .lengths()
                 .iter()
-                .cloned()
-                .zip(map.networks.iter().map(|network| network.length().into()))
+                .map(|(letter, length)| (charted.name(letter as u8), length))
                 .collect(),
+            Form::Own(named) => named.players.iter().cloned().zip(named.layout.lengths()).collect(),
         }
     }
 
-    pub(crate) fn charted(&self) -> Result<&Charted, Refusal> {
-        match &self.layout {
-            Layout::Island(charted) => Ok(charted),
-            Layout::Free { .. } => Err(Refusal::NoCoordinates),
+    /// A player's name as this position spells it.
+    pub(crate) fn spelling(&self, player: &str) -> Result<String, Refusal> {
+        match &self.form {
+            Form::Island(charted) => Ok(charted.name(charted.letter(player)?)),
+            Form::Own(_) => Ok(player.to_owned()),
         }
+    }
+
+    /// Who had the card before.
+    pub(crate) fn holder(&self) -> Option<&String> {
+        self.own_holder.as_ref().unwrap_or(&self.given_holder).as_ref()
     }
 
     /// Who has the card, given every player's length.
     pub(crate) fn award<'a>(&'a self, lengths: impl Iterator<Item = (&'a String, u32)>) -> Option<String> {
-        crate::award::award(lengths, self.holder.as_ref().and_then(Option::as_ref), self.minimum).cloned()
+        crate::award::award(lengths, self.holder(), self.minimum).cloned()
+    }
+
+    /// The position in the form that any position can take.
+    pub(crate) fn named(&self) -> Cow<'_, Named> {
+        match &self.form {
+            Form::Island(charted) => Cow::Owned(charted.named()),
+            Form::Own(named) => Cow::Borrowed(named),
+        }
+    }
+
+    /// The name of a side, given its index in the map of [`named`](Self::named).
+    pub(crate) fn side(&self, index: usize) -> Side {
+        let Form::Island(charted) = &self.form else { return Side::Index(index) };
+        charted.board.chart().sides().nth(index).map_or(Side::Index(index), |at| charted.side(at))
+    }
+}
+
+impl Named {
+    /// Each piece, as the move that places it.
+    pub fn pieces(&self) -> impl Iterator<Item = Move<&String, &Corner>> {
+        let name =
+            |piece: Move<u32, u32>| piece.map(|player| &self.players[player as usize], |at| self.corner(at));
+        self.layout.pieces().map(name)
+    }
+
+    pub fn corner(&self, corner: u32) -> &Corner {
+        &self.corners[corner as usize]
     }
 }
 
@@ -138,10 +169,6 @@ impl Charted {
         letter.ok_or_else(|| Refusal::NoSuchPlayer(name.to_owned()))
     }
 
-    pub fn lengths(&self, board: &Board) -> BTreeMap<String, u32> {
-        board.lengths().iter().map(|(letter, length)| (self.name(letter as u8), length)).collect()
-    }
-
     pub fn corner(&self, at: usize) -> Corner {
         self.node(at).map_or(Corner::Cell(self.board.chart().cell(at)), |node| Corner::Number(node.into()))
     }
@@ -157,38 +184,35 @@ impl Charted {
         self.colors.as_ref()?;
         self.board.chart().corners().zip(NODES).find(|&(corner, _)| corner == at).map(|(_, node)| node.into())
     }
+
+    /// The board as a layout with a map, whose corners and sides are numbered in reading order.
+    fn named(&self) -> Named {
+        let (board, chart) = (&self.board, self.board.chart());
+        let mut numbers = [0; MAX_TEXT];
+        chart.corners().zip(0..).for_each(|(at, number)| numbers[at] = number);
+        let mut letters = Vec::new();
+        let mut player_at = |at| {
+            let letter = board.owner(at)?;
+            letters.extend((!letters.contains(&letter)).then_some(letter));
+            letters.iter().position(|&known| known == letter).map(|player| player as u32)
+        };
+        // An island is a good map, and a board keeps to the limits, so nothing is refused.
+        let mut layout = Layout::new();
+        chart.sides().for_each(|side| _ = layout.add_side(chart.ends(side).map(|end| numbers[end])));
+        for side in chart.sides() {
+            let [a, b] = chart.ends(side).map(|end| numbers[end]);
+            let _ = player_at(side).map(|player| layout.place(Move::BuildRoad(player, a, b)));
+        }
+        for at in chart.corners() {
+            let _ = player_at(at).map(|player| layout.place(Move::BuildSettlement(player, numbers[at])));
+        }
+        let players = letters.into_iter().map(|letter| self.name(letter)).collect();
+        Named { layout, players, corners: chart.corners().map(|at| self.corner(at)).collect() }
+    }
 }
 
 impl From<Board> for Position {
     fn from(board: Board) -> Self {
-        Self::new(Layout::Island(Charted { board, colors: None }))
-    }
-}
-
-impl FromStr for Position {
-    type Err = Error;
-
-    /// Reads one position, and recognises its format from the content.
-    fn from_str(text: &str) -> Result<Self, Error> {
-        read::one_position(text)
-    }
-}
-
-impl fmt::Display for Corner {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Cell(cell) => cell.fmt(f),
-            Self::Number(number) => number.fmt(f),
-            Self::Name(name) => write!(f, "{name:?}"),
-        }
-    }
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Cell(cell) => cell.fmt(f),
-            Self::Nodes(a, b) => write!(f, "[{a}, {b}]"),
-        }
+        Self::new(Form::Island(Charted { board: Box::new(board), colors: None }))
     }
 }

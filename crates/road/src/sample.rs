@@ -4,7 +4,9 @@
 
 use fastrand::Rng;
 
-use crate::{Board, Cell, Island, PIECES_IN_BOX};
+use crate::board::Board;
+use crate::island::{Cell, Island};
+use crate::limits::PIECES_IN_BOX;
 
 /// The colours of the box and its extension.
 const PLAYERS: &[u8] = b"RBOWGY";
@@ -18,7 +20,7 @@ pub fn moves(island: Island, players: usize, seed: u64) -> Vec<(char, Cell)> {
     }
     // Some players draw far more brick and lumber than others.
     let incomes: Vec<u8> = players.iter().map(|_| table.rng.u8(5..100)).collect();
-    for _ in 0..table.rng.usize(8..24) {
+    for _ in 0..table.rng.u64(8..24) {
         for (&player, &income) in players.iter().zip(&incomes) {
             if table.rng.u8(..100) < income {
                 table.build(player);
@@ -63,9 +65,38 @@ impl Table {
     }
 
     fn place(&mut self, player: u8, sites: Vec<usize>) -> Option<usize> {
-        let at = self.rng.choice(sites)?;
+        // A draw of a `usize` would give other games in WebAssembly.
+        let at = (!sites.is_empty()).then(|| sites[self.rng.u64(..sites.len() as u64) as usize])?;
         self.board = self.board.with(at, player);
         self.moves.push((player.into(), self.board.chart().cell(at)));
         Some(at)
+    }
+}
+
+impl Board {
+    /// Whether a player may build a road out of this corner.
+    fn is_foothold(&self, corner: usize, letter: u8) -> bool {
+        self.owner(corner).map_or_else(|| self.has_road_at(corner, letter), |owner| owner == letter)
+    }
+
+    fn has_road_at(&self, corner: usize, letter: u8) -> bool {
+        self.chart().around(corner).any(|(side, _)| self.owner(side) == Some(letter))
+    }
+
+    /// The sides on which a player may build, given a road in hand.
+    fn road_sites(&self, letter: u8) -> impl Iterator<Item = usize> {
+        let reached = move |side| self.chart().ends(side).iter().any(|&end| self.is_foothold(end, letter));
+        self.chart().sides().filter(move |&side| self.owner(side).is_none() && reached(side))
+    }
+
+    /// Whether a corner and its neighbours are all empty.
+    fn has_room_at(&self, corner: usize) -> bool {
+        self.owner(corner).is_none() && self.chart().around(corner).all(|(_, far)| self.owner(far).is_none())
+    }
+
+    fn settlement_sites(&self, letter: u8) -> impl Iterator<Item = usize> {
+        self.chart()
+            .corners()
+            .filter(move |&corner| self.has_room_at(corner) && self.has_road_at(corner, letter))
     }
 }

@@ -3,8 +3,8 @@ use std::fmt;
 
 use niblick_text::escape_terminal;
 
-use crate::position::Layout;
-use crate::{Board, Corner, Position};
+use crate::corner::Corner;
+use crate::position::{Form, Position};
 
 /// Everything about the roads of a [`Position`]. It displays as the challenge's answer, such as `B 13`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,41 +28,23 @@ impl Position {
     /// Finds every player's length with a trail that proves it, and who has the card.
     pub fn solve(&self) -> Solution {
         let trail = |path: Vec<Corner>| Trail { length: path.len().saturating_sub(1) as u32, path };
-        let players: BTreeMap<_, _> = match &self.layout {
-            Layout::Island(charted) => (charted.board.paths())
+        let players: BTreeMap<_, _> = match &self.form {
+            Form::Island(charted) => (charted.board.paths())
                 .map(|(letter, path)| {
                     (charted.name(letter), trail(path.iter().map(|&at| charted.corner(at)).collect()))
                 })
                 .collect(),
-            Layout::Free { map, players, corners } => (players
-                .iter()
-                .zip(&map.networks)
-                .zip(map.corners_of_ends()))
-            .map(|((name, network), at)| {
-                let route = network.longest();
-                (
-                    name.clone(),
-                    trail(route.ends().map(|end| corners[at[usize::from(end)] as usize].clone()).collect()),
-                )
-            })
-            .collect(),
+            Form::Own(named) => (named.players.iter().zip(named.layout.joined().paths()))
+                .map(|(name, path)| {
+                    (name.clone(), trail(path.iter().map(|&at| named.corner(at).clone()).collect()))
+                })
+                .collect(),
         };
         let lengths = || players.iter().map(|(name, trail)| (name, trail.length));
         let longest = lengths().map(|(_, length)| length).max().unwrap_or(0);
         let leaders = lengths().filter(|&(_, length)| length == longest && length > 0);
         let leaders = leaders.map(|(name, _)| name.clone()).collect();
         Solution { longest, leaders, award: self.award(lengths()), players }
-    }
-}
-
-impl Board {
-    /// Each player with the corners of their longest trail.
-    pub(crate) fn paths(&self) -> impl Iterator<Item = (u8, Vec<usize>)> {
-        self.lengths().iter().map(|(letter, length)| {
-            let (network, corners) = self.network(letter as u8);
-            let route = network.route(length as u8);
-            (letter as u8, route.ends().map(|end| corners[usize::from(end)].into()).collect())
-        })
     }
 }
 

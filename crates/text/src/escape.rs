@@ -23,6 +23,14 @@ pub fn escape_terminal(text: &str) -> Cow<'_, str> {
     escaped.into()
 }
 
+/// At most `most` characters of a text, and then a mark if there were more.
+pub fn clip(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
+}
+
 /// The text as one line of XML or HTML, for an element or a quoted attribute.
 ///
 /// ```

@@ -19,12 +19,13 @@ impl<'a> Json<'a> {
     pub fn take(lines: &mut Lines<'a>) -> Result<Self, Stop> {
         lines.skip_blank();
         lines.skip_indent();
-        let mut after_first = lines.clone();
-        let first = after_first.next_line()?.ok_or_else(|| lines.error_at_end("expected a JSON value"))?;
+        let start = lines.clone();
+        let first = lines.peek()?.ok_or_else(|| lines.error_at_end("expected a JSON value"))?;
         match Scanner::default().scan(lines, &first) {
             Ok(text) => Ok(Self { text, first }),
             Err(stop) => {
-                *lines = after_first;
+                *lines = start;
+                lines.drop_line();
                 Err(stop)
             }
         }
@@ -74,11 +75,8 @@ struct Scanner {
 impl Scanner {
     fn scan(mut self, lines: &mut Lines, first: &Line) -> Result<String, Stop> {
         while let Some(line) = lines.peek()? {
-            let from = lines.offset_in_line();
-            let error = |at: usize, message: String| {
-                Error::new(line.number(), decode(&line.raw()[..from + at]).count() + 1, message)
-            };
-            let unread = if line.is_blank() { &[] } else { &line.raw()[from..] };
+            let error = |at: usize, message: String| line.error_in_unread(at, message);
+            let unread = if line.is_blank() { &[] } else { line.unread() };
             for (at, c) in decode(unread) {
                 if c == '#' && !self.in_string {
                     break;
@@ -87,21 +85,21 @@ impl Scanner {
                     return Err(error(at, "expected UTF-8: save the file as UTF-8 or UTF-16".into()).into());
                 }
                 self.push(c).map_err(|message| error(at, message))?;
+                if self.text.len() > MAX_BYTES {
+                    return Err(first.error_at(0, "one JSON case may take at most 16 MiB").into());
+                }
                 if self.closers.is_empty() {
                     lines.skip_lines(0, at + 1);
                     return Ok(self.text);
                 }
             }
+            lines.next_line()?;
             if self.in_string {
                 return Err(
                     error(unread.len(), "expected `\"` to close the string on this line".into()).into()
                 );
             }
-            if self.text.len() > MAX_BYTES {
-                return Err(first.error_at(0, "one JSON case may take at most 16 MiB").into());
-            }
             self.text.push('\n');
-            lines.next_line()?;
         }
         let closer = self.closers.last().unwrap_or(&'}');
         Err(lines.error_at_end(format!("expected `{closer}`: the text ends inside a JSON value")).into())

@@ -21,6 +21,17 @@ fn content_is_what_is_left_of_a_line() {
 }
 
 #[test]
+fn a_case_on_the_line_of_a_fence_is_not_part_of_it() {
+    for fence in ["```", "````JSON ", "``` text", "```rust,ignore", "~~~js {1,3}", "``` {.python .numbered}"]
+    {
+        assert_eq!(contents(fence.as_bytes()), []);
+    }
+    for line in ["```mmj ffe```", "```MMJ FFE", "```3M,F", "```[M,J] [F]", "```{\"roads\": {}}"] {
+        assert_eq!(contents(line.as_bytes()), [(1, line.into())]);
+    }
+}
+
+#[test]
 fn columns_count_characters() {
     let line = Lines::new("\u{a0}é x").next_content().unwrap().unwrap();
     assert_eq!(line.column(3), 4);

@@ -1,22 +1,22 @@
 import { battle } from "niblick";
-import SIEGE from "../../../examples/siege.toml";
-import { button, byId, html, readField, writeField } from "../dom.js";
-import { type Fields, type View, writeLink } from "../link.js";
-import { wholeNumber } from "../words.js";
+import { button, byId, html, setText } from "../dom.js";
+import { readField } from "../fields.js";
+import { writeLink } from "../link.js";
+import type { Fields, View } from "../view.js";
+import { clip, list, wholeNumber } from "../words.js";
+import { Balance } from "./balance.js";
 import { Field, MAX_ROUNDS } from "./field.js";
+import { CLASSIC, EXAMPLE, PRESETS } from "./presets.js";
 import { Questions } from "./questions.js";
 import { PLACES, readWall, result, type Setup, SIDES, type Side, sideName } from "./setup.js";
 
-const CLASSIC = battle.Rules.classic().toToml();
-/** The challenge's worked example. */
-const EXAMPLE = { first: "MMMBBCJCBBMMM", second: "FFFWWKEKWWFFF", round: "3" };
-
 export class BattleView implements View {
-  /** The last good battle, which stays on the field while a text is being mended. */
-  #setup!: Setup;
+  /** The last good rules, by which the walls are read while the rules are being mended. */
+  #good = battle.Rules.classic();
   readonly #rules = byId<HTMLTextAreaElement>("rules");
   readonly #walls = [byId<HTMLInputElement>("first"), byId<HTMLInputElement>("second")] as const;
   readonly #field: Field;
+  readonly #balance: Balance;
   readonly #questions = new Questions((side, wall) => {
     this.#walls[side].value = wall;
     this.#edit();
@@ -25,32 +25,52 @@ export class BattleView implements View {
 
   constructor(private readonly changed: () => void) {
     this.#field = new Field(changed);
+    this.#balance = new Balance(changed);
     for (const field of [this.#rules, ...this.#walls]) field.addEventListener("input", () => this.#edit());
-    // As links, the presets leave the user's own rules one step back in the history.
-    const siege = { first: "RRLHTLRR", second: "ASCSOA", round: "1", rules: SIEGE };
-    byId<HTMLAnchorElement>("siege-rules").href = writeLink("battle", siege);
-    byId<HTMLAnchorElement>("classic-rules").href = writeLink("battle", EXAMPLE);
-    this.open({});
+    // As links, the presets start drafts of their own.
+    for (const [name, fields] of Object.entries(PRESETS)) {
+      byId<HTMLAnchorElement>(`${name}-rules`).href = writeLink("battle", fields) ?? "";
+    }
+    this.open({}, {});
   }
 
   fields(): Fields {
-    const [toml, [first, second]] = [this.#setup.rules.toToml(), this.#setup.walls];
-    return { first, second, round: String(this.#field.round), rules: toml === CLASSIC ? undefined : toml };
+    const [first, second] = this.#walls.map((wall) => wall.value);
+    const { armies, range } = this.#balance;
+    const rules = this.#rules.value === CLASSIC ? undefined : this.#rules.value;
+    return {
+      first,
+      second,
+      round: String(this.#field.round),
+      rules,
+      armies: armies.value,
+      range: range.value,
+    };
   }
 
-  open(fields: Fields): void {
-    const {
-      first = "",
-      second = "",
-      round = "0",
-    } = (fields.first ?? fields.second) ? fields : { ...EXAMPLE, ...fields };
-    const rules = battle.Rules.fromToml(fields.rules ?? CLASSIC);
-    const walls: Setup["walls"] = [readWall(rules, 0, first), readWall(rules, 1, second)];
-    this.#stage({ rules, walls }, Number(wholeNumber(round, "round", 0, MAX_ROUNDS)));
-    writeField(this.#rules, rules.toToml());
-    writeField(this.#walls[0], first);
-    writeField(this.#walls[1], second);
-    for (const side of SIDES) this.#showRoster(rules, side);
+  extras(): Fields {
+    return { good: this.#good.toToml() === this.#rules.value ? undefined : this.#good.toToml() };
+  }
+
+  title(): string {
+    const walls = this.#walls.map((wall) => clip(wall.value, 20)).join(" against ");
+    return this.#rules.value === CLASSIC ? walls : `${walls}, by other rules`;
+  }
+
+  open(fields: Fields, { good = CLASSIC }: Fields): void {
+    const hasWalls = (fields.first ?? fields.second) !== undefined;
+    const { first = "", second = "", round = "0" } = hasWalls ? fields : { ...EXAMPLE, ...fields };
+    const number = Number(wholeNumber(round, "round", 0, MAX_ROUNDS));
+    this.#good = battle.Rules.fromToml(good);
+    this.#rules.value = fields.rules ?? CLASSIC;
+    this.#walls[0].value = first;
+    this.#walls[1].value = second;
+    const { armies, range } =
+      fields.rules === undefined ? EXAMPLE : { armies: `${first}\n${second}\n`, range: "reach=0..3" };
+    this.#balance.open(fields.armies ?? armies, fields.range ?? range);
+    // A battle that is still to be mended has no picture, and another draft's would mislead.
+    byId("field").hidden = true;
+    this.#read(number);
   }
 
   show(shown: boolean): void {
@@ -59,28 +79,36 @@ export class BattleView implements View {
   }
 
   #edit(): void {
-    const edited = readField(this.#rules, (text) => battle.Rules.fromToml(text));
-    const rules = edited ?? this.#setup.rules;
-    const [first, second] = SIDES.map((side) => {
-      this.#showRoster(rules, side);
-      return readField(this.#walls[side], (text) => readWall(rules, side, text));
-    });
-    if (edited && first && second) {
-      this.#stage({ rules, walls: [first, second] }, 0);
-      this.changed();
-    } else {
-      this.#field.pause();
-      this.#questions.offer(undefined);
-      byId("battle").classList.add("stale");
-    }
+    this.#read(0);
+    this.changed();
   }
 
-  #stage(setup: Setup, round: number): void {
-    this.#setup = setup;
-    byId("battle").classList.remove("stale");
-    const answer = `${result(setup.rules, this.#field.stage(setup, round))}.`;
-    for (const id of ["battle-answer", "rules-answer"]) byId(id).textContent = answer;
+  /** Fights the battle if all its texts are good. Otherwise the last good one stays on the field. */
+  #read(round: number): void {
+    const rules = readField(this.#rules, (text) => battle.Rules.fromToml(text));
+    this.#good = rules ?? this.#good;
+    const walls = SIDES.map((side) => {
+      this.#showRoster(this.#good, side);
+      return readField(this.#walls[side], (text) => readWall(this.#good, side, text));
+    });
+    const [first, second] = walls;
+    const setup: Setup | undefined = rules && first && second ? { rules, walls: [first, second] } : undefined;
+    let answer = "The rules have an error, below.";
+    if (setup) {
+      byId("field").hidden = false;
+      answer = `${result(setup.rules, this.#field.stage(setup, round))}.`;
+    } else {
+      this.#field.pause();
+      this.#field.round = round;
+      const bad = SIDES.filter((side) => !walls[side]).map((side) => sideName(this.#good, side));
+      if (rules) answer = `Mend the ${bad.length > 1 ? "walls" : "wall"} of ${list(bad)}.`;
+    }
+    setText("battle-answer", answer);
+    setText("rules-answer", rules ? answer : "");
+    byId("battle").classList.toggle("stale", !setup);
+    byId("field").inert = !setup;
     this.#questions.offer(setup);
+    this.#balance.offer(rules, setup);
   }
 
   /** The side's name, and a button for each unit that adds it to the wall. */
@@ -90,18 +118,42 @@ export class BattleView implements View {
     if (units.dataset.roster === JSON.stringify(roster)) return;
     units.dataset.roster = JSON.stringify(roster);
     byId(`${PLACES[side]}-name`).textContent = sideName(rules, side);
-    const recruit = ({ letter, name, health, damage }: battle.Roster["units"][number]) => {
-      const add = () => {
-        this.#walls[side].value = this.#walls[side].value.replace(/\s*\]?\s*$/, (end) => letter + end);
-        this.#edit();
-      };
+    const hasCosts = roster.units.some(({ cost }) => cost !== 1);
+    const recruit = ({
+      letter,
+      name,
+      health,
+      damage,
+      armor,
+      reach,
+      cost,
+    }: battle.Roster["units"][number]) => {
+      const figures = [`${health} hp`, `${damage} dmg`];
+      if (armor) figures.push(`armor ${armor}`);
+      if (reach !== null) figures.push(`reach ${reach}`);
+      if (hasCosts) figures.push(`cost ${cost}`);
       return button(
-        { title: `Add to the wall: ${health} health, ${damage} damage` },
-        add,
+        { title: "Add to the wall" },
+        () => this.#recruit(side, letter, name),
         html("span", { class: "shield" }, letter),
-        html("span", {}, name ?? "", " ", html("small", {}, `${health} hp,\n${damage} dmg`)),
+        html("span", {}, name ?? "", " ", html("small", {}, figures.join(",\n").replaceAll(" ", "\u00a0"))),
       );
     };
     units.replaceChildren(...roster.units.map(recruit));
+  }
+
+  /** Adds a warrior in the way that the wall is written: by his letter, or else by his name. */
+  #recruit(side: Side, letter: string, name: string | null): void {
+    const field = this.#walls[side];
+    const longer = (addition: string) => field.value.replace(/\s*\]?\s*$/, (end) => addition + end);
+    const reads = (text: string) => {
+      try {
+        return readWall(this.#good, side, text).endsWith(letter);
+      } catch {
+        return false;
+      }
+    };
+    field.value = [letter, `, ${name}`, `, ${letter}`].map(longer).find(reads) ?? longer(letter);
+    this.#edit();
   }
 }

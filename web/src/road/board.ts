@@ -29,5 +29,5 @@ export function pack(board: string): string {
 }
 
 export function unpack(packed: string): string {
-  return road.board(packed.replace(/\d\d?/g, (run) => EMPTY.repeat(Number(run))).replaceAll("-", "\n"));
+  return packed.replace(/\d\d?/g, (run) => EMPTY.repeat(Number(run))).replaceAll("-", "\n");
 }

@@ -3,7 +3,11 @@
 import type { road } from "niblick";
 import { html } from "../dom.js";
 import { count, list } from "../words.js";
+import { type Hints, ROADS_IN_BOX } from "./hints.js";
 import { nameOf } from "./players.js";
+
+/** The length that the card needs. */
+const MINIMUM = 5;
 
 export function answer({ longest, leaders, award }: road.Solution): string {
   const others = list(leaders.filter((leader) => leader !== award).map(nameOf));
@@ -11,33 +15,59 @@ export function answer({ longest, leaders, award }: road.Solution): string {
   if (award) return `${nameOf(award)} has the card, with a road of ${longest}.`;
   if (leaders.length > 1) return `Nobody has the card: ${others} tie at ${longest}.`;
   return leaders.length
-    ? `Nobody has the card yet. ${others} leads with ${longest}.`
+    ? `Nobody has the card. ${others} leads with ${longest}.`
     : "Nobody has built a road yet.";
 }
 
-export function adviceItems(advice: road.Advice, { players }: road.Solution): HTMLElement[] {
+export function adviceItems(hints: Hints, solution: road.Solution): HTMLElement[] {
   const item = (kind: string, mark: string, text: string) =>
     html("li", {}, html("span", { class: `mark ${kind}`, "aria-hidden": "true" }, mark), text);
-  const name = nameOf(advice.player);
-  const [roads, best] = [advice.to_award?.roads, advice.builds[0]?.length];
+  return [
+    item("run", "★", run(hints, solution)),
+    item("build", "+1", builds(hints)),
+    item("cut", "✕", cuts(hints, solution)),
+  ];
+}
 
-  let run = "No run of roads wins the card.";
-  if (roads === 0) run = `${name} has the card already.`;
-  else if (roads) run = `The card is ${count(roads, "road")} away, at the least.`;
+/** Why the player can build no road. */
+function obstacle({ player, roads, settlements }: Hints): string {
+  if (roads >= ROADS_IN_BOX) return `${nameOf(player)} has built all ${ROADS_IN_BOX} roads`;
+  if (roads + settlements === 0) return `${nameOf(player)} has no settlement yet to start from`;
+  return `every way on for ${nameOf(player)} is blocked`;
+}
 
-  let builds = `${name} has no legal road.`;
-  if (best !== undefined) {
-    const effect = best > advice.length ? `the best gives ${best}` : `all leave it at ${advice.length}`;
-    builds = `${count(advice.builds.length, "legal road")}, dotted: ${effect}.`;
+function run(hints: Hints, { longest, leaders }: road.Solution): string {
+  const away = hints.to_award?.roads;
+  if (away === 0) return `${nameOf(hints.player)} has the card already.`;
+  if (away) {
+    const order = away > 1 ? " Build them in the order of their numbers." : "";
+    return `The card is ${count(away, "road")} away${hints.strays ? "" : ", at the least"}.${order}`;
   }
+  if (hints.builds.length === 0) return `The card is out of reach: ${obstacle(hints)}.`;
+  const needed = Math.max(MINIMUM, longest + Number(leaders.some((leader) => leader !== hints.player)));
+  const left = count(ROADS_IN_BOX - hints.roads, "road");
+  return `The card is out of reach: it takes a length of ${needed}, which no run of the ${left} left gives.`;
+}
 
-  const losses = advice.cuts.flatMap(({ lengths }) =>
+function builds(hints: Hints): string {
+  const best = hints.builds[0]?.length;
+  if (best === undefined) return `No road is legal: ${obstacle(hints)}.`;
+  const effect = best > hints.length ? `the best gives ${best}` : `all leave it at ${hints.length}`;
+  const strays = hints.strays
+    ? ` Nothing builds on the ${count(hints.strays, "road")} without a settlement.`
+    : "";
+  return `${count(hints.builds.length, "legal road")}, dotted: ${effect}.${strays}`;
+}
+
+function cuts(hints: Hints, { players }: road.Solution): string {
+  const losses = hints.cuts.flatMap(({ lengths }) =>
     Object.entries(lengths)
-      .filter(([player, length]) => length < (players[player]?.length ?? 0))
+      .filter(([player, length]) => player !== hints.player && length < (players[player]?.length ?? 0))
       .map(([player, length]) => `${nameOf(player)} to ${length}`),
   );
-  const cuts = losses.length
-    ? `A settlement cuts ${[...new Set(losses)].join(", or ")}.`
-    : "No legal settlement cuts an opponent.";
-  return [item("run", "★", run), item("build", "+1", builds), item("cut", "✕", cuts)];
+  if (losses.length) return `A settlement cuts ${[...new Set(losses)].join(", or ")}.`;
+  const name = nameOf(hints.player);
+  return hints.roads
+    ? `No free corner on ${name}’s roads would cut an opponent.`
+    : `No settlement can cut an opponent: ${name} has no road to build one on.`;
 }

@@ -8,17 +8,22 @@ import { nameOf } from "./players.js";
 type Spot = road.Island["cells"][number];
 
 /** How much sea shows around the outermost corners. */
-const MARGIN = 34;
+const MARGIN = 28;
+
+const STAR = "0,-19 6.5,-9 18,-6 10.5,3.5 11,15.5 0,11 -11,15.5 -10.5,3.5 -18,-6 -6.5,-9";
 
 export class Targets {
   readonly element: SVGSVGElement;
   /** The island's part of the picture, without the legend. */
   readonly viewBox: string;
+  readonly width: number;
   readonly #spots: Map<string, Spot>;
   readonly #buttons = new Map<Spot, SVGElement>();
   readonly hints = svg("svg", { class: "hints", "aria-hidden": "true" });
   readonly #labels: string[] = [];
   #current: Spot;
+  /** The cell under the last finger. */
+  #touched: Spot | undefined;
 
   constructor({ cells }: road.Island, press: (cell: road.Cell) => void) {
     this.#spots = new Map(cells.map((spot) => [String(spot.cell), spot]));
@@ -29,6 +34,7 @@ export class Targets {
     };
     const [[x, width], [y, height]] = [extent(0), extent(1)];
     this.viewBox = `${x} ${y} ${width} ${height}`;
+    this.width = width;
     const label = "The island. The arrow keys move, and Enter builds or removes.";
     this.element = svg("svg", {
       viewBox: this.viewBox,
@@ -38,12 +44,22 @@ export class Targets {
     });
     this.hints.setAttribute("viewBox", this.viewBox);
 
+    // A browser moves a tap to what it takes for the best target nearby, so the nearest cell is found here.
+    this.element.addEventListener("pointerdown", (event) => {
+      this.#touched = event.pointerType === "touch" ? this.#nearest(event) : undefined;
+    });
+    this.element.addEventListener("pointercancel", () => {
+      this.#touched = undefined;
+    });
+
     // Corners come last, to lie over the sides.
     for (const spot of [...cells.filter((spot) => spot.ends), ...cells.filter((spot) => !spot.ends)]) {
       const button = this.#button(spot);
       button.addEventListener("click", () => {
-        this.#moveTo(spot);
-        press(spot.cell);
+        const meant = this.#touched ?? spot;
+        this.#touched = undefined;
+        this.#moveTo(meant);
+        press(meant.cell);
       });
       button.addEventListener("keydown", (event) => {
         const next = this.#toward(spot, event.key);
@@ -77,6 +93,12 @@ export class Targets {
     );
   }
 
+  #nearest({ clientX, clientY }: PointerEvent): Spot {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.element.getScreenCTM()?.inverse());
+    const distance = ({ point }: Spot) => Math.hypot(point[0] - x, point[1] - y);
+    return [...this.#spots.values()].reduce((best, spot) => (distance(spot) < distance(best) ? spot : best));
+  }
+
   /** A group whose origin is a cell's middle, and whose x axis runs along a side. */
   #frame(spot: Spot): string {
     const [x, y] = spot.point;
@@ -91,7 +113,7 @@ export class Targets {
           svg("path", { d: "M-30 0L0 52L30 0L0-52z" }),
           svg("rect", { x: -21, y: -8, width: 42, height: 16, rx: 8 }),
         ]
-      : [svg("circle", { r: 19 }), svg("path", { d: "M0-19l16 13v21h-32v-21z" })];
+      : [svg("circle", { r: 16 }), svg("path", { d: "M0-19l16 13v21h-32v-21z" })];
     reach.classList.add("reach");
     ghost.classList.add("ghost");
     const attributes = { role: "button", tabindex: -1, "data-cell": String(spot.cell) };
@@ -103,7 +125,11 @@ export class Targets {
     const [x, y] = spot.point;
     const mark = svg("g", { class: kind });
     if (spot.ends) mark.append(svg("path", { d: "M-14 0H14.5", transform: this.#frame(spot) }));
-    if (text) mark.append(svg("circle", { cx: x, cy: y, r: 12 }), svg("text", { x, y, dy: ".36em" }, text));
+    // A step is a star, since the numbers in circles count the trails.
+    const shape = ["run", "later"].includes(kind)
+      ? svg("polygon", { points: STAR, transform: `translate(${x} ${y})` })
+      : svg("circle", { cx: x, cy: y, r: 12 });
+    if (text) mark.append(shape, svg("text", { x, y, dy: ".36em" }, text));
     return mark;
   }
 
@@ -131,7 +157,7 @@ export class Targets {
 }
 
 interface Hint {
-  kind: "build" | "run" | "cut";
+  kind: "build" | "run" | "later" | "cut";
   text: string;
   story: string;
 }
@@ -142,8 +168,9 @@ function hintsOf({ builds, length, to_award, cuts }: road.Advice): Map<string, H
     const text = build.length > length ? `+${build.length - length}` : "";
     hints.set(String(build.side), { kind: "build", text, story: `a road here gives ${build.length}` });
   }
-  for (const side of to_award?.sides ?? []) {
-    hints.set(String(side), { kind: "run", text: "★", story: "on the shortest way to the card" });
+  for (const [index, side] of to_award?.sides.entries() ?? []) {
+    const story = `step ${index + 1} on the way to the card`;
+    hints.set(String(side), { kind: index ? "later" : "run", text: String(index + 1), story });
   }
   for (const { corner } of cuts) {
     hints.set(String(corner), { kind: "cut", text: "✕", story: "a settlement here cuts an opponent" });

@@ -1,21 +1,11 @@
 import { road } from "niblick";
-import {
-  byId,
-  choose,
-  copies,
-  enable,
-  html,
-  onChoice,
-  onClick,
-  patch,
-  picture,
-  readField,
-  setText,
-  writeField,
-} from "../dom.js";
-import type { Fields, View } from "../link.js";
+import { byId, choose, copies, enable, html, onChoice, onClick, patch, picture, setText } from "../dom.js";
+import { readField } from "../fields.js";
+import { warn } from "../notice.js";
+import type { Fields, View } from "../view.js";
 import { quote } from "../words.js";
 import { EMPTY, ISLANDS, type IslandName, islandOf, pack, pieceAt, unpack, withPiece } from "./board.js";
+import { hintsFor } from "./hints.js";
 import { nameOf, showPlayers } from "./players.js";
 import { adviceItems, answer } from "./story.js";
 import { Targets } from "./targets.js";
@@ -23,15 +13,28 @@ import { Targets } from "./targets.js";
 /** Blue has a ring with a tail, and Red can either race for the card or cut that tail. */
 const EXAMPLE = "9BB2-2B1-5B1B1B1R5-1BBR1-6BB1B4RR5-4R1-3OO6RRR1R5-O4-1O1O9WWW1-O2W-O7WW1W1";
 
-/** A board, and who has the card on it. */
+/** How many steps of Undo a draft keeps. */
+const STEPS_KEPT = 30;
+
+/** A board, who has the card on it, and the text in the box while that is no board. */
 interface Table {
   board: string;
   holder: string | null;
+  text?: string;
 }
 
 /** The card depends on who had it before the last change. */
 function settle(board: string, before: string | null): Table {
   return { board, holder: road.solve(board, { holder: before }).award };
+}
+
+/** The table for a link's board. If that is broken, it is the text beside an empty island. */
+function unpackTable(packed: string, holder: string | null): Table {
+  try {
+    return settle(road.board(unpack(packed)), holder);
+  } catch {
+    return { board: ISLANDS.base.board, holder: null, text: unpack(packed) };
+  }
 }
 
 function letter(text: string): string {
@@ -40,11 +43,11 @@ function letter(text: string): string {
 }
 
 export class RoadView implements View {
-  #table = settle(unpack(EXAMPLE), null);
+  #table = unpackTable(EXAMPLE, null);
   #past: Table[] = [];
   #future: Table[] = [];
   /** The last position on each island, so that looking at the other loses nothing. */
-  readonly #tables = new Map<IslandName, Table>();
+  #tables: Partial<Record<IslandName, Table>> = {};
   #player = "R";
   readonly #hints = byId<HTMLInputElement>("hints");
   readonly #text = byId<HTMLTextAreaElement>("board");
@@ -59,7 +62,7 @@ export class RoadView implements View {
     onClick("redo", () => this.#step(this.#future, this.#past));
     onClick("clear", () => this.#play(emptied(islandOf(this.#table.board))));
     onChoice("islands", (name) =>
-      this.#play(this.#tables.get(name as IslandName) ?? emptied(name as IslandName)),
+      this.#play(this.#tables[name as IslandName] ?? emptied(name as IslandName)),
     );
     onChoice("holder", (holder) => this.#play(settle(this.#table.board, holder || null)));
     onChoice("players", (player) => {
@@ -67,46 +70,75 @@ export class RoadView implements View {
       this.#update();
     });
     this.#hints.addEventListener("change", () => this.#update());
-    this.#text.addEventListener("input", () => this.#paste());
-    copies("copy-board", () => `${this.#table.board}\n`);
+    this.#text.addEventListener("input", () => this.#type());
+    copies("copy-board", () => this.#table.text ?? `${this.#table.board}\n`);
     addEventListener("keydown", (event) => this.#shortcut(event));
-    this.#hints.checked = true;
-    writeField(this.#text, this.#table.board);
-    this.#draw();
   }
 
   fields(): Fields {
-    const { board, holder } = this.#table;
+    const { board, holder, text } = this.#table;
     const hints = this.#hints.checked ? undefined : "off";
-    return { holder: holder ?? undefined, player: this.#player, hints, board: pack(board) };
+    return { holder: holder ?? undefined, player: this.#player, hints, board: pack(board), text };
   }
 
-  open({ board = EXAMPLE, holder, player = "R", hints }: Fields): void {
-    const table = settle(unpack(board), holder ? letter(holder) : null);
+  extras(): Fields {
+    return { past: JSON.stringify(this.#past.slice(-STEPS_KEPT)), islands: JSON.stringify(this.#tables) };
+  }
+
+  title(): string {
+    return byId("road-answer").textContent;
+  }
+
+  open({ board = EXAMPLE, holder, player = "R", hints, text }: Fields, { past, islands }: Fields): void {
+    const table = unpackTable(board, holder ? letter(holder) : null);
     this.#player = letter(player);
     this.#hints.checked = hints !== "off";
-    this.#remember(table);
-    writeField(this.#text, table.board);
+    this.#table = { ...table, text: text ?? table.text };
+    this.#past = JSON.parse(past ?? "[]");
+    this.#future = [];
+    this.#tables = JSON.parse(islands ?? "{}");
+    this.#writeText();
     this.#draw();
+  }
+
+  show(shown: boolean): void {
+    if (shown) this.#centre();
   }
 
   #press(cell: road.Cell): void {
     const { board, holder } = this.#table;
+    if (this.#wasLastPressed(cell)) {
+      this.#step(this.#past, this.#future);
+      return;
+    }
     const piece = pieceAt(board, cell) === this.#player ? EMPTY : this.#player;
-    // The engine refuses a road too many.
-    const table = readField(this.#text, () => settle(withPiece(board, cell, piece), holder));
-    if (table) this.#play(table);
+    try {
+      this.#play(settle(withPiece(board, cell, piece), holder));
+    } catch (error) {
+      // The engine refuses a road too many. Its place in the text says nothing to one who clicks.
+      warn((error as Error).message.replace(/^line \d+, column \d+: /, ""));
+    }
+  }
+
+  /** Whether the last step built or removed this colour's piece here. A second click takes that back. */
+  #wasLastPressed(cell: road.Cell): boolean {
+    const before = this.#past.at(-1)?.board;
+    if (!before || this.#table.text !== undefined) return false;
+    const piece = pieceAt(before, cell) === this.#player ? EMPTY : this.#player;
+    return withPiece(before, cell, piece) === this.#table.board;
   }
 
   /** Pasted text is a new game, whose holder is not known, unless it only changes a cell. */
-  #paste(): void {
+  #type(): void {
+    const { board: before, holder, text: unfinished } = this.#table;
     const table = readField(this.#text, (text) => {
       const board = road.board(text);
-      const changes = [...board].filter((piece, at) => piece !== this.#table.board[at]).length;
-      return { board, holder: road.solve(text, { holder: changes > 1 ? null : this.#table.holder }).award };
-    });
-    if (!table) return;
-    this.#remember(table);
+      const changes = [...board].filter((piece, at) => piece !== before[at]).length;
+      return { board, holder: road.solve(text, { holder: changes > 1 ? null : holder }).award };
+    }) ?? { board: before, holder, text: this.#text.value };
+    // All the typing on the way to a board is one step.
+    if (unfinished === undefined || table.board !== before) this.#remember(table);
+    else this.#table = table;
     this.#update();
   }
 
@@ -118,7 +150,8 @@ export class RoadView implements View {
   }
 
   #remember(table: Table): void {
-    if (table.board === this.#table.board && table.holder === this.#table.holder) return;
+    const { board, holder, text } = this.#table;
+    if (table.board === board && table.holder === holder && table.text === text) return;
     this.#past.push(this.#table);
     this.#future.length = 0;
     this.#table = table;
@@ -126,7 +159,7 @@ export class RoadView implements View {
 
   #play(table: Table): void {
     this.#remember(table);
-    writeField(this.#text, table.board);
+    this.#writeText();
     this.#update();
   }
 
@@ -138,35 +171,48 @@ export class RoadView implements View {
     this.#play(table);
   }
 
+  #writeText(): void {
+    this.#text.value = this.#table.text ?? this.#table.board;
+    readField(this.#text, road.board);
+  }
+
   #update(): void {
     this.#draw();
     this.changed();
   }
 
   #draw(): void {
-    const { board } = this.#table;
+    const { board, holder } = this.#table;
     const island = islandOf(board);
-    const solution = road.solve(this.#table);
-    const advice = this.#hints.checked ? road.advise(this.#table, this.#player) : undefined;
-    this.#tables.set(island, this.#table);
+    const solution = road.solve({ board, holder });
+    const hints = this.#hints.checked ? hintsFor({ board, holder }, this.#player) : undefined;
+    this.#tables[island] = this.#table;
 
-    const [drawn, targets] = [picture(road.svg(this.#table)), this.#targets[island]];
+    const [drawn, targets] = [picture(road.svg({ board, holder })), this.#targets[island]];
     showPlayers(solution, drawn, this.#player);
     patch(byId("road-picture"), [...drawn.children]);
     if (!targets.element.isConnected) {
       byId("road-picture").setAttribute("viewBox", targets.viewBox);
       byId("island").replaceChildren(byId("road-picture"), targets.hints, targets.element);
-      this.#text.rows = board.split("\n").length;
+      byId("island").style.setProperty("--scale", String(targets.width / this.#targets.base.width));
+      this.#centre();
     }
-    targets.show(board, advice);
+    targets.show(board, hints);
 
     setText("road-answer", answer(solution));
+    byId("road").classList.toggle("stale", this.#table.text !== undefined);
     this.#drawTie(solution);
     setText("hints-title", `Hints for ${nameOf(this.#player)}`);
-    patch(byId("advice"), advice ? adviceItems(advice, solution) : []);
+    patch(byId("advice"), hints ? adviceItems(hints, solution) : []);
     choose("islands", island);
     enable("undo", this.#past.length > 0);
     enable("redo", this.#future.length > 0);
+  }
+
+  /** On a phone the larger island is wider than the screen. */
+  #centre(): void {
+    const sea = byId("sea");
+    sea.scrollLeft = (sea.scrollWidth - sea.clientWidth) / 2;
   }
 
   /** Asks who had the card only where that decides who has it now. */

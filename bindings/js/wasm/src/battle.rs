@@ -54,6 +54,10 @@ impl Rules {
         Ok(self.0.wall(named_side(&self.0, side)?, text)?)
     }
 
+    pub fn side(&self, name: &str) -> Result<usize> {
+        Ok(named_side(&self.0, name)? as usize)
+    }
+
     pub fn verdict(&self, name: &str) -> Result<String> {
         let outcome = Outcome::ALL.iter().find(|&&outcome| self.0.name(outcome) == name);
         let outcome = outcome.ok_or_else(|| refused(format!("there is no outcome {name:?}")))?;
@@ -106,8 +110,18 @@ impl Battle {
         json(&best.ok_or_else(|| refused("stopped before any battle was finished"))?)
     }
 
-    pub fn odds(&self, budget: Option<u64>, seed: u64, watcher: &Watcher) -> Result<String> {
-        let odds = self.0.odds_with(effort(budget, seed), |progress| watcher.flow(progress));
+    pub fn odds(
+        &self,
+        keep: Option<String>,
+        budget: Option<u64>,
+        seed: u64,
+        watcher: &Watcher,
+    ) -> Result<String> {
+        let (effort, listener) = (effort(budget, seed), |progress| watcher.flow(progress));
+        let odds = match keep {
+            Some(name) => self.0.odds_keeping_with(named_side(self.0.rules(), &name)?, effort, listener),
+            None => self.0.odds_with(effort, listener),
+        };
         json(&odds.ok_or_else(|| refused("stopped before there was a fair sample"))?)
     }
 }

@@ -4,6 +4,8 @@
 mod battle;
 mod game;
 mod lightning;
+mod map;
+mod records;
 mod road;
 
 use std::fmt::Display;

@@ -1,7 +1,7 @@
-use niblick_road::{Board, Cell, Island};
+use niblick_road::{Board, Cell, Corner, Island};
 use wasm_bindgen::prelude::*;
 
-use crate::{Result, json, refused};
+use crate::{Result, json, records, refused};
 
 #[wasm_bindgen]
 pub struct Position(niblick_road::Position);
@@ -10,14 +10,26 @@ pub struct Position(niblick_road::Position);
 impl Position {
     #[wasm_bindgen(constructor)]
     pub fn new(text: &str, holder: Option<String>, minimum: Option<u32>, strict: bool) -> Result<Position> {
-        let mut position: niblick_road::Position = text.parse()?;
-        if strict {
-            position.check_promises()?;
-        }
-        if let Some(holder) = holder {
-            position = position.with_holder(&holder)?;
-        }
-        Ok(Self(position.with_minimum(minimum.unwrap_or(niblick_road::DEFAULT_MINIMUM))))
+        Self::with(text.parse()?, holder, minimum, strict)
+    }
+
+    /// A position whose corners are their numbers, unless it is refused.
+    #[wasm_bindgen(js_name = ofRecords)]
+    pub fn of_records(
+        records: &[u32],
+        players: Vec<String>,
+        corners: u32,
+        holder: Option<String>,
+        minimum: Option<u32>,
+        strict: bool,
+    ) -> Option<Position> {
+        let (layout, corners) = (records::layout(records).ok()?, (0..corners).map(Corner::from).collect());
+        Self::with(niblick_road::Position::from_layout(layout, players, corners), holder, minimum, strict)
+            .ok()
+    }
+
+    pub fn json(&self) -> Result<String> {
+        json(&self.0)
     }
 
     pub fn lengths(&self) -> Result<String> {
@@ -40,6 +52,29 @@ impl Position {
         let board = self.0.board().map(Board::to_string);
         board.ok_or_else(|| refused("expected board text, found a position in JSON"))
     }
+}
+
+impl Position {
+    fn with(
+        mut position: niblick_road::Position,
+        holder: Option<String>,
+        minimum: Option<u32>,
+        strict: bool,
+    ) -> Result<Self> {
+        if strict {
+            position.check_promises()?;
+        }
+        if let Some(holder) = holder {
+            position = position.with_holder(&holder)?;
+        }
+        Ok(Self(position.with_minimum(minimum.unwrap_or(niblick_road::DEFAULT_MINIMUM))))
+    }
+}
+
+/// Each player's length among some pieces, unless they are refused.
+#[wasm_bindgen(js_name = lengthsOfRecords)]
+pub fn lengths_of_records(records: &[u32]) -> Option<Vec<u32>> {
+    Some(records::layout(records).ok()?.lengths().collect())
 }
 
 /// Room for board text that JavaScript writes and reads in place, which spares two allocations and the JSON.

@@ -1,6 +1,7 @@
 """Shield Wall: two lines of warriors strike at each other until one is gone.
 
-A wall is text in any of the command line's forms, such as `"MMMJB"` or `"3MJB"`, or a list of letters.
+A wall is text in any of the command line's forms, such as `"MMMJB"`, `"3MJB"` or `"Jarl, 2 Skald"`, or a list
+of letters or names.
 
 >>> print(fight("3MJB", ["F", "F", "E"]))
 Viking victory.
@@ -101,7 +102,8 @@ class Fighter(Warrior):
     """A warrior in one round, after the blows and before the dead leave.
 
     He stands at `place`, dealt `damage` to `target` (an index into the other wall, or None) and `lost` some
-    health. Auras added `bonus` to his blow and took `shield` off the blows at him.
+    health. Auras added `bonus` to his blow and took `shield` off the blows at him; either may be negative.
+    `blocked` is what the target's armor took off his blow, if anything.
     """
 
     place: int
@@ -110,6 +112,7 @@ class Fighter(Warrior):
     bonus: int
     shield: int
     lost: int
+    blocked: int | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -202,7 +205,7 @@ def arrange(
     'JMB'
     """
     battle = _battle(vikings, saxons, rules)
-    return Arrangement(**battle.arrange(side, budget, _seeds.or_fresh(seed, _SEED_BYTES), threads))
+    return Arrangement(**battle.arrange(side, _effort(budget, seed, threads)))
 
 
 def odds(
@@ -210,11 +213,12 @@ def odds(
     saxons: Wall,
     rules: Rules | None = None,
     *,
+    keep: str | None = None,
     budget: int | None = None,
     seed: int | None = None,
     threads: int | None = None,
 ) -> Odds:
-    """Find each outcome's share when both walls are shuffled.
+    """Find each outcome's share when both walls are shuffled, or only the one that `keep` does not name.
 
     The shares are exact if `budget` covers every pair of distinct orders, and otherwise from a sample of that
     size. The options are as in `arrange`.
@@ -222,13 +226,21 @@ def odds(
     >>> odds("BJM", "KEF").shares["vikings"] == 35 / 36
     True
     """
-    return Odds(**_battle(vikings, saxons, rules).odds(budget, _seeds.or_fresh(seed, _SEED_BYTES), threads))
+    return Odds(**_battle(vikings, saxons, rules).odds(keep, _effort(budget, seed, threads)))
+
+
+def _native(rules: Rules | None) -> _engine.Rules:
+    if rules is not None and not isinstance(rules, Rules):
+        raise TypeError(f"rules must be Rules, such as Rules.from_toml(text), not {type(rules).__name__}")
+    return (rules or _CLASSIC)._rules
 
 
 def _battle(vikings: Wall, saxons: Wall, rules: Rules | None) -> _engine.Battle:
-    if rules is not None and not isinstance(rules, Rules):
-        raise TypeError(f"rules must be Rules, such as Rules.from_toml(text), not {type(rules).__name__}")
-    return _engine.Battle(_wall(vikings), _wall(saxons), (rules or _CLASSIC)._rules)
+    return _engine.Battle(_wall(vikings), _wall(saxons), _native(rules))
+
+
+def _effort(budget: int | None, seed: int | None, threads: int | None) -> _engine.Effort:
+    return _engine.Effort(budget, _seeds.or_fresh(seed, _SEED_BYTES), threads)
 
 
 def _wall(wall: Wall) -> str:

@@ -1,14 +1,14 @@
 """Makes the Catanatron simulator use niblick for Longest Road.
 
-Catanatron 3.2.1 leaves out a road that ends at an opponent's building, ignores ties and the minimum of five
-after a cut, and never hands the card to nobody. `install()` mends all three.
+Catanatron 3.2.1 and 3.3.0 leave out a road that ends at an opponent's building, ignore ties and the minimum
+of five after a cut, and never hand the card to nobody. `install()` mends all three.
 
 Every build is followed by a recount from the pieces on the board, which takes microseconds. No state is kept,
 so copied and unpickled games need no care. Which moves are legal remains Catanatron's business.
 """
 
 import functools
-import importlib
+import importlib.util
 from collections.abc import Callable, Collection, Mapping
 from itertools import pairwise
 from typing import Any, TypeAlias
@@ -18,7 +18,9 @@ from niblick.road import Game
 
 __all__ = ["install", "installed", "uninstall"]
 
-_VERSION = "3.2.1"
+_RELEASE = "3.2.1"
+_VERSIONS = {_RELEASE: ("state", "mantain_longest_road"), "3.3.0": ("apply_action", "maintain_longest_road")}
+"""For each version: the module that applies actions, and its name for the function that scores the card."""
 _CARD_POINTS = 2
 
 # Catanatron's own types, which come without annotations.
@@ -33,22 +35,29 @@ _originals: list[tuple[object, str, _Function]] = []
 def install() -> None:
     """Patch Catanatron in this process. A second call does nothing.
 
-    Raise ImportError if Catanatron is missing, and RuntimeError, leaving it untouched, if it is not 3.2.1.
+    Raise ImportError if Catanatron is missing, and RuntimeError, leaving it untouched, if it is neither
+    3.2.1 nor 3.3.0.
     """
     if installed():
         return
-    board, state, functions = _import_catanatron()
+    version = _version()
+    module, score = _VERSIONS[version]
+    # Catanatron's unreleased code may carry the number of other code.
+    unlike = f"this Catanatron is not the version {version} that niblick knows: it has no"
+    names = [f"catanatron.{name}" for name in ("models.board", module, "state_functions")]
+    if missing := [name for name in names if importlib.util.find_spec(name) is None]:
+        raise RuntimeError(f"{unlike} {missing[0]}")
+    board, actions, functions = (importlib.import_module(name) for name in names)
     patches: list[tuple[object, str, Callable[[_Function], _Function]]] = [
         (board, "longest_acyclic_path", lambda _: _longest_path),
         (board.Board, "build_road", _then_recount),
         (board.Board, "build_settlement", _then_recount),
-        (functions, "mantain_longest_road", lambda _: _score),
-        (state, "mantain_longest_road", lambda _: _score),
-        (state, "build_road", _then_score),
+        (functions, score, lambda _: _score),
+        (actions, score, lambda _: _score),
+        (actions, "build_road", _then_score),
     ]
-    # Catanatron's unreleased code may carry the number of its last release.
     if missing := [name for owner, name, _ in patches if not hasattr(owner, name)]:
-        raise RuntimeError(f"this Catanatron is not version {_VERSION} as released: it has no {missing[0]}")
+        raise RuntimeError(f"{unlike} {missing[0]}")
     for owner, name, patch in patches:
         original = getattr(owner, name)
         _originals.append((owner, name, original))
@@ -66,31 +75,28 @@ def installed() -> bool:
     return bool(_originals)
 
 
-def _import_catanatron() -> list[Any]:
+def _version() -> str:
     from importlib import metadata  # It takes longer to import than all of niblick.
 
     try:
         version = metadata.version("catanatron")
     except metadata.PackageNotFoundError:
-        message = f"Catanatron is not installed: pip install catanatron=={_VERSION}"
+        message = f"Catanatron is not installed: pip install catanatron=={_RELEASE}"
         raise ModuleNotFoundError(message, name="catanatron") from None
-    if version != _VERSION:
-        raise RuntimeError(f"niblick can mend Catanatron {_VERSION} only, and this is version {version}")
-    return [
-        importlib.import_module(f"catanatron.{name}") for name in ("models.board", "state", "state_functions")
-    ]
+    if version not in _VERSIONS:
+        known = " and ".join(_VERSIONS)
+        raise RuntimeError(f"niblick can mend Catanatron {known} only, and this is version {version}")
+    return version
 
 
 def _game(board: _Board, roads: Mapping[tuple[int, int], _Color]) -> Game:
     """Return a game with the board's buildings and these roads, which Catanatron lists in both directions."""
     game = Game()
     for node, (color, _) in board.buildings.items():
-        game.build_settlement(
-            id(color), node
-        )  # A colour is a singleton, and its id the cheapest name for it.
+        game.build_settlement(color, node)
     for (a, b), color in roads.items():
         if a < b:
-            game.build_road(id(color), a, b)
+            game.build_road(color, a, b)
     return game
 
 
@@ -100,7 +106,7 @@ def _longest_path(board: _Board, node_set: Collection[int], color: _Color) -> li
     roads = {
         edge: owner for edge, owner in board.roads.items() if owner is color and not nodes.isdisjoint(edge)
     }
-    path: list[Any] = _game(board, roads).path(id(color))
+    path: list[Any] = _game(board, roads).path(color)
     return [(a, b) if a < b else (b, a) for a, b in pairwise(path)]
 
 
@@ -114,7 +120,7 @@ def _then_recount(build: _Function) -> _Function:
         before = board.road_color
         build(board, *args, **kwargs)
         game, colors = _game(board, board.roads), list(board.road_lengths)
-        lengths = [game.length(id(color)) for color in colors]
+        lengths = [game.length(color) for color in colors]
         holder = _engine.award(lengths, None if before is None else colors.index(before))
         board.road_lengths.update(zip(colors, lengths, strict=True))
         board.road_color, board.road_length = (

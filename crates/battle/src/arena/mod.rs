@@ -1,10 +1,20 @@
 //! Many battles at once.
 //!
-//! Small battles go to the vector kernel where the processor has one and the rules fit it, and all others
-//! to the portable engine. Both give the same tallies.
+//! Each battle of a batch goes to the quickest engine that can take it, and all give the same results:
+//!
+//! | Engine | Takes |
+//! |---|---|
+//! | The vector kernel | Small walls with small figures, where the processor has the instructions |
+//! | The portable kernel | Moderate walls whose ranks close. It passes them on to the first when they become small |
+//! | [`Field`] | Any battle, one at a time |
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod batch;
+#[cfg(not(target_arch = "x86_64"))]
+mod elsewhere;
+mod portable;
+mod queue;
 #[cfg(test)]
 mod tests;
 
@@ -13,46 +23,24 @@ use std::ops::ControlFlow;
 
 #[cfg(target_arch = "x86_64")]
 use self::avx2::Kernel;
+pub use self::batch::Batch;
+pub(crate) use self::batch::{BATCH, Bout};
+#[cfg(not(target_arch = "x86_64"))]
+use self::elsewhere::Kernel;
+use self::portable::Portable;
 use crate::front::Field;
 use crate::report::Tally;
-use crate::{Battle, Outcome, Progress, Rules};
-
-/// How many battles are in flight together: enough to hide the latency of a step, and few enough for the
-/// nearest caches.
-pub(crate) const BATCH: usize = 128;
+use crate::{Battle, Outcome, Progress, Report, Rules, Warrior};
 
 /// The longest wall that counts as small.
 pub(crate) const SMALL: usize = 64;
 
-/// Where a battle's two walls of letters lie in a text.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Bout {
-    pub starts: [usize; 2],
-    pub lengths: [usize; 2],
-}
-
-impl Bout {
-    /// Copies the battles' walls into one text.
-    fn lay_out(battles: &[Battle]) -> (Vec<u8>, Vec<Bout>) {
-        let mut text = Vec::new();
-        let copy = |walls: [&[u8]; 2]| {
-            let starts = [text.len(), text.len() + walls[0].len()];
-            walls.iter().for_each(|wall| text.extend_from_slice(wall));
-            Bout { starts, lengths: walls.map(<[u8]>::len) }
-        };
-        let bouts = battles.iter().map(Battle::letters).map(copy).collect();
-        (text, bouts)
-    }
-
-    #[inline]
-    pub fn walls(self, text: &[u8]) -> [&[u8]; 2] {
-        [0, 1].map(|side| &text[self.starts[side]..][..self.lengths[side]])
-    }
-
-    #[inline]
-    pub fn is_small(self) -> bool {
-        self.lengths[0].max(self.lengths[1]) <= SMALL
-    }
+/// Where a battle that the vector kernel could not start is finished.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Engine {
+    Kernel,
+    Portable,
+    Field,
 }
 
 /// Fights many battles under one set of rules, several times faster than one by one. Keep it between
@@ -69,7 +57,11 @@ impl Bout {
 pub struct Arena {
     rules: Rules,
     kernel: Option<Kernel>,
+    /// Made when a battle first needs it.
+    portable: Option<Option<Box<Portable>>>,
     field: Field,
+    /// The battles of the last batch that the vector kernel could not start, in order.
+    others: Vec<(u8, Engine)>,
     tallies: Vec<Tally>,
 }
 
@@ -82,7 +74,14 @@ impl Arena {
     /// An arena without vector instructions, for tests and benchmarks.
     #[doc(hidden)]
     pub fn portable(rules: &Rules) -> Arena {
-        Arena { rules: rules.clone(), kernel: None, field: Field::default(), tallies: Vec::new() }
+        Arena {
+            rules: rules.clone(),
+            kernel: None,
+            portable: None,
+            field: Field::default(),
+            others: Vec::new(),
+            tallies: Vec::new(),
+        }
     }
 
     /// The rules that it was made for.
@@ -93,10 +92,12 @@ impl Arena {
     /// The outcome of each battle. One under other rules than the arena's is fought by its own, but slower.
     pub fn outcomes(&mut self, battles: &[Battle]) -> Vec<Outcome> {
         let mut outcomes = Vec::with_capacity(battles.len());
+        let mut batch = Batch::default();
         for battles in battles.chunks(BATCH) {
             if battles.iter().all(|battle| *battle.rules() == self.rules) {
-                let (text, bouts) = Bout::lay_out(battles);
-                outcomes.extend(self.fight_all(&text, &bouts).iter().map(|tally| tally.outcome()));
+                batch.clear();
+                battles.iter().for_each(|battle| batch.push(battle.letters()));
+                outcomes.extend(self.batch_outcomes(&batch));
             } else {
                 outcomes.extend(battles.iter().map(|battle| battle.fight().outcome()));
             }
@@ -104,62 +105,123 @@ impl Arena {
         outcomes
     }
 
-    pub(crate) fn fight_all(&mut self, text: &[u8], bouts: &[Bout]) -> &[Tally] {
-        self.fight(text, bouts, &mut |_| ControlFlow::Continue(())).continue_value().unwrap_or_default()
+    /// The outcomes of a batch that was read by the arena's rules.
+    #[doc(hidden)]
+    pub fn batch_outcomes(&mut self, batch: &Batch) -> impl ExactSizeIterator<Item = Outcome> {
+        self.fight_all(batch).iter().map(|tally| tally.outcome())
+    }
+
+    /// Gives `each` the reports of a batch that was read by the arena's rules, until it fails.
+    #[doc(hidden)]
+    pub fn batch_reports<E>(
+        &mut self,
+        batch: &Batch,
+        mut each: impl FnMut(&Report) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.run_kernels(batch);
+        let mut report = Report::new(&self.rules, 0, Default::default());
+        let mut others = self.others.iter().peekable();
+        for (bout, index) in batch.bouts.iter().zip(0..=u8::MAX) {
+            let engine = others.next_if(|(other, _)| *other == index).map_or(Engine::Kernel, |other| other.1);
+            match (engine, &self.kernel, &self.portable) {
+                (Engine::Kernel, Some(kernel), _) => {
+                    let rounds = self.tallies[usize::from(index)].rounds;
+                    refill(&mut report, rounds, |side| kernel.living(index, side, *bout));
+                }
+                (Engine::Portable, _, Some(Some(portable))) => {
+                    refill(&mut report, portable.rounds(index).into(), |side| portable.living(index, side));
+                }
+                _ => {
+                    let walls = bout.walls(&batch.text);
+                    let tally = self.field.fight(&self.rules, walls, &mut |_| ControlFlow::Continue(()));
+                    report = self.field.report(&self.rules, tally.continue_value().unwrap_or_default());
+                }
+            }
+            each(&report)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn fight_all(&mut self, batch: &Batch) -> &[Tally] {
+        self.fight(batch, &mut |_| ControlFlow::Continue(())).continue_value().unwrap_or_default()
     }
 
     /// Fights at most [`BATCH`] battles. `progress` hears only from one that takes long by itself.
     pub(crate) fn fight(
         &mut self,
-        text: &[u8],
-        bouts: &[Bout],
+        batch: &Batch,
         progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
     ) -> ControlFlow<(), &[Tally]> {
-        self.tallies.clear();
-        match &mut self.kernel {
-            Some(kernel) if bouts.iter().all(|bout| bout.is_small()) => {
-                kernel.fight(text, bouts, &mut self.tallies)
-            }
-            _ => {
-                for bout in bouts {
-                    self.tallies.push(self.field.fight(&self.rules, bout.walls(text), progress)?);
-                }
-            }
+        self.run_kernels(batch);
+        for &(index, engine) in &self.others {
+            let walls = || batch.bouts[usize::from(index)].walls(&batch.text);
+            self.tallies[usize::from(index)] = match (engine, &self.portable) {
+                (Engine::Kernel, _) => continue,
+                (Engine::Portable, Some(Some(portable))) => portable.tally(index),
+                _ => self.field.fight(&self.rules, walls(), progress)?,
+            };
         }
         ControlFlow::Continue(&self.tallies)
     }
 
-    /// How many letters of the first roster start the text, and how many of the second follow one byte
-    /// later, if the kernel can tell at a glance.
-    #[cfg(feature = "reader")]
-    #[inline]
-    pub(crate) fn letters(&self, text: &[u8]) -> Option<[usize; 2]> {
-        self.kernel.as_ref()?.letters(text)
+    /// Fights all that the two kernels can take, and leaves the vector kernel's tallies.
+    fn run_kernels(&mut self, batch: &Batch) {
+        self.others.clear();
+        self.tallies.clear();
+        let mut leave = |index| self.others.push((index, Engine::Field));
+        match &mut self.kernel {
+            Some(kernel) => kernel.muster(batch, &mut leave),
+            None => (0..batch.count() as u8).for_each(leave),
+        }
+        if !self.others.is_empty() {
+            self.run_portable(batch);
+        }
+        match &mut self.kernel {
+            Some(kernel) => kernel.fight(&batch.bouts, &mut self.tallies),
+            None => self.tallies.resize(batch.count(), Tally::default()),
+        }
+    }
+
+    fn run_portable(&mut self, batch: &Batch) {
+        let Some(portable) = self.portable.get_or_insert_with(|| Portable::new(&self.rules).map(Box::new))
+        else {
+            return;
+        };
+        portable.clear();
+        for (index, engine) in &mut self.others {
+            let bout = batch.bouts[usize::from(*index)];
+            if portable.takes(bout) {
+                let walls = bout.walls(&batch.text);
+                let becomes_small =
+                    bout.width() > SMALL && self.kernel.as_ref().is_some_and(|kernel| kernel.holds(walls));
+                portable.muster(*index, &batch.text, bout, if becomes_small { SMALL as u16 } else { 0 });
+                *engine = Engine::Portable;
+            }
+        }
+        portable.fight();
+        let Some(kernel) = &mut self.kernel else { return };
+        for (index, engine) in &mut self.others {
+            if *engine == Engine::Portable && !portable.is_over(*index) {
+                kernel.take_over(*index, portable.rounds(*index), |side| portable.living(*index, side));
+                *engine = Engine::Kernel;
+            }
+        }
+    }
+}
+
+/// Makes a report another battle's, in the memory that it has. `living` gives a side's kinds and health.
+#[inline]
+fn refill<I: Iterator<Item = (u8, u32)>>(report: &mut Report, rounds: u64, living: impl Fn(usize) -> I) {
+    report.rounds = rounds;
+    for (side, (survivors, roster)) in report.survivors.iter_mut().zip(report.rules.rosters()).enumerate() {
+        let warrior = |(kind, health)| Warrior { letter: roster.of_kind(kind).letter, health: health as u16 };
+        survivors.clear();
+        survivors.extend(living(side).map(warrior));
     }
 }
 
 impl fmt::Debug for Arena {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Arena").field("rules", &self.rules).finish_non_exhaustive()
-    }
-}
-
-/// Other processors have no kernel.
-#[cfg(not(target_arch = "x86_64"))]
-enum Kernel {}
-
-#[cfg(not(target_arch = "x86_64"))]
-impl Kernel {
-    fn new(_: &Rules) -> Option<Kernel> {
-        None
-    }
-
-    fn fight(&mut self, _: &[u8], _: &[Bout], _: &mut Vec<Tally>) {
-        match *self {}
-    }
-
-    #[cfg(feature = "reader")]
-    fn letters(&self, _: &[u8]) -> Option<[usize; 2]> {
-        match *self {}
     }
 }

@@ -1,30 +1,47 @@
 //! Every path of the arena against the plain twin.
 
+use std::io::{self, Write};
+use std::sync::Once;
+
 use super::*;
 use crate::sample::Sampler;
 use crate::{Side, plain};
 
-/// Compares outcome, rounds and health left on both paths, and tells whether one of them was the kernel.
+/// Compares tallies and reports on both paths, and tells whether the vector kernel finished every battle.
 fn check(rules: &Rules, battles: &[Battle]) -> bool {
-    let expected: Vec<Tally> = battles.iter().map(|battle| plain::fight(battle).tally()).collect();
-    let mut arenas = [Arena::new(rules), Arena::portable(rules)];
-    for (battles, expected) in battles.chunks(BATCH).zip(expected.chunks(BATCH)) {
-        let (text, bouts) = Bout::lay_out(battles);
+    let (mut arenas, mut all_by_kernel) = ([Arena::new(rules), Arena::portable(rules)], true);
+    for battles in battles.chunks(BATCH) {
+        let expected: Vec<Report> = battles.iter().map(plain::fight).collect();
+        let mut batch = Batch::default();
+        battles.iter().for_each(|battle| batch.push(battle.letters()));
         for arena in &mut arenas {
-            let tallies = arena.fight_all(&text, &bouts);
-            assert_eq!(tallies.len(), battles.len());
-            for ((battle, tally), expected) in battles.iter().zip(tallies).zip(expected) {
-                assert_eq!(tally, expected, "{battle} under {rules:?}");
+            let (tallies, mut reports) = (arena.fight_all(&batch).to_vec(), Vec::new());
+            let keep = |report: &Report| -> Result<(), ()> {
+                reports.push(report.clone());
+                Ok(())
+            };
+            arena.batch_reports(&batch, keep).unwrap();
+            assert_eq!([tallies.len(), reports.len()], [battles.len(); 2]);
+            for (index, (battle, expected)) in battles.iter().zip(&expected).enumerate() {
+                assert_eq!(tallies[index], expected.tally(), "{battle} under {rules:?}");
+                assert_eq!(reports[index], *expected, "{battle}");
             }
         }
+        all_by_kernel &= arenas[0].others.iter().all(|&(_, engine)| engine == Engine::Kernel);
     }
-    arenas[0].kernel.is_some()
+    all_by_kernel
 }
 
 fn has_vectors() -> bool {
+    static NOTICE: Once = Once::new();
     #[cfg(target_arch = "x86_64")]
-    return is_x86_feature_detected!("avx2");
-    #[cfg(not(target_arch = "x86_64"))]
+    if is_x86_feature_detected!("avx2") {
+        return true;
+    }
+    // The test runner would hide what `eprintln!` prints.
+    NOTICE.call_once(|| {
+        writeln!(io::stderr(), "warning: without AVX2, only the portable path is tested").unwrap()
+    });
     false
 }
 
@@ -63,10 +80,11 @@ fn every_pair_of_lengths_matches_up_to_the_longest_small_wall_and_past_it() {
     for changes in ["", "reach = 100", "reach = 3\nclose_ranks = false"] {
         let rules = Rules::from_toml(changes).unwrap();
         for lengths in [1..=SMALL, SMALL - 1..=SMALL + 2] {
+            let fits = *lengths.end() == SMALL || rules.close_ranks();
             let pairs = lengths.clone().flat_map(|first| lengths.clone().map(move |second| (first, second)));
             let battles: Vec<Battle> =
                 pairs.map(|(first, second)| sampler.battle_of(&rules, first, second)).collect();
-            assert_eq!(check(&rules, &battles), has_vectors());
+            assert_eq!(check(&rules, &battles), fits && has_vectors());
         }
     }
 }
@@ -74,14 +92,49 @@ fn every_pair_of_lengths_matches_up_to_the_longest_small_wall_and_past_it() {
 #[test]
 fn random_battles_match_under_random_rules() {
     let (mut sampler, mut rng) = (Sampler::new(3), fastrand::Rng::with_seed(3));
-    for turn in 0..400 {
+    for turn in 0..1000 {
         let health = [5, 20, 30, 127, 140][turn % 5];
-        let rules = sampler.rules(health);
+        let rules = if turn < 400 { sampler.rules(health) } else { sampler.full_rules(health) };
         let battles = [4, 4, 8, 8, 8, 17, 17, 33, SMALL].repeat(2).into_iter();
         let battles: Vec<Battle> =
             battles.map(|most| sampler.battle_of(&rules, rng.usize(1..=most), rng.usize(1..=most))).collect();
         let took_the_kernel = check(&rules, &battles);
         assert!(took_the_kernel == has_vectors() || health > 30, "small figures must fit: {rules:?}");
+    }
+}
+
+#[test]
+fn large_figures_and_long_walls_match_in_one_batch() {
+    let (mut sampler, mut rng) = (Sampler::new(6), fastrand::Rng::with_seed(6));
+    let mut on_portable = 0;
+    for turn in 0..240 {
+        let health = [20, 200, 10_000][turn % 3];
+        let mut rules = if turn % 2 == 0 { sampler.rules(health) } else { sampler.full_rules(health) };
+        rules.set("close_ranks=true").unwrap();
+        let battles = [3, 3, 9, 9, 30, 30, 90].map(|most| [rng.usize(1..=most), rng.usize(1..=most)]);
+        let battles = battles.map(|[first, second]| sampler.battle_of(&rules, first, second));
+        check(&rules, &battles);
+        on_portable += usize::from(Portable::new(&rules).is_some());
+    }
+    assert!(on_portable > 200, "{on_portable}");
+
+    let rules = Rules::from_toml("reach = 4").unwrap();
+    let edges = [[255, 255], [256, 255], [256, 256], [3, 1024], [1025, 3], [1, 1], [255, 1024]];
+    check(&rules, &edges.map(|[first, second]| sampler.battle_of(&rules, first, second)));
+}
+
+#[test]
+fn the_largest_figures_are_exact_in_floats() {
+    let mut sampler = Sampler::new(7);
+    for changes in [
+        "J.health=10000 E.health=10000 K.health=9999 B.damage=3333 W.damage=4999",
+        "reach=100 E.health=10000 J.damage=10000 B.damage=10000 vikings.auras.1.damage=9999 saxons.auras.2.shield=10000",
+    ] {
+        let mut rules = Rules::classic();
+        changes.split(' ').for_each(|change| rules.set(change).unwrap());
+        let battles: Vec<Battle> =
+            (0..40).map(|turn| sampler.battle_of(&rules, 1 + turn % 9, 1 + turn % 4)).collect();
+        assert!(Portable::new(&rules).is_some() && !check(&rules, &battles));
     }
 }
 
@@ -96,6 +149,23 @@ fn figures_at_the_edge_of_a_byte_are_exact() {
         changes.split(' ').for_each(|change| rules.set(change).unwrap());
         let battles: Vec<Battle> = (0..500).map(|_| sampler.battle(&rules)).collect();
         assert_eq!(check(&rules, &battles), fits && has_vectors());
+    }
+}
+
+#[test]
+fn armor_and_negative_auras_at_the_edge_of_a_byte_are_exact() {
+    let mut sampler = Sampler::new(5);
+    for (armor, fits) in [(100, true), (101, false)] {
+        for close_ranks in [true, false] {
+            let mut rules = Rules::classic();
+            let changes = format!(
+                "close_ranks={close_ranks} E.health=127 E.armor={armor} saxons.auras.2.shield=20 \
+                 vikings.auras.1.damage=-8 saxons.auras.1.shield=-300 B.damage=10000 J.damage=254 C.damage=109 C.reach=5"
+            );
+            changes.split(' ').for_each(|change| rules.set(change).unwrap());
+            let battles: Vec<Battle> = (0..500).map(|_| sampler.battle(&rules)).collect();
+            assert_eq!(check(&rules, &battles), fits && has_vectors());
+        }
     }
 }
 

@@ -3,9 +3,8 @@
 
 use std::ops::Range;
 
-use niblick_text::escape_xml;
-
-use crate::{Battle, Fighter, Report, Round, Side};
+use super::canvas::{self, FAINT, INK, PAPER, SIDES, label, short};
+use crate::{Battle, Fighter, Report, Round, Side, Unit};
 
 /// A picture has at most so many rounds, and a card so many places.
 const MAX_ROUNDS: usize = 60;
@@ -20,20 +19,20 @@ const SPACING: f32 = 14.0;
 const ROW_WIDTH: f32 = 1400.0;
 const LINE: f32 = 21.0;
 
-const SIDES: [&str; 2] = ["#b23a2e", "#23609e"];
-const PAPER: &str = "#f3efe6";
-const INK: &str = "#26221c";
-const FAINT: &str = "#756e62";
 const FALLEN: &str = "#cfc9bd";
 const BONUS: &str = "#f5b81f";
 const SHIELD: &str = "#8fdcc0";
+const WEAKNESS: &str = "#cdb8f0";
+const EXPOSURE: &str = "#ffb1a3";
+const ARMOR: &str = r##"stroke="#3c4248" stroke-width="3.5""##;
 
 impl Battle {
     /// The battle as a picture: the line-up, a card for each round, and the survivors.
     ///
     /// It shows the first 60 rounds and the middle 64 places at most, and says so where there are more.
     pub fn svg(&self) -> String {
-        let (report, mut trace) = (self.fight(), self.trace());
+        let report = self.fight();
+        let mut trace = self.trace();
         let mut cards = vec![Card::new(&trace.standing())];
         cards.extend(trace.by_ref().take(MAX_ROUNDS).map(|round| Card::new(&round)));
         if (1..=MAX_ROUNDS as u64).contains(&report.rounds()) {
@@ -65,7 +64,10 @@ impl Battle {
             let units =
                 roster.units().iter().filter(|unit| self.wall(side).contains(unit.letter())).map(|unit| {
                     let name = unit.name().map_or(String::new(), |name| format!(" {}", short(name)));
-                    format!("{}{name} {}/{}", unit.letter(), unit.health(), unit.damage())
+                    let armor =
+                        if unit.armor > 0 { format!(", armor {}", unit.armor) } else { String::new() };
+                    let reach = unit.reach.map_or(String::new(), |reach| format!(", reach {reach}"));
+                    format!("{}{name} {}/{}{armor}{reach}", unit.letter(), unit.health(), unit.damage())
                 });
             let start = format!("{} ({})", short(roster.name()), ["above", "below"][side as usize]);
             for line in wrap(start, units, ((width - 2.0 * x) / 7.4) as usize) {
@@ -79,6 +81,22 @@ impl Battle {
         svg +=
             &(badge(x + 166.0, y - 4.0, BONUS, "+1") + &label(x + 181.0, y, &faint, "an aura adds damage"));
         svg += &(badge(x + 340.0, y - 4.0, SHIELD, "−1") + &label(x + 355.0, y, &faint, "an aura shields"));
+        let extras = self.rules().extras();
+        if extras.armor || extras.weakens || extras.exposes {
+            y += LINE;
+        }
+        if extras.armor {
+            svg += &format!(r#"<circle cx="{}" cy="{}" r="5" fill="none" {ARMOR}/>"#, x + 7.0, y - 4.0);
+            svg += &label(x + 20.0, y, &faint, "armor blunts blows");
+        }
+        if extras.weakens {
+            svg += &(badge(x + 166.0, y - 4.0, WEAKNESS, "−1")
+                + &label(x + 181.0, y, &faint, "an aura weakens"));
+        }
+        if extras.exposes {
+            svg += &(badge(x + 340.0, y - 4.0, EXPOSURE, "+1")
+                + &label(x + 355.0, y, &faint, "an aura exposes"));
+        }
         if report.rounds() > MAX_ROUNDS as u64 {
             y += LINE;
             svg += &label(x, y, &faint, &format!("Only the first {MAX_ROUNDS} rounds are drawn."));
@@ -113,10 +131,10 @@ impl Card {
                 let x = (fighter.place as f32 - centre) * PITCH;
                 let aim = round.aim(side, fighter);
                 let seen = aim.filter(|&aim| view.contains(&fighter.place.wrapping_add_signed(aim)));
-                let full = round.rules.roster(side).unit(fighter.unit()).map_or(1, |unit| unit.health());
+                let unit = round.unit(side, fighter);
                 let blow = seen.map_or(String::new(), |aim| blow(side, fighter.damage(), aim));
                 walls +=
-                    &format!("<g transform=\"translate({x})\">{blow}{}</g>\n", warrior(side, fighter, full));
+                    &format!("<g transform=\"translate({x})\">{blow}{}</g>\n", warrior(side, fighter, unit));
             }
         }
         let note = if view.len() < round.width() { round.hidden(&view) } else { String::new() };
@@ -155,8 +173,10 @@ fn outwards(side: Side) -> f32 {
 }
 
 /// His shield with his letter and auras, and behind him his health as a bar and a figure.
-fn warrior(side: Side, fighter: &Fighter, full_health: u32) -> String {
-    let (colour, y) = (SIDES[side as usize], outwards(side) * WALL);
+fn warrior(side: Side, fighter: &Fighter, unit: &Unit) -> String {
+    let full_health = unit.health();
+    let colour = SIDES[side as usize];
+    let y = outwards(side) * WALL;
     let shield = |paint: &str| {
         format!(
             r#"<rect x="-15" y="{}" width="30" height="30" rx="{}" {paint}/>"#,
@@ -169,7 +189,8 @@ fn warrior(side: Side, fighter: &Fighter, full_health: u32) -> String {
     }
     let (fill, letter, figure) =
         if fighter.health > 0 { (colour, "#fff", INK) } else { (FALLEN, FAINT, FAINT) };
-    let mut svg = shield(&format!(r#"fill="{fill}""#));
+    let rim = if unit.armor > 0 && fighter.health > 0 { format!(" {ARMOR}") } else { String::new() };
+    let mut svg = shield(&format!(r#"fill="{fill}"{rim}"#));
     svg += &label(
         0.0,
         y + 5.5,
@@ -181,7 +202,8 @@ fn warrior(side: Side, fighter: &Fighter, full_health: u32) -> String {
     }
 
     let bar = |health: u32, paint: &str| {
-        let (y, width) = (y + outwards(side) * 22.0 - 2.0, 30.0 * health as f32 / full_health as f32);
+        let y = y + outwards(side) * 22.0 - 2.0;
+        let width = 30.0 * health as f32 / full_health as f32;
         format!(r#"<rect x="-15" y="{y}" width="{width:.1}" height="4" {paint}/>"#)
     };
     svg += &bar(full_health, r##"fill="#e9e4d9""##);
@@ -190,11 +212,14 @@ fn warrior(side: Side, fighter: &Fighter, full_health: u32) -> String {
     let style = format!(r#"font-size="12" fill="{figure}""#);
     svg += &label(0.0, y + outwards(side) * 33.0 + 4.5, &style, &fighter.health.to_string());
 
-    for (figure, sign, fill, y) in
-        [(fighter.bonus, '+', BONUS, y - 10.0), (fighter.shield, '−', SHIELD, y + 10.0)]
-    {
-        if figure > 0 {
-            svg += &badge(18.0, y, fill, &format!("{sign}{figure}"));
+    // The upper badge is the change to what he deals, and the lower to what he takes.
+    let changes =
+        [(fighter.bonus, [BONUS, WEAKNESS], y - 10.0), (-fighter.shield, [EXPOSURE, SHIELD], y + 10.0)];
+    for (change, [more, less], y) in changes {
+        match change {
+            0 => {}
+            1.. => svg += &badge(18.0, y, more, &format!("+{change}")),
+            _ => svg += &badge(18.0, y, less, &format!("−{}", -change)),
         }
     }
     svg
@@ -203,12 +228,16 @@ fn warrior(side: Side, fighter: &Fighter, full_health: u32) -> String {
 /// An arrow to the enemy `aim` places to the right. Straight blows keep to their side's lane, and slanting
 /// ones land on the near corner, so that two warriors' blows at each other both show.
 fn blow(side: Side, damage: u64, aim: isize) -> String {
-    let (colour, out) = (SIDES[side as usize], outwards(side));
-    let (lane, end) = (if aim == 0 { out * 7.0 } else { 0.0 }, out * (WALL - 18.0));
+    let colour = SIDES[side as usize];
+    let out = outwards(side);
+    let lane = if aim == 0 { out * 7.0 } else { 0.0 };
+    let end = out * (WALL - 18.0);
     let across = aim as f32 * PITCH - 18.0 * aim.signum() as f32;
     // The figure covers the arrow's tail.
     let along = 6.0 / (across.abs() + 2.0 * end.abs());
-    let (x, y, figure) = (lane + along * across, end - along * 2.0 * end, damage.to_string());
+    let x = lane + along * across;
+    let y = end - along * 2.0 * end;
+    let figure = damage.to_string();
     let style =
         format!(r#"font-size="{}" font-weight="bold" fill="{colour}""#, if damage < 100 { 11 } else { 8 });
     format!(
@@ -231,27 +260,17 @@ fn badge(x: f32, y: f32, fill: &str, text: &str) -> String {
     )
 }
 
-fn label(x: f32, y: f32, style: &str, text: &str) -> String {
-    if text.is_empty() {
-        String::new()
-    } else {
-        format!(r#"<text x="{x:.1}" y="{y:.1}" {style}>{}</text>"#, escape_xml(text))
-    }
-}
-
 fn summary(report: &Report) -> String {
-    let (verdict, rounds) = (report.verdict().trim_end_matches('.'), report.rounds());
+    let verdict = report.verdict().trim_end_matches('.');
+    let rounds = report.rounds();
     format!("{} after {rounds} round{}", short(verdict), if rounds == 1 { "" } else { "s" })
-}
-
-/// A name from a rules file, cut to what a heading has room for.
-fn short(name: &str) -> String {
-    name.char_indices().nth(28).map_or_else(|| name.into(), |(end, _)| format!("{}…", &name[..end]))
 }
 
 /// Lists items after `start`, in lines of at most `width` characters.
 fn wrap(start: String, items: impl Iterator<Item = String>, width: usize) -> Vec<String> {
-    let (mut lines, mut line, mut joint) = (Vec::new(), start, ": ");
+    let mut lines = Vec::new();
+    let mut line = start;
+    let mut joint = ": ";
     for item in items {
         line += std::mem::replace(&mut joint, " · ");
         if line.chars().count() + item.chars().count() > width {
@@ -271,10 +290,5 @@ fn document(width: f32, height: f32, title: &str, body: &str) -> String {
             SIDES[side]
         )
     });
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-         role=\"img\" font-family=\"DejaVu Sans, Verdana, sans-serif\">\n<title>{}</title>\n<defs>{}</defs>\n{body}</svg>\n",
-        escape_xml(title),
-        heads.concat()
-    )
+    canvas::document(width, height, title, &format!("<defs>{}</defs>\n{body}", heads.concat()))
 }

@@ -12,7 +12,7 @@
 use std::fmt::{self, Write};
 use std::ops::Range;
 
-use crate::{Fighter, Round, Side};
+use crate::{Fighter, Round, Rules, Side};
 
 /// What a piece of a drawing shows, for a caller that adds colour. The drawing reads well without.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,13 +48,28 @@ struct Cell {
     mark: (Ink, String),
 }
 
+impl Rules {
+    /// The key to those marks of [`Round::draw`] that only some rules call for, for the command line.
+    #[doc(hidden)]
+    pub fn extra_marks(&self) -> Vec<&'static str> {
+        let extras = self.extras();
+        let marks = [
+            (extras.weakens, "- an aura weakens"),
+            (extras.exposes, "! an aura exposes"),
+            (extras.armor, "8] armor, already taken off the blows"),
+        ];
+        marks.into_iter().filter_map(|(used, mark)| used.then_some(mark)).collect()
+    }
+}
+
 impl Round {
     /// Draws the round in lines of about `width` columns at most, handing each piece to `write`.
     ///
     /// From the outside in, each wall has its letters, its health after the blows, and its blows. After a
-    /// letter, `+` marks an aura that adds damage, `#` one that shields, and `*` both. A blow is its damage
-    /// and an arrow towards its target, with the distance after it if that is over 1. Walls too wide for
-    /// the lines go on below, and of a long idle wing only the start is drawn, with a count of the rest.
+    /// letter, `+` marks auras that add damage and `-` that weaken, `#` auras that shield and `!` that expose,
+    /// and `*` a change to both blow and shield. After the health, `]` marks armor. A blow is its damage and
+    /// an arrow towards its target, with the distance after it if that is over 1. Walls too wide for the lines
+    /// go on below, and of a long idle wing only the start is drawn, with a count of the rest.
     pub fn draw(&self, width: usize, mut write: impl FnMut(Ink, &str)) {
         let view = self.view();
         let (figure, pitch) = self.columns(&view);
@@ -101,7 +116,7 @@ impl Round {
         let figures = units.map(|unit| u64::from(unit.health)).chain(fighters.map(Fighter::damage));
         let digits = |figure: u64| figure.ilog10() as usize + 1;
         let figure = 1 + digits(figures.fold(10, u64::max));
-        let furthest = self.rules.reach().min(self.width()) as u64;
+        let furthest = self.rules.longest_reach().min(self.width()) as u64;
         (figure, figure + 1 + if furthest > 1 { digits(furthest) } else { 0 })
     }
 
@@ -110,7 +125,10 @@ impl Round {
             let fighters = self.within(side, view).iter();
             [
                 fighters.clone().map(|fighter| letter(side, fighter)).collect(),
-                fighters.clone().filter_map(health).collect(),
+                fighters
+                    .clone()
+                    .filter_map(|fighter| health(fighter, self.unit(side, fighter).armor > 0))
+                    .collect(),
                 fighters.filter_map(|fighter| Some(blow(side, fighter, self.aim(side, fighter)?))).collect(),
             ]
         });
@@ -129,23 +147,26 @@ fn letter(side: Side, fighter: &Fighter) -> Cell {
         0 => (Ink::Dying, fighter.unit().into()),
         _ => (Ink::Unit(side), fighter.unit().into()),
     };
-    let mark = match (fighter.bonus > 0, fighter.shield > 0) {
-        (true, true) => "*",
-        (true, false) => "+",
-        (false, true) => "#",
-        (false, false) => "",
+    let mark = match (fighter.bonus, fighter.shield) {
+        (0, 0) => "",
+        (1.., 0) => "+",
+        (..0, 0) => "-",
+        (0, 1..) => "#",
+        (0, ..0) => "!",
+        _ => "*",
     };
     Cell { place: fighter.place, figure, mark: (Ink::Aura, mark.into()) }
 }
 
-fn health(fighter: &Fighter) -> Option<Cell> {
+fn health(fighter: &Fighter, has_armor: bool) -> Option<Cell> {
     let ink = match (fighter.health, fighter.lost()) {
         (0, 0) => return None,
         (0, _) => Ink::Dying,
         (_, 0) => Ink::Health,
         _ => Ink::Hurt,
     };
-    Some(Cell { place: fighter.place, figure: (ink, fighter.health.to_string()), mark: (ink, String::new()) })
+    let mark = (Ink::Faint, if has_armor { "]" } else { "" }.into());
+    Some(Cell { place: fighter.place, figure: (ink, fighter.health.to_string()), mark })
 }
 
 fn blow(side: Side, fighter: &Fighter, aim: isize) -> Cell {

@@ -10,7 +10,7 @@
 //!    wing  ----front----  wing
 //! ```
 
-use super::{Man, Outlives, Ranks, men};
+use super::{Man, Outlives, Ranks, men, stance};
 use crate::Rules;
 use crate::rules::Roster;
 
@@ -71,6 +71,74 @@ impl Wall {
     }
 }
 
+/// Where the walls meet in one step.
+struct Front<'a> {
+    pairs: usize,
+    /// The index in the longer wall at which the shorter starts.
+    start: usize,
+    /// How many of each wing may be within reach.
+    left: usize,
+    right: usize,
+    short_roster: &'a Roster,
+    long_roster: &'a Roster,
+}
+
+impl Front<'_> {
+    /// Works out the losses under any rules.
+    fn strike(&self, rules: &Rules, short: &mut Wall, long: &mut Wall) -> Outlives {
+        let Front { pairs, start, short_roster, long_roster, .. } = *self;
+        let (ours, theirs) = (&mut short.near[..], &mut long.near[..]);
+        let from_wing = |index: usize, distance: usize, target: &Man| {
+            let reaches = distance <= rules.reach_of(long_roster.of_kind(theirs[index].kind));
+            if reaches {
+                stance::<false>(long_roster, theirs, index).blow_at(short_roster.of_kind(target.kind))
+            } else {
+                0
+            }
+        };
+        let mut flank: i64 =
+            (1..=self.left).map(|distance| from_wing(start + 1 - distance, distance, &ours[1])).sum();
+        let right_flank: i64 = (1..=self.right)
+            .map(|distance| from_wing(start + pairs + distance, distance, &ours[pairs]))
+            .sum();
+
+        let mut soonest = Outlives::FOR_EVER;
+        for index in 1..=pairs {
+            let our = stance::<false>(short_roster, ours, index);
+            let their = stance::<false>(long_roster, theirs, start + index);
+            let our_man = &mut ours[index];
+            let their_man = &mut theirs[start + index];
+            flank += if index == pairs { right_flank } else { 0 };
+            let at_ours = their.blow_at(short_roster.of_kind(our_man.kind)) + flank;
+            let at_theirs = our.blow_at(long_roster.of_kind(their_man.kind));
+            soonest =
+                soonest.min(our_man.suffer(our.takes(at_ours))).min(their_man.suffer(their.takes(at_theirs)));
+            flank = 0;
+        }
+        soonest
+    }
+
+    /// The same under basic rules, where one walk along each wall finds the stances and blows simply add up.
+    #[inline]
+    fn strike_basic(&self, short: &mut Wall, long: &mut Wall) -> Outlives {
+        let Front { pairs, start, left, right, short_roster, long_roster } = *self;
+        let mut flank = long.blows(long_roster, start - left, left);
+        let right_flank = long.blows(long_roster, start + pairs, right);
+        let (ours, theirs) = (&mut short.near[..pairs + 2], &mut long.near[start..start + pairs + 2]);
+        let mut our_stance = short_roster.walk(ours[0].kind, ours[1].kind);
+        let mut their_stance = long_roster.walk(theirs[0].kind, theirs[1].kind);
+        let mut soonest = Outlives::FOR_EVER;
+        for index in 0..pairs {
+            let (our, their) = (our_stance(ours[index + 2].kind), their_stance(theirs[index + 2].kind));
+            flank += if index + 1 == pairs { right_flank } else { 0 };
+            soonest = soonest.min(ours[index + 1].suffer(their.blow + flank - our.shield));
+            soonest = soonest.min(theirs[index + 1].suffer(our.blow - their.shield));
+            flank = 0;
+        }
+        soonest
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Closed {
     walls: [Wall; 2],
@@ -91,8 +159,9 @@ impl Ranks for Closed {
         }
     }
 
-    fn step(&mut self, rules: &Rules) -> Option<u16> {
-        let ([a, b], [roster_a, roster_b]) = (&mut self.walls, rules.rosters());
+    fn step<const BASIC: bool>(&mut self, rules: &Rules) -> Option<u16> {
+        let [a, b] = &mut self.walls;
+        let [roster_a, roster_b] = rules.rosters();
         let ((short, short_roster), (long, long_roster)) =
             if a.len() <= b.len() { ((a, roster_a), (b, roster_b)) } else { ((b, roster_b), (a, roster_a)) };
         let pairs = short.len();
@@ -100,25 +169,17 @@ impl Ranks for Closed {
             return None;
         }
         let start = (long.len() - pairs) / 2;
-        let (left, right) = (start.min(rules.reach()), (long.len() - pairs - start).min(rules.reach()));
+        let reach = if BASIC { rules.reach() } else { rules.longest_reach() };
+        let (left, right) = (start.min(reach), (long.len() - pairs - start).min(reach));
         self.front = 2 * pairs + left + right;
-        long.expose(start + pairs + right);
+        let radius = if BASIC { None } else { long_roster.wide_auras.iter().map(|aura| aura.radius).max() };
+        long.expose(radius.map_or(start + pairs + right, |radius| {
+            long.len().min(start + pairs + right + usize::from(radius))
+        }));
         short.expose(pairs);
 
-        let mut flank = long.blows(long_roster, start - left, left);
-        let right_flank = long.blows(long_roster, start + pairs, right);
-        let (ours, theirs) = (&mut short.near[..pairs + 2], &mut long.near[start..start + pairs + 2]);
-        let mut our_stance = short_roster.walk(ours[0].kind, ours[1].kind);
-        let mut their_stance = long_roster.walk(theirs[0].kind, theirs[1].kind);
-        let mut soonest = Outlives::FOR_EVER;
-        for index in 0..pairs {
-            let (our, their) = (our_stance(ours[index + 2].kind), their_stance(theirs[index + 2].kind));
-            flank += if index + 1 == pairs { right_flank } else { 0 };
-            soonest = soonest.min(ours[index + 1].suffer(their.blow + flank - our.shield));
-            soonest = soonest.min(theirs[index + 1].suffer(our.blow - their.shield));
-            flank = 0;
-        }
-
+        let front = Front { pairs, start, left, right, short_roster, long_roster };
+        let soonest = if BASIC { front.strike_basic(short, long) } else { front.strike(rules, short, long) };
         let rounds = soonest.fatal_round()?;
         short.bleed(0, rounds);
         long.bleed(start, rounds);

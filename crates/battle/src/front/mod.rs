@@ -7,11 +7,13 @@
 
 mod closed;
 mod open;
+mod sparse;
 
 use std::ops::ControlFlow;
 
 use crate::report::Tally;
-use crate::{Progress, Report, Rules, Warrior};
+use crate::rules::Stance;
+use crate::{Progress, Report, Roster, Rules, Warrior};
 
 /// The work, in warriors looked at, between two reports of progress: a few milliseconds.
 const WORK_PER_REPORT: u64 = 1 << 19;
@@ -68,7 +70,8 @@ trait Ranks {
     fn muster(&mut self, rules: &Rules, walls: [&[u8]; 2]);
 
     /// Fights up to the next change and tells how many rounds that took, or `None` if the battle is over.
-    fn step(&mut self, rules: &Rules) -> Option<u16>;
+    /// `BASIC` promises [basic](Rules::is_basic) rules.
+    fn step<const BASIC: bool>(&mut self, rules: &Rules) -> Option<u16>;
 
     /// About how many warriors the next step looks at.
     fn front(&self) -> usize;
@@ -82,6 +85,8 @@ trait Ranks {
 pub(crate) struct Field {
     closed: closed::Closed,
     open: open::Open,
+    /// Set if the last battle was fought this way.
+    sparse: Option<Box<sparse::Sparse>>,
     /// The warriors looked at so far: a measure of time that is the same on every machine.
     pub work: u64,
 }
@@ -94,7 +99,10 @@ impl Field {
         walls: [&[u8]; 2],
         progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
     ) -> ControlFlow<(), Tally> {
-        if rules.close_ranks() {
+        self.sparse = (rules.close_ranks() && sparse::suits(rules, walls)).then(Box::default);
+        if let Some(sparse) = &mut self.sparse {
+            fight(&mut **sparse, rules, walls, &mut self.work, progress)
+        } else if rules.close_ranks() {
             fight(&mut self.closed, rules, walls, &mut self.work, progress)
         } else {
             fight(&mut self.open, rules, walls, &mut self.work, progress)
@@ -107,7 +115,9 @@ impl Field {
             let roster = &rules.rosters()[side];
             let warrior =
                 |man: &Man| Warrior { letter: roster.of_kind(man.kind).letter, health: man.health as u16 };
-            if rules.close_ranks() {
+            if let Some(sparse) = &self.sparse {
+                sparse.living(side).map(warrior).collect()
+            } else if rules.close_ranks() {
                 self.closed.living(side).map(warrior).collect()
             } else {
                 self.open.living(side).map(warrior).collect()
@@ -127,10 +137,13 @@ fn fight(
     ranks.muster(rules, walls);
     let warriors = (walls[0].len() + walls[1].len()) as u64;
     *work += warriors;
-    let (mut rounds, mut report_at) = (0, *work + WORK_PER_REPORT);
-    while let Some(step) = ranks.step(rules) {
+    let mut rounds = 0;
+    let mut report_at = *work + WORK_PER_REPORT;
+    let is_basic = rules.is_basic();
+    let weight = weight(rules);
+    while let Some(step) = if is_basic { ranks.step::<true>(rules) } else { ranks.step::<false>(rules) } {
         rounds += u64::from(step);
-        *work += ranks.front() as u64 + WORK_PER_STEP;
+        *work += ranks.front() as u64 * weight + WORK_PER_STEP;
         if *work >= report_at {
             report_at = *work + WORK_PER_REPORT;
             let standing = ranks.living(0).count() + ranks.living(1).count();
@@ -139,6 +152,32 @@ fn fight(
     }
     let health = [0, 1].map(|side| ranks.living(side).map(|man| man.health as u32).sum());
     ControlFlow::Continue(Tally { rounds, health })
+}
+
+/// The work of looking at one warrior, which wide auras add to.
+fn weight(rules: &Rules) -> u64 {
+    let radii =
+        rules.rosters().iter().flat_map(|roster| &roster.wide_auras).map(|aura| u64::from(aura.radius));
+    1 + radii.sum::<u64>() / 8
+}
+
+/// The stance of the warrior at `index`, who is not at an end of `men`, with every aura.
+#[inline]
+fn stance<const BASIC: bool>(roster: &Roster, men: &[Man], index: usize) -> Stance {
+    let mut stance = roster.walk(men[index - 1].kind, men[index].kind)(men[index + 1].kind);
+    if BASIC {
+        return stance;
+    }
+    let letter = |man: &Man| roster.of_kind(man.kind).letter;
+    for aura in roster.wide_auras.iter().filter(|aura| aura.to.contains(letter(&men[index]))) {
+        let radius = usize::from(aura.radius);
+        let mut near = men[..index].iter().rev().take(radius).chain(men[index + 1..].iter().take(radius));
+        if near.any(|man| man.kind != 0 && aura.from.contains(letter(man))) {
+            stance.blow += i64::from(aura.damage);
+            stance.shield += i64::from(aura.shield);
+        }
+    }
+    stance
 }
 
 /// A wall of letters at full health.

@@ -1,14 +1,14 @@
 //! Steps when the dead leave gaps.
 //!
-//! Nobody moves, so a warrior with no living enemy in reach is out of the battle for good, and a step
+//! Nobody moves, so a warrior with no living enemy within the longest reach is out of the battle for good, and a step
 //! walks only the lists of those still engaged. Both lists are in order, so one pass finds everybody's
 //! nearest enemies whatever the reach.
 //!
 //! A warrior between two equally near enemies strikes the weaker, and the other may overtake that one
 //! before anybody dies. A step therefore also ends when such a choice would change.
 
-use super::{Man, Outlives, Ranks, men};
-use crate::Rules;
+use super::{Man, Outlives, Ranks, men, stance};
+use crate::{Roster, Rules};
 
 #[derive(Default)]
 struct Wall {
@@ -16,9 +16,9 @@ struct Wall {
     men: Vec<Man>,
     /// The places of the wall's two ends.
     ends: [usize; 2],
-    /// The places of the living who had an enemy in reach in the last step, from left to right.
+    /// The places of the living who had an enemy within the longest reach in the last step, from left to right.
     engaged: Vec<usize>,
-    /// By place: the blows aimed there in this step, less the shield.
+    /// By place: the blows aimed there in this step. Under basic rules the shield is already taken off.
     damage: Vec<i64>,
     /// The choices that the enemy made between two of this wall in this step.
     choices: Vec<Choice>,
@@ -32,11 +32,19 @@ struct Choice {
 }
 
 impl Wall {
-    /// Whom a warrior at `place` strikes, given that `self.engaged[next]` is the first not to his left.
-    fn target(&mut self, place: usize, next: usize, reach: usize) -> Option<usize> {
+    /// The nearest within reach of `place` to the left and not to the left, where `self.engaged[next]` is the
+    /// first not to the left.
+    #[inline]
+    fn nearest(&self, place: usize, next: usize, reach: usize) -> [Option<usize>; 2] {
         let at =
             |index: usize| self.engaged.get(index).copied().filter(|other| other.abs_diff(place) <= reach);
-        match (at(next.wrapping_sub(1)), at(next)) {
+        [at(next.wrapping_sub(1)), at(next)]
+    }
+
+    /// Which of the [nearest](Self::nearest) a warrior at `place` strikes.
+    #[inline]
+    fn target(&mut self, place: usize, next: usize, reach: usize) -> Option<usize> {
+        match self.nearest(place, next, reach).into() {
             (Some(left), Some(right)) if place - left == right - place => Some(self.choose(left, right)),
             (Some(left), Some(right)) => Some(if place - left < right - place { left } else { right }),
             (left, right) => left.or(right),
@@ -56,26 +64,39 @@ impl Wall {
         struck
     }
 
-    /// Aims this wall's blows, and lets go of those who have nobody left to strike.
-    fn aim(&mut self, enemy: &mut Wall, rules: &Rules, side: usize) {
-        let (roster, reach, men) = (&rules.rosters()[side], rules.reach(), &self.men);
+    /// Aims this wall's blows, and lets go of those who have nobody left to strike or to be struck by.
+    fn aim<const BASIC: bool>(&mut self, enemy: &mut Wall, rules: &Rules, side: usize) {
+        let (roster, enemy_roster) = (&rules.rosters()[side], &rules.rosters()[1 - side]);
+        let longest = rules.longest_reach();
+        let men = &self.men;
         let mut next = 0;
         enemy.choices.clear();
         self.engaged.retain(|&place| {
             while enemy.engaged.get(next).is_some_and(|&other| other < place) {
                 next += 1;
             }
-            let Some(target) = enemy.target(place, next, reach) else { return false };
-            let stance = roster.walk(men[place - 1].kind, men[place].kind)(men[place + 1].kind);
-            enemy.damage[target] += stance.blow;
-            self.damage[place] -= stance.shield;
+            let reach = if BASIC { longest } else { rules.reach_of(roster.of_kind(men[place].kind)) };
+            let Some(target) = enemy.target(place, next, reach) else {
+                return !BASIC && enemy.nearest(place, next, longest) != [None, None];
+            };
+            let stance = stance::<BASIC>(roster, men, place);
+            if BASIC {
+                enemy.damage[target] += stance.blow;
+                self.damage[place] -= stance.shield;
+            } else {
+                enemy.damage[target] += stance.blow_at(enemy_roster.of_kind(enemy.men[target].kind));
+            }
             true
         });
     }
 
     /// Turns the damage into losses.
-    fn suffer(&mut self) -> Outlives {
-        let suffer = |&place: &usize| self.men[place].suffer(std::mem::take(&mut self.damage[place]));
+    fn suffer<const BASIC: bool>(&mut self, roster: &Roster) -> Outlives {
+        let suffer = |&place: &usize| {
+            let blows = std::mem::take(&mut self.damage[place]);
+            let damage = if BASIC { blows } else { stance::<false>(roster, &self.men, place).takes(blows) };
+            self.men[place].suffer(damage)
+        };
         self.engaged.iter().map(suffer).fold(Outlives::FOR_EVER, Outlives::min)
     }
 
@@ -122,11 +143,12 @@ impl Ranks for Open {
         }
     }
 
-    fn step(&mut self, rules: &Rules) -> Option<u16> {
+    fn step<const BASIC: bool>(&mut self, rules: &Rules) -> Option<u16> {
         let [a, b] = &mut self.walls;
-        a.aim(b, rules, 0);
-        b.aim(a, rules, 1);
-        let rounds = a.suffer().min(b.suffer()).fatal_round()?.min(a.choices_hold()).min(b.choices_hold());
+        a.aim::<BASIC>(b, rules, 0);
+        b.aim::<BASIC>(a, rules, 1);
+        let soonest = a.suffer::<BASIC>(&rules.rosters()[0]).min(b.suffer::<BASIC>(&rules.rosters()[1]));
+        let rounds = soonest.fatal_round()?.min(a.choices_hold()).min(b.choices_hold());
         a.bleed(rounds);
         b.bleed(rounds);
         Some(rounds)

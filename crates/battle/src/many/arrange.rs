@@ -1,10 +1,12 @@
 //! The best order for one wall.
 
-use std::cmp::{Ordering, Reverse};
 use std::ops::ControlFlow;
 
+use super::best::{Best, compare};
+use super::climb;
+use super::effort::{Effort, Plan};
 use super::orders::{self, Orders};
-use super::{Effort, Plan, climb, crew};
+use super::pool::Pool;
 use crate::report::Tally;
 use crate::{Battle, Outcome, Progress, Side};
 
@@ -94,11 +96,18 @@ impl Battle {
         effort: Effort,
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Option<Arrangement> {
-        let plan = Plan::new(self, &[side], effort, &mut progress)?;
+        let plan = Plan::new(
+            self.rules(),
+            self.letters(),
+            Side::BOTH.map(|each| each == side),
+            effort,
+            &mut progress,
+        )?;
         let orders = Orders::of(self.letters()[side as usize]).filter(|orders| orders.count <= plan.budget);
+        let mut pool = Pool::new(plan, orders.map_or(plan.budget, |orders| orders.count), &mut progress);
         let found = match orders {
-            Some(orders) => try_all(self, side, orders, plan, &mut progress),
-            None => climb::search(self, side, plan, &mut progress),
+            Some(orders) => try_all(self, side, orders, &mut pool),
+            None => climb::search(self, side, &mut pool),
         };
         let tried = found.iter().map(|best| best.tried).sum();
         let (tally, wall) = found
@@ -118,62 +127,15 @@ impl Battle {
     }
 }
 
-/// The best order that one thread has seen.
-#[derive(Default)]
-pub(super) struct Best {
-    order: Option<(Tally, Vec<u8>)>,
-    tried: u64,
-}
-
-impl Best {
-    #[inline]
-    pub fn consider(&mut self, side: Side, wall: &[u8], tally: Tally) {
-        self.tried += 1;
-        if self
-            .order
-            .as_ref()
-            .is_none_or(|(best, its_wall)| compare(side, (tally, wall), (*best, its_wall)).is_gt())
-        {
-            self.order = Some((tally, wall.to_vec()));
-        }
-    }
-}
-
-/// 1 for a win, -1 for a loss, and 0 for a draw or a stalemate.
-#[inline]
-pub(super) fn standing(side: Side, tally: Tally) -> i64 {
-    i64::from(tally.health[side as usize] > 0) - i64::from(tally.health[side.enemy() as usize] > 0)
-}
-
-/// Greater is better.
-#[inline]
-fn compare(side: Side, a: (Tally, &[u8]), b: (Tally, &[u8])) -> Ordering {
-    let merit = |tally: Tally| (standing(side, tally), tally.margin(side), Reverse(tally.rounds));
-    merit(a.0).cmp(&merit(b.0)).then_with(|| b.1.cmp(a.1))
-}
-
-fn try_all(
-    battle: &Battle,
-    side: Side,
-    orders: Orders,
-    plan: Plan,
-    progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
-) -> Vec<Best> {
-    let batch = plan.batch as u64;
-    crew::share(
-        battle,
-        plan,
-        (orders.count.div_ceil(batch), orders.count),
-        progress,
-        |job, hand, best: &mut Best| {
-            let mut next = battle.letters()[side as usize].to_vec();
-            orders.write(job * batch, &mut next);
-            let order = |walls: [&mut [u8]; 2]| {
-                walls[side as usize].copy_from_slice(&next);
-                orders::advance(&mut next);
-            };
-            let count = batch.min(orders.count - job * batch) as usize;
-            hand.fight(count, order, |walls, tally| best.consider(side, walls[side as usize], tally))
-        },
-    )
+fn try_all(battle: &Battle, side: Side, orders: Orders, pool: &mut Pool) -> Vec<Best> {
+    let batch = pool.plan.batch as u64;
+    pool.run(battle.rules(), orders.count.div_ceil(batch), |job, worker, best: &mut Best| {
+        let mut next = battle.letters()[side as usize].to_vec();
+        orders.write(job * batch, &mut next);
+        worker.add(battle.letters(), batch.min(orders.count - job * batch) as usize, |walls| {
+            walls[side as usize].copy_from_slice(&next);
+            orders::advance(&mut next);
+        });
+        worker.fight(|walls, tally| best.consider(side, walls[side as usize], tally))
+    })
 }

@@ -2,15 +2,20 @@
 
 use std::ops::ControlFlow;
 
-use super::orders::{self, Orders};
-use super::{Effort, Plan, crew};
+use super::count::{Count, Matchup, Wall, wilson};
+use super::effort::{Effort, Plan};
+use super::pool::Pool;
+use crate::words::brief;
 use crate::{Battle, Outcome, Progress, Rules, Side};
 
 /// How often each outcome came up in [`Battle::odds`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Odds {
     pub(crate) rules: Rules,
-    counts: [u64; 4],
+    /// The start of each wall, for a picture.
+    pub(crate) walls: [String; 2],
+    pub(crate) kept: Option<Side>,
+    count: Count,
     seed: Option<u64>,
 }
 
@@ -27,12 +32,12 @@ impl Odds {
 
     /// How many battles were fought.
     pub fn battles(&self) -> u64 {
-        self.counts.iter().sum()
+        self.count.battles()
     }
 
     /// How many of them ended so.
     pub fn count(&self, outcome: Outcome) -> u64 {
-        self.counts[outcome.index()]
+        self.count.outcomes[outcome.index()]
     }
 
     /// The share of them that ended so, from 0 to 1.
@@ -42,13 +47,34 @@ impl Odds {
 
     /// The 95% Wilson interval of a sampled share, as `[low, high]`. An exact share has none.
     pub fn interval(&self, outcome: Outcome) -> Option<[f64; 2]> {
-        const Z: f64 = 1.959_963_984_540_054;
-        let (share, battles) = (self.share(outcome), self.battles() as f64);
-        let pull = Z * Z / battles;
-        let middle = (share + pull / 2.0) / (1.0 + pull);
-        let spread = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt() / (1.0 + pull);
-        // Rounding must not push the share out of its own interval when it is 0 or 1.
-        self.seed.map(|_| [(middle - spread).clamp(0.0, share), (middle + spread).clamp(share, 1.0)])
+        self.seed.map(|_| wilson(self.share(outcome), self.battles()))
+    }
+
+    /// A side's score: its share of wins, plus half the share of draws and stalemates.
+    pub fn score(&self, side: Side) -> f64 {
+        self.count.score(side)
+    }
+
+    /// A 95% interval of a sampled score. It is Wilson's, and a little wider than need be if there are draws.
+    pub fn score_interval(&self, side: Side) -> Option<[f64; 2]> {
+        self.seed.map(|_| wilson(self.score(side), self.battles()))
+    }
+
+    /// The odds from a matchup's count, unless that was cut too short to be fair.
+    pub(super) fn of(
+        battle: &Battle,
+        kept: Option<Side>,
+        matchup: &Matchup,
+        count: Count,
+        seed: u64,
+    ) -> Option<Odds> {
+        matchup.is_fair(count).then(|| Odds {
+            rules: battle.rules().clone(),
+            walls: Side::BOTH.map(|side| brief(battle.wall(side))),
+            kept,
+            count,
+            seed: (!matchup.is_exact).then_some(seed),
+        })
     }
 }
 
@@ -75,40 +101,53 @@ impl Battle {
         effort: Effort,
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Option<Odds> {
-        let plan = Plan::new(self, &Side::BOTH, effort, &mut progress)?;
-        let [first, second] = self.letters().map(Orders::of);
-        let exact = first
-            .zip(second)
-            .filter(|(a, b)| a.count.checked_mul(b.count).is_some_and(|all| all <= plan.budget));
-        let (total, batch) = (exact.map_or(plan.budget, |(a, b)| a.count * b.count), plan.batch as u64);
+        self.count_odds(None, effort, &mut progress)
+    }
 
-        let counted = crew::share(
-            self,
-            plan,
-            (total.div_ceil(batch), total),
-            &mut progress,
-            |job, hand, counts: &mut [u64; 4]| {
-                let (mut next, mut rng) = (self.letters().map(<[u8]>::to_vec), plan.rng(job));
-                if let Some((first, second)) = exact {
-                    first.write(job * batch / second.count, &mut next[0]);
-                    second.write(job * batch % second.count, &mut next[1]);
-                }
-                let order = |mut walls: [&mut [u8]; 2]| {
-                    walls.iter_mut().zip(&next).for_each(|(wall, next)| wall.copy_from_slice(next));
-                    if exact.is_none() {
-                        walls.iter_mut().for_each(|wall| orders::shuffle(wall, &mut rng));
-                    } else if !orders::advance(&mut next[1]) {
-                        orders::advance(&mut next[0]);
-                    }
-                };
-                hand.fight(batch.min(total - job * batch) as usize, order, |_, tally| {
-                    counts[tally.outcome().index()] += 1
-                })
-            },
-        );
+    /// Like [`odds`](Self::odds), but one side keeps its order: how does it do against an unknown one?
+    ///
+    /// ```
+    /// use niblick_battle::{Battle, Effort, Rules, Side};
+    ///
+    /// let odds = Battle::new(&Rules::classic(), "JMB", "KEF")?.odds_keeping(Side::First, Effort::default());
+    /// assert_eq!((odds.score(Side::First), odds.battles()), (5.0 / 6.0, 6));
+    /// # Ok::<(), niblick_battle::Error>(())
+    /// ```
+    pub fn odds_keeping(&self, side: Side, effort: Effort) -> Odds {
+        self.odds_keeping_with(side, effort, |_| ControlFlow::Continue(()))
+            .expect("a budget is at least one battle")
+    }
 
-        let counts = std::array::from_fn(|index| counted.iter().map(|counts| counts[index]).sum());
-        let odds = Odds { rules: self.rules().clone(), counts, seed: exact.is_none().then_some(plan.seed) };
-        (odds.battles() >= if odds.is_exact() { total } else { 1 }).then_some(odds)
+    /// Like [`odds_keeping`](Self::odds_keeping), with `progress` as for [`odds_with`](Self::odds_with).
+    pub fn odds_keeping_with(
+        &self,
+        side: Side,
+        effort: Effort,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Option<Odds> {
+        self.count_odds(Some(side), effort, &mut progress)
+    }
+
+    fn count_odds(
+        &self,
+        kept: Option<Side>,
+        effort: Effort,
+        progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+    ) -> Option<Odds> {
+        let (plan, walls) = self.plan_odds(kept, effort, progress)?;
+        let matchup = Matchup::new(walls, plan.budget);
+        let counts = Pool::new(plan, matchup.battles, progress).count(self.rules(), &[matchup]);
+        Odds::of(self, kept, &matchup, counts[0], plan.seed)
+    }
+
+    pub(super) fn plan_odds(
+        &self,
+        kept: Option<Side>,
+        effort: Effort,
+        progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+    ) -> Option<(Plan, [Wall<'_>; 2])> {
+        let shuffled = Side::BOTH.map(|side| Some(side) != kept);
+        let walls = [0, 1].map(|side| Wall::new(self.letters()[side], shuffled[side]));
+        Some((Plan::new(self.rules(), self.letters(), shuffled, effort, progress)?, walls))
     }
 }

@@ -28,7 +28,9 @@ impl Orders {
             for (alike, letter) in self.letters.iter_mut().zip(b'A'..).filter(|(alike, _)| **alike > 0) {
                 let starting_so = (u128::from(self.count) * u128::from(*alike) / length) as u64;
                 if number < starting_so {
-                    (*place, *alike, self.count) = (letter, *alike - 1, starting_so);
+                    *place = letter;
+                    *alike -= 1;
+                    self.count = starting_so;
                     break;
                 }
                 number -= starting_so;
@@ -62,6 +64,19 @@ pub(super) fn shuffle(wall: &mut [u8], rng: &mut Rng) {
     }
 }
 
+/// Swaps two unlike warriors, moves one to the other's place, or turns the stretch between them round.
+pub(super) fn change(wall: &mut [u8], rng: &mut Rng) {
+    let (one, from) = (below(wall.len(), rng), below(wall.len(), rng));
+    let unlike = (from..wall.len()).chain(0..from).find(|&other| wall[other] != wall[one]).unwrap_or(one);
+    let stretch = &mut wall[one.min(unlike)..=one.max(unlike)];
+    match below(6, rng) {
+        0 => stretch.rotate_left(1),
+        1 => stretch.rotate_right(1),
+        2 => stretch.reverse(),
+        _ => stretch.swap(0, stretch.len() - 1),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -70,7 +85,8 @@ mod tests {
     fn numbering_and_stepping_visit_the_same_orders_alphabetically() {
         let orders = Orders::of(b"MBMJBM").unwrap();
         assert_eq!(orders.count, 60);
-        let (mut stepped, mut numbered) = (*b"BBJMMM", [0; 6]);
+        let mut stepped = *b"BBJMMM";
+        let mut numbered = [0; 6];
         for number in 0..60 {
             orders.write(number, &mut numbered);
             assert_eq!(stepped, numbered);

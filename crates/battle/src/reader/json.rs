@@ -2,21 +2,20 @@
 
 use std::fmt;
 
-use niblick_text::{Json, Lines, Stop};
+use niblick_text::Json;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::{Error, Rules, Side, wall};
 
-pub(super) fn walls(rules: &Rules, lines: &mut Lines) -> Result<[String; 2], Stop> {
-    let json = Json::take(lines)?;
+pub(super) fn walls(rules: &Rules, json: &Json) -> Result<[String; 2], Error> {
     let values = serde_json::Deserializer::from_str(json.text())
         .deserialize_map(Sides(rules))
         .map_err(|error| json.parser_error(0, error.line(), error.column(), &error))?;
     let wall = |side: Side| {
         let missing =
             || json.error_at(0, format!("expected the key `{}` with a wall", rules.roster(side).name()));
-        wall(rules, side, &json, values[side as usize].ok_or_else(missing)?.get())
+        wall(rules, side, json, values[side as usize].ok_or_else(missing)?.get())
     };
     Ok([wall(Side::First)?, wall(Side::Second)?])
 }

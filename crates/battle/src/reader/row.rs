@@ -6,6 +6,7 @@ use std::ops::Range;
 use niblick_text::Line;
 
 use super::split::{self, Gap, is_separator};
+use super::table::SEPARATORS;
 use crate::{Error, Rules, Side, wall};
 
 /// What may stand around a word without changing it.
@@ -28,19 +29,39 @@ pub(super) enum Shape {
     Reversed,
 }
 
-/// A line's content with its spaces made plain.
+/// A line's content with its spaces made plain, and without its bullets and backticks.
 pub(super) struct Row<'a> {
     rules: &'a Rules,
     text: String,
     line: usize,
     column: usize,
     pub shape: Shape,
+    pub starts_with_tab: bool,
+    pub ends_with_tab: bool,
 }
 
 impl<'a> Row<'a> {
     pub fn new(rules: &'a Rules, line: &Line) -> Self {
-        let text: String = line.chars().map(|(_, c)| c).collect();
-        Row { shape: shape(rules, &text), rules, text, line: line.number(), column: line.column(0) }
+        let whole: String = line.chars().map(|(_, c)| if c == '`' { ' ' } else { c }).collect();
+        let item = whole.trim_start();
+        let item = &item[wall::marker(item.as_bytes())..];
+        let before = &whole[..whole.len() - item.len()];
+        let raw = line.raw();
+        let content = line.content();
+        let (indent, rest) = raw.split_at(content.as_ptr().addr() - raw.as_ptr().addr());
+        let text = item.trim_end().to_owned();
+        Row {
+            shape: shape(rules, &text),
+            rules,
+            text,
+            line: line.number(),
+            column: line.column(0) + before.chars().count(),
+            starts_with_tab: indent.contains(&b'\t'),
+            ends_with_tab: rest[content.len()..]
+                .iter()
+                .take_while(|&&byte| byte != b'#')
+                .any(|&byte| byte == b'\t'),
+        }
     }
 
     pub fn wall(&self, side: Side, range: &Range<usize>) -> Result<String, Error> {
@@ -70,16 +91,94 @@ impl<'a> Row<'a> {
         };
         let could_be_battle = match &self.shape {
             Shape::Two([first, second]) => {
-                is_word(first) && is_word(second) || self.wall(Side::Second, second).is_ok()
+                is_word(first) && is_word(second)
+                    || self.wall(Side::Second, second).is_ok()
+                    || self.lists_units()
             }
             Shape::Ambiguous(_) => self.text.split(',').all(|word| !word.trim().contains(' ')),
             Shape::One(_) | Shape::Many(_) => false,
             _ => true,
         };
-        // A row of a table whose first cell is spoilt.
-        let last_cell = self.text.rfind([',', ';', '\t']).map(|at| at + 1..self.text.len());
-        let ends_with_wall = last_cell.is_some_and(|cell| self.wall(Side::Second, &cell).is_ok());
-        !could_be_battle && !ends_with_wall && !self.starts_with_list() && !self.starts_with_wall()
+        // A row of a table whose other cells are spoilt.
+        let has_wall_in_cell = self.cells().any(|cells| cells.iter().any(|cell| self.is_wall(cell)));
+        !could_be_battle
+            && !has_wall_in_cell
+            && !self.starts_with_list()
+            && !self.starts_with_wall()
+            && !self.has_walls()
+    }
+
+    /// Whether the line ends with a wall or has two next to each other, whatever stands around them. An initial,
+    /// as in `by A. B. C.`, counts only after another wall, and a unit's name only beside one.
+    fn has_walls(&self) -> bool {
+        let words: Vec<&str> = self.words().collect();
+        let is_initial = |word: &str| {
+            word.len() == 1
+                && self.text[word.as_ptr().addr() - self.text.as_ptr().addr() + 1..].starts_with('.')
+        };
+        words.last().is_some_and(|last| self.is_letters(last) && !is_initial(last))
+            || words.windows(2).any(|pair| pair.iter().all(|word| self.is_wall(word)) && !is_initial(pair[0]))
+    }
+
+    /// The runs of letters and digits, but `vs`.
+    fn words(&self) -> impl Iterator<Item = &str> {
+        let words = self.text.split(|c: char| !c.is_alphanumeric() && !matches!(c, '\'' | '’'));
+        words.filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("vs"))
+    }
+
+    fn is_wall_of(&self, side: Side, text: &str) -> bool {
+        self.rules.side(text.trim_matches(WRAPPING)).is_none() && wall::read(self.rules, side, text).is_ok()
+    }
+
+    fn is_wall(&self, text: &str) -> bool {
+        Side::BOTH.into_iter().any(|side| self.is_wall_of(side, text))
+    }
+
+    /// Whether a word is a wall, and not by a unit's name.
+    fn is_letters(&self, word: &str) -> bool {
+        self.is_wall(word)
+            && Side::BOTH.into_iter().any(|side| wall::read_letters(self.rules, side, word).is_ok())
+    }
+
+    /// The line's cells, by each separator that it has.
+    fn cells(&self) -> impl Iterator<Item = Vec<&str>> {
+        let separators = SEPARATORS.into_iter().map(char::from).filter(|&mark| self.text.contains(mark));
+        separators.map(|mark| self.text.split(mark).map(str::trim).collect())
+    }
+
+    /// Whether each side has a wall in a cell, and there are more cells. A list such as `M,M,F` is no such row.
+    pub fn is_table_row(&self) -> bool {
+        self.cells().any(|cells| {
+            let is_list = self.text.contains('[') || cells[0].len() == 1 && self.is_wall(cells[0]);
+            let first = cells.iter().position(|cell| self.is_wall_of(Side::First, cell));
+            let second = cells.iter().rposition(|cell| self.is_wall_of(Side::Second, cell));
+            let has_more = cells.len() > 2 || self.text.contains('|');
+            has_more && !is_list && first.is_some() && second.is_some() && first != second
+        })
+    }
+
+    /// Whether the line is no more than the sides' names, in their order.
+    pub fn is_plain_header(&self) -> bool {
+        matches!(self.shape, Shape::Filler)
+    }
+
+    /// Whether a line whose cells name both sides cannot be a battle with notes. Where a header `is_expected`, a
+    /// column's name may happen to spell a wall. `raw` is the line with its comment.
+    pub fn may_be_header(&self, is_expected: bool, raw: &[u8]) -> bool {
+        labelled(self.rules, &self.text).is_none()
+            && (!self.words().any(|word| self.is_letters(word))
+                || is_expected && !raw.contains(&b'#') && !self.is_table_row())
+    }
+
+    /// Whether the line counts or lists units by name, however the rest is spelt.
+    fn lists_units(&self) -> bool {
+        let text = self.text.to_lowercase();
+        let units = Side::BOTH.into_iter().flat_map(|side| self.rules.roster(side).units());
+        let mut names =
+            units.filter_map(|unit| Some(unit.name()?.to_lowercase())).filter(|name| name.len() > 1);
+        text.contains(" vs")
+            && text.contains(|c: char| c == ',' || c.is_ascii_digit())
+            && names.any(|name| text.contains(&name))
     }
 
     /// Whether the line starts as a list of letters does, whatever the letters.
@@ -111,7 +210,12 @@ impl<'a> Row<'a> {
         let [first, second] = Side::BOTH.map(|side| self.rules.roster(side).name());
         match self.shape {
             Shape::Many(third) => {
-                self.hint(self.error(third, "expected two walls on a line, found more words"))
+                let is_numbered = self.first_word().bytes().all(|byte| byte.is_ascii_digit());
+                self.hint(if is_numbered {
+                    self.error(0, "expected two walls on a line: a list's number ends in `.` or `)`")
+                } else {
+                    self.error(third, "expected two walls on a line, found more words")
+                })
             }
             Shape::Ambiguous(comma) => self.hint(self.error(
                 comma,
@@ -122,8 +226,15 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// Adds how to write a title to the error of a line that may be one.
+    /// Adds how to write a title to the error of a line that may be one, or asks for a table's header.
     pub fn hint(&self, error: Error) -> Error {
+        if self.is_table_row() {
+            let [first, second] = Side::BOTH.map(|side| self.rules.roster(side).name());
+            let message = format!(
+                "expected a header above this table, with a column named `{first}` and one named `{second}`"
+            );
+            return self.error(0, message);
+        }
         let is_prose = !self.starts_with_wall()
             || self.text.split("vs").any(|part| part.contains(char::is_lowercase))
             || matches!(self.shape, Shape::Many(_));

@@ -25,7 +25,8 @@ pub(super) fn parts(text: &str) -> (Vec<Range<usize>>, Option<Gap>) {
         return (Vec::new(), None);
     };
     let widest = gaps().map(|(gap, _)| gap).max();
-    let (mut parts, mut start) = (Vec::new(), first.start);
+    let mut parts = Vec::new();
+    let mut start = first.start;
     for (_, between) in gaps().filter(|(gap, _)| Some(*gap) == widest).take(2) {
         parts.push(start..between.start);
         start = between.end;
@@ -50,7 +51,8 @@ pub(super) fn is_separator(c: char) -> bool {
 /// The words of a line but `vs`. What stands in brackets or quotes is one word.
 pub(super) fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
     // After one mark that is never closed no more are looked for, which keeps the time linear.
-    let (mut end, mut balanced) = (0, true);
+    let mut end = 0;
+    let mut balanced = true;
     let word = move || {
         let start = end + text[end..].find(|c| !is_separator(c))?;
         let first = text[start..].chars().next()?;

@@ -1,33 +1,41 @@
 //! Rules files: from TOML to checked rules, with every error at its place.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 
 use niblick_text::MAX_BYTES;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Aura, Book, FIGURE, HEALTH, Letters, REACH, Roster, Rules, Unit, out_of_range, same_word};
+use super::Rules;
+use super::builder::{AuraBuilder, Flaw, RulesBuilder, SideBuilder, UnitBuilder, not_a_letter};
+use super::figure::{ARMOR, BONUS, COST, DAMAGE, Figure, HEALTH, RADIUS, REACH, SHIELD};
 use crate::Error;
-use crate::wall::quoted;
+use crate::words::quoted;
 
-pub(super) fn read(text: &str) -> Result<Book, Error> {
+pub(super) fn read(text: &str) -> Result<Rules, Error> {
     if text.len() > MAX_BYTES {
         return Err(Error::new(1, 1, "a rules file may take at most 16 MiB"));
     }
     let text = &plain_toml(text);
-    let root = DeTable::parse(text).map_err(|error| {
-        Error::at_offset(text, error.span().map_or(0, |span| span.start), error.message().trim_end())
-    })?;
+    let root = DeTable::parse(text).map_err(|error| syntax_error(text, &error))?;
     let root = Spanned::new(root.span(), DeValue::Table(root.into_inner()));
-    let file = Value { text, key: "the file", value: &root }.table(&["reach", "close_ranks", "sides"])?;
-    Ok(Book {
-        reach: file.get("reach").map_or_else(|| Ok(Rules::classic().0.reach), |reach| reach.figure(REACH))?,
-        close_ranks: file
-            .get("close_ranks")
-            .map_or_else(|| Ok(Rules::classic().close_ranks()), Value::boolean)?,
-        rosters: file.get("sides").map_or_else(|| Ok(Rules::classic().rosters().clone()), rosters)?,
-    })
+    let file = Value { text, key: "the file", value: &root };
+    rules(file)?.check().map_err(|flaw| file.locate(&flaw).error(&flaw.message))
+}
+
+/// TOML takes a mistyped number for a string, and would advise quotes around it.
+fn syntax_error(text: &str, error: &toml::de::Error) -> Error {
+    let span = error.span().unwrap_or_default();
+    let found = text.get(span.clone()).unwrap_or_default();
+    let is_number = found.trim_start_matches(['-', '+']).starts_with(|first: char| first.is_ascii_digit());
+    if is_number && error.message().contains("must be quoted") {
+        return Error::at_offset(
+            text,
+            span.start,
+            format!("expected a whole number, found {}", quoted(found)),
+        );
+    }
+    Error::at_offset(text, span.start, error.message().trim_end())
 }
 
 /// Undoes what editors and web pages do to text and TOML does not allow, and keeps every line and column.
@@ -38,86 +46,62 @@ fn plain_toml(text: &str) -> String {
     text.split('\n').map(|line| if is_fence(line) { "" } else { line }).collect::<Vec<_>>().join("\n")
 }
 
-fn rosters(sides: Value) -> Result<[Roster; 2], Error> {
+fn rules(file: Value) -> Result<RulesBuilder, Error> {
+    let file = file.table(&["reach", "close_ranks", "units", "auras", "sides"])?;
+    let mut rules = file.with_figure(Rules::builder(), REACH, RulesBuilder::reach)?;
+    if let Some(close_ranks) = file.get("close_ranks") {
+        rules = rules.close_ranks(close_ranks.boolean()?);
+    }
+    if let Some(units) = file.get("units").filter(|units| units.list().is_ok_and(|list| list.is_empty())) {
+        return Err(units.error("expected at least one unit"));
+    }
+    rules = file.entries("units", unit)?.into_iter().fold(rules, RulesBuilder::unit);
+    rules = file.entries("auras", aura)?.into_iter().fold(rules, RulesBuilder::aura);
+    let Some(sides) = file.get("sides") else { return Ok(rules) };
     let list = sides.list()?;
     let &[first, second] = list.as_slice() else {
         return Err(list.get(2).unwrap_or(&sides).error(format!("expected two sides, found {}", list.len())));
     };
-    let first = roster(first, None)?;
-    let second = roster(second, Some(first.name()))?;
-    Ok([first, second])
+    Ok(rules.sides(side(first)?, side(second)?))
 }
 
-fn roster(side: Value, taken_name: Option<&str>) -> Result<Roster, Error> {
-    let side = side.table(&["name", "adjective", "units", "auras"])?;
-    let (name_value, unit_list) = (side.require("name")?, side.require("units")?);
-    let name = name_value.name()?;
-    if ["draw", "stalemate"].iter().any(|outcome| same_word(name, outcome)) {
-        return Err(name_value.error(format!("a side cannot be named `{name}`, which is an outcome")));
+/// A side is a table or, where the sides share a roster, may be its name alone.
+fn side(value: Value) -> Result<SideBuilder, Error> {
+    if let Ok(name) = value.string() {
+        return Ok(SideBuilder::new(name));
     }
-    if taken_name == Some(name) {
-        return Err(
-            name_value.error(format!("both sides are named {}: expected different names", quoted(name)))
-        );
+    let table = value.table(&["name", "adjective", "units", "auras"])?;
+    let mut side = SideBuilder::new(table.require("name")?.string()?);
+    if let Some(adjective) = table.get("adjective") {
+        side = side.adjective(adjective.string()?);
     }
-    let adjective = side.get("adjective").map_or(Ok(name), Value::name)?;
-
-    let mut units = Vec::new();
-    for value in unit_list.list()? {
-        units.push(unit(value, &units)?);
-    }
-    if units.is_empty() {
-        return Err(unit_list.error("expected at least one unit"));
-    }
-    let auras = side.get("auras").map_or(Ok(Vec::new()), Value::list)?;
-    let auras = auras.into_iter().map(|value| aura(value, name, &units)).collect::<Result<_, _>>()?;
-    Ok(Roster::new(name.into(), adjective.into(), units, auras))
+    side = table.entries("units", unit)?.into_iter().fold(side, SideBuilder::unit);
+    Ok(table.entries("auras", aura)?.into_iter().fold(side, SideBuilder::aura))
 }
 
-fn unit(unit: Value, earlier: &[Unit]) -> Result<Unit, Error> {
-    let unit = unit.table(&["letter", "name", "health", "damage"])?;
-    let value = unit.require("letter")?;
-    let letter = match value.string()? {
-        text if text.len() == 1 && text.as_bytes()[0].is_ascii_alphabetic() => {
-            text.as_bytes()[0].to_ascii_uppercase()
-        }
-        text => return Err(value.error(format!("expected one letter from A to Z, found {}", quoted(text)))),
-    };
-    if earlier.iter().any(|unit| unit.letter == letter) {
-        return Err(
-            value.error(format!("this side already has a unit with the letter `{}`", char::from(letter)))
-        );
+fn unit(value: Value) -> Result<UnitBuilder, Error> {
+    let table = value.table(&["letter", "name", "health", "damage", "cost", "armor", "reach"])?;
+    let letter = table.require("letter")?;
+    let text = letter.string()?;
+    let mut unit = UnitBuilder::new(
+        text.parse().map_err(|_| letter.error(not_a_letter(text)))?,
+        table.require("health")?.figure(HEALTH)?,
+        table.require("damage")?.figure(DAMAGE)?,
+    );
+    if let Some(name) = table.get("name") {
+        unit = unit.name(name.string()?);
     }
-    Ok(Unit {
-        letter,
-        name: unit.get("name").map(Value::name).transpose()?.map(String::from),
-        health: unit.require("health")?.figure(HEALTH)?,
-        damage: unit.require("damage")?.figure(FIGURE)?,
-    })
+    unit = table.with_figure(unit, COST, UnitBuilder::cost)?;
+    unit = table.with_figure(unit, ARMOR, UnitBuilder::armor)?;
+    table.with_figure(unit, REACH, UnitBuilder::reach)
 }
 
-fn aura(aura: Value, side: &str, units: &[Unit]) -> Result<Aura, Error> {
-    let aura = aura.table(&["from", "to", "damage", "shield"])?;
-    let letters = |key| {
-        let (value, mut letters) = (aura.require(key)?, Letters::default());
-        for c in value.name()?.chars() {
-            let Some(unit) = units.iter().find(|unit| unit.letter() == c.to_ascii_uppercase()) else {
-                let roster = super::roster::list(units);
-                return Err(
-                    value.error(format!("`{c}` is not in the roster of the {side}: expected {roster}"))
-                );
-            };
-            letters.insert(unit.letter);
-        }
-        Ok(letters)
-    };
-    let figure = |key| aura.get(key).map_or(Ok(0), |value| value.figure(FIGURE));
-    Ok(Aura {
-        from: letters("from")?,
-        to: letters("to")?,
-        damage: figure("damage")?,
-        shield: figure("shield")?,
-    })
+fn aura(value: Value) -> Result<AuraBuilder, Error> {
+    let table = value.table(&["from", "to", "damage", "shield", "radius"])?;
+    let mut aura = AuraBuilder::new(table.require("from")?.string()?, table.require("to")?.string()?);
+    aura = table.with_figure(aura, BONUS, AuraBuilder::damage)?;
+    aura = table.with_figure(aura, SHIELD, AuraBuilder::shield)?;
+    table.with_figure(aura, RADIUS, AuraBuilder::radius)
 }
 
 /// A TOML value, with what an error about it needs.
@@ -147,7 +131,7 @@ impl<'a> Value<'a> {
         let unknown = table.keys().filter(|key| !keys.contains(&key.get_ref().as_ref()));
         let Some(key) = unknown.min_by_key(|key| key.span().start) else { return Ok(self) };
         let hint = match key.get_ref().as_ref() {
-            "reach" | "close_ranks" => "; that key goes above the first `[[sides]]`",
+            "reach" | "close_ranks" => "; that key goes above the first `[[sides]]` or `[[units]]`",
             _ => "",
         };
         let message =
@@ -177,20 +161,34 @@ impl<'a> Value<'a> {
         self.value.get_ref().as_str().ok_or_else(|| self.expected("a string"))
     }
 
-    fn name(self) -> Result<&'a str, Error> {
-        let name = self.string()?;
-        if name.trim().is_empty() {
-            Err(self.error(format!("`{}` cannot be empty", self.key)))
-        } else {
-            Ok(name)
+    fn figure<T: TryFrom<i64>>(self, figure: Figure) -> Result<T, Error> {
+        let integer = self.value.get_ref().as_integer().ok_or_else(|| self.expected("a whole number"))?;
+        let value = i64::from_str_radix(integer.as_str(), integer.radix()).ok();
+        figure.accept(value, &integer.to_string()).map_err(|message| self.error(message))
+    }
+
+    /// Gives a builder an optional figure of this table.
+    fn with_figure<B, T: TryFrom<i64>>(
+        self,
+        builder: B,
+        figure: Figure,
+        set: fn(B, T) -> B,
+    ) -> Result<B, Error> {
+        match self.get(figure.key) {
+            Some(value) => Ok(set(builder, value.figure(figure)?)),
+            None => Ok(builder),
         }
     }
 
-    fn figure(self, range: RangeInclusive<u16>) -> Result<u16, Error> {
-        let integer = self.value.get_ref().as_integer().ok_or_else(|| self.expected("a whole number"))?;
-        let figure = u16::from_str_radix(integer.as_str(), integer.radix())
-            .ok()
-            .filter(|figure| range.contains(figure));
-        figure.ok_or_else(|| self.error(out_of_range(self.key, &range, &integer.to_string())))
+    /// Reads each entry of an optional list in this table.
+    fn entries<T>(self, key: &'static str, read: fn(Value) -> Result<T, Error>) -> Result<Vec<T>, Error> {
+        self.get(key).map_or(Ok(Vec::new()), Value::list)?.into_iter().map(read).collect()
+    }
+
+    /// The value that has a flaw or, if that is missing, the table that lacks it.
+    fn locate(self, flaw: &Flaw) -> Self {
+        let entry = |table: Self, &(list, index)| table.get(list)?.list().ok()?.into_iter().nth(index);
+        let table = flaw.path.iter().try_fold(self, entry).unwrap_or(self);
+        table.get(flaw.key).unwrap_or(table)
     }
 }

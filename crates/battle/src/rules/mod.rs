@@ -1,22 +1,23 @@
 //! The rules as data.
 
+mod builder;
+mod figure;
 mod file;
 mod roster;
 mod set;
 mod write;
 
 use std::fmt;
-use std::ops::RangeInclusive;
 use std::sync::{Arc, LazyLock};
 
-pub(crate) use roster::{Aura, Letters};
+pub use builder::{AuraBuilder, RulesBuilder, SideBuilder, UnitBuilder};
+#[cfg(target_arch = "x86_64")]
+pub(crate) use roster::Letters;
+pub(crate) use roster::{Aura, Stance};
 pub use roster::{Roster, Unit};
 
+use crate::words::same_word;
 use crate::{Error, Outcome, Side, wall};
-
-const HEALTH: RangeInclusive<u16> = 1..=10_000;
-const FIGURE: RangeInclusive<u16> = 0..=10_000;
-const REACH: RangeInclusive<u16> = 0..=100;
 
 /// Who fights and how: two rosters, the reach of a blow, and whether ranks close. Cheap to clone.
 ///
@@ -31,10 +32,12 @@ const REACH: RangeInclusive<u16> = 0..=100;
 #[derive(Clone, PartialEq, Eq)]
 pub struct Rules(Arc<Book>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 struct Book {
     reach: u16,
     close_ranks: bool,
+    /// Whether the sides began with one roster, so that a change without a side's name is for both.
+    shared: bool,
     rosters: [Roster; 2],
 }
 
@@ -50,6 +53,15 @@ impl Rules {
         CLASSIC.clone()
     }
 
+    /// Starts rules of your own, without a file.
+    pub fn builder() -> RulesBuilder {
+        RulesBuilder::default()
+    }
+
+    fn of(book: Book) -> Rules {
+        Rules(Arc::new(book))
+    }
+
     /// Reads a rules file. A top-level key that is left out keeps its classic value.
     ///
     /// # Errors
@@ -57,13 +69,14 @@ impl Rules {
     /// Bad TOML, an unknown key, a figure out of range or a letter that is not in its roster, each at its
     /// line and column.
     pub fn from_toml(text: &str) -> Result<Rules, Error> {
-        file::read(text).map(|book| Rules(Arc::new(book)))
+        file::read(text)
     }
 
-    /// Changes one figure: `reach=0`, `close_ranks=false`, `J.health=14` or `J.damage=3`.
+    /// Changes one figure: `reach=0`, `close_ranks=false`, `J.health=14` or `Jarl.cost=3`.
     ///
     /// Where both rosters have the letter, its side goes first: `vikings.J.health=14`. An aura goes by its
-    /// side and its number, from 1: `saxons.auras.2.shield=3` or `saxons.auras.1.damage=0`.
+    /// side and its number, from 1: `saxons.auras.2.shield=3`. Where the sides share one roster, a key without
+    /// a side changes both: `K.armor=1`, `auras.1.radius=2`.
     ///
     /// # Errors
     ///
@@ -73,17 +86,18 @@ impl Rules {
     }
 
     /// Reads one side's wall and gives it as plain letters. A wall is `MMMJB`, `[M,M,M,J,B]`, `M,M,M,J,B`,
-    /// `["M", "J"]` or `3MJB`, where a count repeats the next letter, in upper or lower case.
+    /// `["M", "J"]` or `3MJB`, where a count repeats the next letter, in upper or lower case. Text that does not
+    /// read as letters may list units by name: `Jarl, 2 Berserker`.
     ///
     /// # Errors
     ///
-    /// A letter that is not in the side's roster, an empty wall, or one of more than
+    /// A letter or a name that is not in the side's roster, an empty wall, or one of more than
     /// [`Battle::MAX_WARRIORS`](crate::Battle::MAX_WARRIORS).
     pub fn wall(&self, side: Side, text: &str) -> Result<String, Error> {
         wall::read(self, side, text).map_err(|fault| Error::at_offset(text, fault.at, fault.message))
     }
 
-    /// How far sideways a warrior finds a target.
+    /// How far sideways a warrior finds a target, unless his unit has [a reach of its own](Unit::reach).
     pub fn reach(&self) -> usize {
         self.0.reach.into()
     }
@@ -124,9 +138,37 @@ impl Rules {
     pub(crate) fn rosters(&self) -> &[Roster; 2] {
         &self.0.rosters
     }
+
+    /// How far sideways a warrior of this unit finds a target.
+    #[inline]
+    pub(crate) fn reach_of(&self, unit: &Unit) -> usize {
+        unit.reach.unwrap_or(self.0.reach).into()
+    }
+
+    /// A reach that no unit exceeds.
+    #[inline]
+    pub(crate) fn longest_reach(&self) -> usize {
+        let [first, second] = self.rosters();
+        self.0.reach.max(first.longest_reach).max(second.longest_reach).into()
+    }
+
+    /// Whether the sides have the same units and auras, so that swapping the walls swaps the outcome.
+    pub(crate) fn is_symmetric(&self) -> bool {
+        self.0.rosters[0].is_like(&self.0.rosters[1])
+    }
+
+    /// Whether both rosters are [basic](Roster::is_basic).
+    #[inline]
+    pub(crate) fn is_basic(&self) -> bool {
+        self.rosters().iter().all(|roster| roster.is_basic)
+    }
 }
 
 impl Book {
+    fn has_one_roster(&self) -> bool {
+        self.shared && self.rosters[0].is_like(&self.rosters[1])
+    }
+
     fn side(&self, name: &str) -> Option<Side> {
         let find = |same: fn(&str, &str) -> bool| {
             Side::BOTH.into_iter().find(|&side| same(self.rosters[side as usize].name(), name))
@@ -135,18 +177,11 @@ impl Book {
     }
 }
 
-fn out_of_range(key: &str, range: &RangeInclusive<u16>, found: &str) -> String {
-    format!(
-        "expected a whole number from {} to {} for `{key}`, found {}",
-        range.start(),
-        range.end(),
-        wall::quoted(found)
-    )
-}
-
-/// Whether two words differ at most in upper and lower case.
-pub(crate) fn same_word(a: &str, b: &str) -> bool {
-    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+impl PartialEq for Book {
+    fn eq(&self, other: &Book) -> bool {
+        (self.reach, self.close_ranks, &self.rosters) == (other.reach, other.close_ranks, &other.rosters)
+            && self.has_one_roster() == other.has_one_roster()
+    }
 }
 
 impl Default for Rules {
@@ -157,7 +192,7 @@ impl Default for Rules {
 
 impl fmt::Debug for Rules {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Book { reach, close_ranks, rosters } = &*self.0;
+        let Book { reach, close_ranks, rosters, .. } = &*self.0;
         f.debug_struct("Rules")
             .field("reach", reach)
             .field("close_ranks", close_ranks)

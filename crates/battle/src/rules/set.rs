@@ -1,86 +1,164 @@
 //! Changing one figure: `J.health=14`.
 
-use std::ops::RangeInclusive;
-
-use super::{Book, FIGURE, HEALTH, REACH, out_of_range};
-use crate::wall::quoted;
+use super::Book;
+use super::figure::{ARMOR, BONUS, COST, DAMAGE, HEALTH, RADIUS, REACH, SHIELD};
+use super::roster::{Aura, Unit};
+use crate::words::quoted;
 use crate::{Error, Side};
+
+const UNIT_FIELDS: [&str; 5] = ["health", "damage", "cost", "armor", "reach"];
+const AURA_FIELDS: [&str; 3] = ["damage", "shield", "radius"];
+
+/// What a key names. A unit or an aura is an index into each roster that it stands for.
+enum Target {
+    Reach,
+    CloseRanks,
+    Unit(Vec<(Side, usize)>),
+    Aura(Vec<(Side, usize)>),
+}
 
 pub(super) fn apply(book: &mut Book, change: &str) -> Result<(), Error> {
     let Some((key, value)) = change.split_once('=') else {
         return Err(Error::new(1, 1, "expected a key, `=` and a value, as in `J.health=14` or `reach=0`"));
     };
-    let bad_value = |message| Error::at_offset(change, change.len() - value.trim_start().len(), message);
-    let (key, value) = (key.trim(), value.trim());
-    if key.eq_ignore_ascii_case("close_ranks") {
-        let expected = format!("expected `true` or `false` for `close_ranks`, found {}", quoted(value));
-        book.close_ranks = value.to_lowercase().parse().map_err(|_| bad_value(expected))?;
-        return Ok(());
+    let key = key.trim();
+    let (owner, field) = key.rsplit_once('.').unwrap_or(("", key));
+    let field = field.to_lowercase();
+    let target = target(book, owner, &field).unwrap_or_else(|| Err(unknown(book, key)));
+    let target = target.map_err(|message| Error::new(1, 1, message))?;
+    assign(book, target, &field, value.trim())
+        .map_err(|message| Error::at_offset(change, change.len() - value.trim_start().len(), message))
+}
+
+fn assign(book: &mut Book, target: Target, field: &str, value: &str) -> Result<(), String> {
+    match target {
+        Target::Reach => book.reach = REACH.parse(value)?,
+        Target::CloseRanks => {
+            let expected =
+                |_| format!("expected `true` or `false` for `close_ranks`, found {}", quoted(value));
+            book.close_ranks = value.to_lowercase().parse().map_err(expected)?;
+        }
+        Target::Unit(places) => {
+            for (side, index) in places {
+                let roster = &mut book.rosters[side as usize];
+                assign_to_unit(&mut roster.units[index], field, value)?;
+                roster.work_out_stances();
+            }
+        }
+        Target::Aura(places) => {
+            for (side, index) in places {
+                let roster = &mut book.rosters[side as usize];
+                assign_to_aura(&mut roster.auras[index], field, value)?;
+                roster.work_out_stances();
+            }
+        }
     }
-    let (figure, range) = figure(book, key).map_err(|message| Error::new(1, 1, message))?;
-    let value = value.parse().ok().filter(|value| range.contains(value)).ok_or(value);
-    *figure = value.map_err(|value| bad_value(out_of_range(key, &range, value)))?;
-    book.rosters.iter_mut().for_each(|roster| roster.work_out_stances());
     Ok(())
 }
 
-/// The figure that a key names, and the values that it may take.
-fn figure<'a>(book: &'a mut Book, key: &str) -> Result<(&'a mut u16, RangeInclusive<u16>), String> {
-    let unknown = || {
-        let side = book.rosters[0].name();
-        let unit = book.rosters[0].units[0].letter();
-        format!(
-            "unknown key {}: expected `reach`, `close_ranks`, or one like `{unit}.health`, `{side}.{unit}.damage` \
-             or `{side}.auras.1.shield`",
-            quoted(key)
-        )
-    };
-    let (owner, field) = key.rsplit_once('.').unwrap_or(("", key));
+fn assign_to_unit(unit: &mut Unit, field: &str, value: &str) -> Result<(), String> {
+    match field {
+        "health" => unit.health = HEALTH.parse(value)?,
+        "damage" => unit.damage = DAMAGE.parse(value)?,
+        "cost" => unit.cost = COST.parse(value)?,
+        "armor" => unit.armor = ARMOR.parse(value)?,
+        _ => unit.reach = Some(REACH.parse(value)?),
+    }
+    Ok(())
+}
+
+fn assign_to_aura(aura: &mut Aura, field: &str, value: &str) -> Result<(), String> {
+    match field {
+        "damage" => aura.damage = BONUS.parse(value)?,
+        "shield" => aura.shield = SHIELD.parse(value)?,
+        _ => aura.radius = RADIUS.parse(value)?,
+    }
+    Ok(())
+}
+
+/// `None` for a key of no known form, and an error for one that names something missing.
+fn target(book: &Book, owner: &str, field: &str) -> Option<Result<Target, String>> {
     let (path, last) = owner.rsplit_once('.').unwrap_or(("", owner));
-    let field = field.to_lowercase();
-    match (field.as_str(), path.strip_suffix(".auras"), last.as_bytes()) {
-        ("reach", _, []) => Ok((&mut book.reach, REACH)),
-        ("damage" | "shield", Some(side), _) => {
-            let roster = &mut book.rosters[named(book, side)? as usize];
-            let missing = format!("the {} have {} auras, numbered from 1", roster.name(), roster.auras.len());
-            let index = last.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-            let aura = index.and_then(|index| roster.auras.get_mut(index));
-            let aura = aura.ok_or_else(|| format!("there is no aura {}: {missing}", quoted(last)))?;
-            Ok((if field == "damage" { &mut aura.damage } else { &mut aura.shield }, FIGURE))
+    let side_of_aura = if path == "auras" { Some("") } else { path.strip_suffix(".auras") };
+    match (field, side_of_aura) {
+        ("reach", _) if owner.is_empty() => Some(Ok(Target::Reach)),
+        ("close_ranks", _) if owner.is_empty() => Some(Ok(Target::CloseRanks)),
+        (_, Some(side)) if AURA_FIELDS.contains(&field) => {
+            Some(auras(book, side, last, field).map(Target::Aura))
         }
-        ("health" | "damage", None, [letter]) => {
-            let letter = letter.to_ascii_uppercase();
-            let roster = &mut book.rosters[owner_of(book, path, letter, &field)? as usize];
-            let index = usize::from(roster.kind(letter)) - 1;
-            let unit = &mut roster.units[index];
-            Ok(if field == "health" { (&mut unit.health, HEALTH) } else { (&mut unit.damage, FIGURE) })
+        (_, None) if UNIT_FIELDS.contains(&field) && !last.is_empty() => {
+            Some(units(book, path, last, field).map(Target::Unit))
         }
-        _ => Err(unknown()),
+        _ => None,
     }
 }
 
-fn named(book: &Book, side: &str) -> Result<Side, String> {
+fn unknown(book: &Book, key: &str) -> String {
+    let (side, unit) = (book.rosters[0].name(), book.rosters[0].units[0].letter());
+    format!(
+        "unknown key {}: expected `reach`, `close_ranks`, or one like `{unit}.health`, `{side}.{unit}.damage` or \
+         `{side}.auras.1.shield`; a unit has {}, and an aura {}",
+        quoted(key),
+        UNIT_FIELDS.join(", "),
+        AURA_FIELDS.join(", ")
+    )
+}
+
+/// The side with this name, or both for no name.
+fn sides(book: &Book, name: &str) -> Result<Vec<Side>, String> {
     let [first, second] = book.rosters.each_ref().map(|roster| roster.name());
-    book.side(side)
-        .ok_or_else(|| format!("there is no side {}: expected `{first}` or `{second}`", quoted(side)))
+    match book.side(name) {
+        Some(side) => Ok(vec![side]),
+        None if name.is_empty() => Ok(Side::BOTH.to_vec()),
+        None => Err(format!("there is no side {}: expected `{first}` or `{second}`", quoted(name))),
+    }
 }
 
-/// The one side that has a letter, among both or, if it is not empty, the one called `side`.
-fn owner_of(book: &Book, side: &str, letter: u8, field: &str) -> Result<Side, String> {
-    let sides = if side.is_empty() { Side::BOTH.to_vec() } else { vec![named(book, side)?] };
-    let roster = |side: Side| &book.rosters[side as usize];
-    let owners: Vec<Side> = sides.iter().copied().filter(|&side| roster(side).kind(letter) != 0).collect();
-    let letter = char::from(letter);
-    match owners[..] {
-        [owner] => Ok(owner),
-        [] => {
-            let letters: Vec<_> = sides.iter().map(|&side| roster(side).letters()).collect();
-            Err(format!("there is no unit `{letter}`: expected {}", letters.join(", or ")))
-        }
-        _ => {
-            let [first, second] =
-                Side::BOTH.map(|side| format!("`{}.{letter}.{field}`", roster(side).name()));
-            Err(format!("both sides have a unit `{letter}`: expected {first} or {second}"))
-        }
+fn auras(book: &Book, side: &str, number: &str, field: &str) -> Result<Vec<(Side, usize)>, String> {
+    if side.is_empty() && !book.shared {
+        return Err(format!(
+            "each side has its own auras: expected {}",
+            either(book, &format!("auras.{number}.{field}"))
+        ));
     }
+    let place = |side: Side| {
+        let roster = &book.rosters[side as usize];
+        let index = number.parse::<usize>().ok();
+        let index =
+            index.and_then(|number| number.checked_sub(1)).filter(|&index| index < roster.auras.len());
+        index.map(|index| (side, index)).ok_or_else(|| {
+            let name = roster.name();
+            let count = roster.auras.len();
+            format!("there is no aura {}: the {name} have {count} auras, numbered from 1", quoted(number))
+        })
+    };
+    sides(book, side)?.into_iter().map(place).collect()
+}
+
+/// The units that go by a letter or a name.
+fn units(book: &Book, side: &str, word: &str, field: &str) -> Result<Vec<(Side, usize)>, String> {
+    let sides = sides(book, side)?;
+    let mut places = Vec::new();
+    for &side in &sides {
+        places.extend(book.rosters[side as usize].find(word)?.map(|index| (side, index)));
+    }
+    match places.len() {
+        0 => {
+            let mut letters: Vec<_> =
+                sides.iter().map(|&side| book.rosters[side as usize].letters()).collect();
+            letters.dedup();
+            Err(format!("there is no unit {}: expected {}", quoted(word), letters.join(", or ")))
+        }
+        2 if !book.shared => Err(format!(
+            "both sides have a unit {}: expected {}",
+            quoted(word),
+            either(book, &format!("{word}.{field}"))
+        )),
+        _ => Ok(places),
+    }
+}
+
+/// A key after each side's name.
+fn either(book: &Book, key: &str) -> String {
+    book.rosters.each_ref().map(|roster| format!("`{}.{key}`", roster.name())).join(" or ")
 }

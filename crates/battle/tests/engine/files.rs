@@ -1,30 +1,53 @@
 //! Walls and files of battles.
 
 use niblick_battle::sample::Sampler;
-use niblick_battle::{Arena, Outcome, Reader, Rules, Side};
+use niblick_battle::{Batch, Battle, Error, Reader, Rules, Side};
 use niblick_text::{Lines, Stop};
 
 use crate::shared_letters;
 
-/// Each battle, or the line and column of each error.
+/// Each battle, or the line and column of each error. Both readers must agree, on the whole text and when it
+/// arrives a line at a time.
 fn read(rules: &Rules, text: &str) -> Vec<String> {
-    let shown = |error: niblick_battle::Error| format!("{}:{}", error.line(), error.column());
-    let whole: Vec<_> =
-        rules.battles(text).map(|battle| battle.map_or_else(shown, |battle| battle.to_string())).collect();
-    assert_eq!(whole.len(), count_line_by_line(rules, text), "{text}");
-    whole
+    let whole: Vec<_> = rules.battles(text).collect();
+    for (quickly, by_line) in [(false, false), (false, true), (true, true)] {
+        let found = read_by(rules, text, quickly, by_line);
+        let first_difference = found.iter().zip(&whole).find(|(found, whole)| match (found, whole) {
+            // The start of a text's last line may be gone by the time that it turns out to end too soon.
+            (Err(found), Err(whole)) if by_line => found.message() != whole.message(),
+            _ => found != whole,
+        });
+        let shown = |results: &[_]| format!("{:?}", results.iter().map(shown).collect::<Vec<_>>());
+        assert!(
+            first_difference.is_none() && found.len() == whole.len(),
+            "{text}\n{}\n{}",
+            shown(&found),
+            shown(&whole)
+        );
+    }
+    whole.iter().map(shown).collect()
 }
 
-/// The number of results when the text arrives a line at a time.
-fn count_line_by_line(rules: &Rules, text: &str) -> usize {
-    let (mut reader, mut done, mut results) = (Reader::new(rules), 0, 0);
-    for end in text.match_indices('\n').map(|(at, _)| at + 1).map(Some).chain([None]) {
+fn shown(result: &Result<Battle, Error>) -> String {
+    result.as_ref().map_or_else(|error| format!("{}:{}", error.line(), error.column()), Battle::to_string)
+}
+
+fn read_by(rules: &Rules, text: &str, quickly: bool, by_line: bool) -> Vec<Result<Battle, Error>> {
+    let (mut reader, mut batch, mut done, mut results) =
+        (Reader::new(rules), Batch::default(), 0, Vec::new());
+    for end in text.match_indices('\n').filter(|_| by_line).map(|(at, _)| Some(at + 1)).chain([None]) {
         let mut lines = Lines::part(&text.as_bytes()[done..end.unwrap_or(text.len())], 1, end.is_none());
         loop {
             let (before, state) = (lines.rest().len(), reader.clone());
-            match reader.read(&mut lines) {
+            let battles = if quickly {
+                reader.read_batch(&mut lines, &mut batch).map(|()| batch.battles(rules).collect())
+            } else {
+                reader.read(&mut lines).map(Vec::from_iter)
+            };
+            match battles {
+                Ok(battles) => results.extend(battles.into_iter().map(Ok)),
                 Err(Stop::Starved) => break assert_eq!(reader, state),
-                result => results += usize::from(!matches!(result, Ok(None))),
+                Err(bad) => results.push(Err(bad.into())),
             }
             done += before - lines.rest().len();
             if before == 0 {
@@ -89,6 +112,13 @@ fn every_form_of_a_battle_reads_the_same() {
         "MMJ,FFE",
         "MMJ, FFE,",
         "2MJ 2FE",
+        "1. MMJ FFE",
+        "12) MMJ vs FFE",
+        "- MMJ FFE",
+        "> * [M,M,J] [F,F,E]",
+        "• `MMJ FFE`",
+        "`MMJ` vs `FFE`",
+        "```MMJ FFE```",
         "M,M,J F,F,E",
         "M, M, J  F, F, E",
         "M M J vs F F E",
@@ -106,6 +136,11 @@ fn every_form_of_a_battle_reads_the_same() {
         "Vikings:\nMMJ\nvs\nSaxons:\nFFE",
         "vikings: MMJ\nsaxons: FFE",
         "MMJ\nFFE",
+        "\tMMJ\n\tFFE",
+        "MMJ\t\nFFE\t",
+        "- V: MMJ\n- S: FFE",
+        "> MMJ\n>\n> FFE",
+        "| Saxons | Vikings |\n|---|:-:|\n| FFE | MMJ |",
         "M,M,J\n# a note\nF,F,E",
         "vikings,saxons\n,\nMMJ,FFE",
         "Vikings vs Saxons\n```\nMMJ FFE\n```",
@@ -141,11 +176,22 @@ fn a_title_is_skipped_only_where_it_cannot_be_a_mistyped_battle() {
         "Who is this,FFE",
         "MMX,FFX",
         "3X vs 2Y",
+        "Jarl, 2 Berserker vs Erl",
+        "2 Jarl vs 3 Erl",
         "MC battles here",
         "FFE MMJ",
         "[X,M] [F]",
         "MMX\nFFE",
         "100001M",
+        "1 MMJ FFE",
+        "1. MMX FFX",
+        "Battle 1: MMJ vs FFE!",
+        "First, Jarl vs Earl, then more",
+        "The next is MXJ/FFE",
+        "1,MMJ,FFE,Viking",
+        "1,MXJ,FFE,Viking",
+        "| 1 | MMJ | FFE | won |",
+        r#"- {"vikings": "MMJ", "saxons": "FFE"}"#,
     ] {
         let results = read(&Rules::classic(), &format!("{line}\nJ E"));
         assert!(results.len() == 2 && results[0].starts_with("1:"), "{line}: {results:?}");
@@ -199,7 +245,7 @@ fn where_rosters_share_letters_nothing_is_guessed() {
         ("A, B", "1:2"),
         ("AB\nB,A", "2:2"),
         ("CATS AB", "1:1"),
-        ("big dogs,cats", "1:1"),
+        ("big dogs cats", "1:1"),
         ("ABX\nBA", "1:3"),
     ] {
         assert_eq!(read(&rules, text), [place], "{text}");
@@ -207,46 +253,125 @@ fn where_rosters_share_letters_nothing_is_guessed() {
     assert!(rules.battles("AB,BA").next().unwrap().unwrap_err().message().contains("ambiguous"));
 }
 
-/// The results of a text with and without the quick way through tidy lines, and how many lines took it.
-fn outcomes(rules: &Rules, text: &str, mut arena: Option<Arena>) -> (Vec<Result<Outcome, Stop>>, usize) {
-    let (mut reader, mut lines, mut results, mut tidy) =
-        (Reader::new(rules), Lines::new(text), Vec::new(), 0);
-    while !lines.rest().is_empty() {
-        match arena
-            .as_mut()
-            .map_or(0, |arena| reader.fight_tidy(&mut lines, arena, |outcome| results.push(Ok(outcome))))
-        {
-            0 => results
-                .extend(reader.read(&mut lines).transpose().map(|battle| Ok(battle?.fight().outcome()))),
-            more => tidy += more,
-        }
+#[test]
+fn tables_are_read_by_their_header() {
+    for table in [
+        "id,vikings,saxons,notes\n1,MMJ,FFE,\n2,[B],k,\"Odin's \"\"best\"\",\nby far\"\n",
+        "Saxons;Vikings\r\nFFE;MMJ\r\n;\r\nK;B",
+        "\tvikings\tsaxons\n0\tM, M, J\tFFE\n1\tBerserker\tKnight # a duel",
+        "Battle #,day,\"saxons\",\"vikings\"\n1,#2,\"F,F,E\",\"[\"\"M\"\", \"\"M\"\", \"\"J\"\"]\"\n2,3,K,B",
+        "| # | **Vikings** | Saxons | Note |\n| --: | --- | --- | --- |\n| 1 | `MMJ` | FFE | a \\| b |\n| 2 | B | K |",
+        "> vikings | saxons\n> --- | ---\n> MMJ | FFE\n\nB K",
+        "won,lost,vikings,saxons\nvikings,saxons,MMJ,FFE\nsaxons\tvikings\nK\tB",
+        "Vikings, Saxons, and more\nMMJ FFE\n[B],[K]",
+    ] {
+        assert_eq!(read(&Rules::classic(), table), ["MMJ FFE", "B K"], "{table}");
     }
-    (results, tidy)
+    assert_eq!(read(&Rules::classic(), "week,vikings,saxons\n1,J,E"), ["J E"]);
+    assert_eq!(read(&Rules::classic(), "J E\nB K # won,vikings,saxons\nC K"), ["J E", "B K", "C K"]);
+    assert_eq!(read(&shared_letters(), "cats,big dogs\nAB,BA\nbig dogs,cats\nAB,C"), ["AB BA", "C AB"]);
 }
 
 #[test]
-fn tidy_lines_read_as_any_others_do_on_both_paths() {
+fn a_bad_row_of_a_table_is_one_error() {
+    for (text, expected, why) in [
+        ("MMJ\t\n\tKEF\nJ\tE", &["1:4", "J E"][..], "is empty"),
+        ("vikings\tsaxons\nMMJ\t\n\tKEF\nJ\tE", &["2:5", "3:1", "J E"], "is empty"),
+        ("vikings,saxons\nMMJ,\nKEF,\nJ,E", &["2:5", "3:1", "J E"], "is empty"),
+        ("|vikings|saxons|\n|MMJ||\n|J|E|", &["2:6", "J E"], "is empty"),
+        ("id,vikings,saxons\n1,MXJ,FFE\n2,J,E", &["2:4", "J E"], "`X` is not"),
+        ("id,vikings,saxons\n\"1\n2\",MMJ,FXE\n2,J,E", &["3:9", "J E"], "`X` is not"),
+        ("id,vikings,saxons\n1,M,J,E\n2,J,E", &["2:7", "J E"], "expected 3 cells"),
+        ("id,vikings,saxons\nMMJ\nFFE\n2,J,E", &["2:4", "3:4", "J E"], "expected 3 cells"),
+        ("vikings,saxons,won,lost\nMXJ,FFE,vikings,saxons\nJ,E,,", &["2:2", "J E"], "`X` is not"),
+        ("vikings,saxons,vikings\nJ E", &["1:16", "J E"], "one column for each side"),
+        ("1,MMJ,FFE,Viking\n2,BJM,KEF,Saxon\nJ E", &["1:1", "2:1", "J E"], "expected a header"),
+        ("1 MMJ FFE\n2 BJM KEF\nJ E", &["1:1", "2:1", "J E"], "a list's number"),
+    ] {
+        assert_eq!(read(&Rules::classic(), text), expected, "{text}");
+        assert!(message(text).contains(why), "{text}: {}", message(text));
+    }
+    // A quote that is never closed hides no row.
+    assert_eq!(
+        read(&Rules::classic(), "vikings,saxons,note\nJ,E,\"a\nB,K,\"b\"\nC,K,"),
+        ["J E", "B K", "C K"]
+    );
+}
+
+#[test]
+fn the_quick_reader_agrees_with_the_general_one_on_spoilt_files() {
+    const FORMS: [&str; 12] = [
+        "@ $\n",
+        "@ vs $ # a note\n",
+        " - @;\t$\r\n",
+        "3. `@`, `$`\n\n",
+        "V: @\nS: $\nO: ?\n---\n",
+        "<\n@\n\n$\n>\n",
+        "{\"<\": \"@\", \">\": \"$\"}\n",
+        "{\n \">\": \"$\",\n \"id\": 10, \"a\": \"é\", \"b\": null,\n \"<\": \"@\"\n}\n",
+        "[{\"<\": [\"@\", \"@\"], \">\": [\"$\"]},\n{\"<\":\"@\",\">\":\"$\"}]\n",
+        "id,>,<,note\n1,\"$\",\"@\",a\n2,\"$\",\"@\",\"b\nc\"\n3,\"$\",\"@\",\n<,>\n",
+        "| < | > |\n|--|--|\n| @ | `$` |\n| @ | $ |\n",
+        "<\t>\n@\t$\n@\t$\n",
+    ];
+    let slips: Vec<&str> = " |,|;|\t|\n|\r|m|E|@|é|0|2|#|`|[|]|\"|'|:|-|vs|VS |CATS|```|{|}|\\|"
+        .split('|')
+        .chain(["|"])
+        .collect();
     let (mut sampler, mut rng) = (Sampler::new(9), fastrand::Rng::with_seed(9));
+    for rules in [Rules::classic(), Rules::classic(), shared_letters(), sampler.rules(20), sampler.rules(20)]
+    {
+        let mut battles = 0;
+        for _ in 0..1200 {
+            let mut text = format!("{}\n", sampler.battle_of(&rules, 1, 1));
+            for _ in 0..4 {
+                let most = [2, 4, 40][rng.usize(..3)];
+                let battle = sampler.battle_of(&rules, rng.usize(1..most), rng.usize(1..most));
+                let [first, second] = Side::BOTH.map(|side| {
+                    let letters: Vec<String> = battle.wall(side).chars().map(String::from).collect();
+                    match rng.usize(..9) {
+                        0 => letters.concat().to_lowercase(),
+                        1 => letters.join(","),
+                        2 => format!("[{}]", letters.join(", ")),
+                        3 => format!("['{}']", letters.join("','")),
+                        4 => letters.join("2"),
+                        _ => letters.concat(),
+                    }
+                });
+                let [ours, theirs] = Side::BOTH.map(|side| rules.roster(side).name());
+                let form = FORMS[rng.usize(..FORMS.len())].replace('<', ours).replace('>', theirs);
+                text += &form.replace('@', &first).replace('$', &second);
+            }
+            for _ in 0..rng.usize(..4) {
+                let at = text.floor_char_boundary(rng.usize(4..text.len()));
+                text.replace_range(
+                    at..text.floor_char_boundary(at + rng.usize(..2)),
+                    slips[rng.usize(..slips.len())],
+                );
+            }
+            battles += read(&rules, &text).iter().filter(|result| result.contains(' ')).count();
+        }
+        assert!(battles > 5000, "{battles}");
+    }
+}
+
+#[test]
+fn long_runs_of_tidy_lines_read_as_any_others_do() {
+    let (mut sampler, mut rng) = (Sampler::new(10), fastrand::Rng::with_seed(10));
     for rules in [Rules::classic(), shared_letters(), sampler.rules(20), sampler.rules(20)] {
-        let mut text = String::from("CATS AB\nVS AB\nAB VS\n");
-        for turn in 0..2000 {
-            let most = [3, 33, 70][turn % 3];
+        let mut text = String::new();
+        for turn in 0..1500 {
+            let most = [3, 35][turn % 2];
             let mut line = sampler.battle_of(&rules, rng.usize(1..most), rng.usize(1..most)).to_string();
-            if turn > 300 && rng.u8(..5) == 0 {
+            if turn > 300 && rng.u8(..4) == 0 {
                 let at = rng.usize(..line.len());
                 line.replace_range(
                     at..=at,
-                    ["", " ", ",", ";", "\t", "\n", "\r ", "m", "@", "Z", "é", "2", "#"][rng.usize(..13)],
+                    ["", " ", ",", "\n", "m", "e", "@", "é", "2", "\0"][rng.usize(..10)],
                 );
             }
-            text += &(line.replacen(' ', [" ", " ", "\t", ";", ","][turn % 5], 1) + "\n");
+            text += &(line.replacen(' ', [" ", " vs ", "\t", ";", ",", ", "][turn / 20 % 6], 1) + "\n");
         }
-        // No line with a trailing space is tidy.
-        let (expected, _) = outcomes(&rules, &text.replace('\n', " \n"), None);
-        assert!(outcomes(&rules, &text, None).0 == expected);
-        for arena in [Arena::new(&rules), Arena::portable(&rules)] {
-            let (found, tidy) = outcomes(&rules, &text, Some(arena));
-            assert!(found == expected && tidy > 1000, "{tidy}");
-        }
+        assert!(read(&rules, &text).iter().filter(|result| result.contains(' ')).count() > 700);
     }
 }

@@ -1,5 +1,7 @@
 //! The engine through its public interface.
 
+mod balance;
+mod designs;
 mod files;
 mod known;
 mod laws;

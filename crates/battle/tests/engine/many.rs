@@ -9,7 +9,7 @@ use niblick_battle::{Battle, Effort, Outcome, Rules, Side, plain};
 
 use crate::classic;
 
-fn orders(wall: &str) -> BTreeSet<String> {
+pub fn orders(wall: &str) -> BTreeSet<String> {
     let Some((first, rest)) = wall.split_at_checked(1) else { return BTreeSet::from([String::new()]) };
     let insert =
         |order: String| (0..=order.len()).map(move |at| [&order[..at], first, &order[at..]].concat());

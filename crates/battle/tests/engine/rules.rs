@@ -34,7 +34,7 @@ fn written_rules_read_back() {
     let mut sampler = Sampler::new(8);
     let odd_names =
         Rules::from_toml(&Rules::CLASSIC_TOML.replace("Jarl", r#"\"Jä\\rl\u001b\n\u00a0"#)).unwrap();
-    for rules in (0..30).map(|_| sampler.rules(10_000)).chain([Rules::classic(), odd_names]) {
+    for rules in (0..30).map(|_| sampler.full_rules(10_000)).chain([Rules::classic(), odd_names]) {
         assert_eq!(Rules::from_toml(&rules.to_toml()).unwrap(), rules);
     }
 }
@@ -54,7 +54,7 @@ fn a_bad_file_gets_an_error_at_its_place() {
         ("health = 6", "health = 0", "0, damage", "from 1 to 10000"),
         ("health = 6", "health = 99999999999999999999", "999", "from 1 to 10000"),
         ("health = 6, ", "", "{ letter = \"B\"", "the key `health`"),
-        ("shield = 1", "shield = 10001", "10001", "from 0 to 10000"),
+        ("shield = 1", "shield = 10001", "10001", "from -10000 to 10000"),
         ("to = \"W\"", "to = \"WJ\"", "\"WJ\"", "`J` is not in the roster of the saxons"),
         ("from = \"P\"", "from = \"\"", "\"\", to", "cannot be empty"),
         ("letter = \"B\"", "letter = \"BB\"", "\"BB\"", "one letter from A to Z"),
@@ -109,7 +109,7 @@ fn a_bad_change_says_why_and_changes_nothing() {
         ("J.health=0", "from 1 to 10000"),
         ("J.speed=1", "unknown key `J.speed`"),
         ("X.health=1", "no unit `X`"),
-        ("é.health=1", "unknown key"),
+        ("é.health=1", "no unit `é`"),
         ("saxons.J.health=1", "no unit `J`"),
         ("danes.J.health=1", "no side `danes`"),
         ("vikings.auras.2.damage=1", "no aura `2`"),

@@ -7,13 +7,15 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use niblick_battle::{Arena, Battle, Error, Outcome, Reader, Report, Rules, Side};
-use niblick_text::{Lines, escape_terminal};
+use niblick_battle::{Arena, Batch, Battle, Error, Reader, Report, Rules, Side};
+use niblick_text::escape_terminal;
 
+use super::answers::{Reports, Verdicts};
 use super::trace::Pen;
-use super::{between, watch};
+use super::walls::between;
+use super::watch;
 use crate::common::{Common, Status};
-use crate::input::{Answered, Cases, Input, Sink};
+use crate::input::{Answered, Cases, Input};
 use crate::progress::Progress;
 use crate::{output, picture};
 
@@ -87,7 +89,8 @@ fn fight(battle: &Battle) -> anyhow::Result<Report> {
 }
 
 fn only_battle(input: Input, rules: &Rules) -> anyhow::Result<Battle> {
-    let (mut reader, mut only) = (Reader::new(rules), None);
+    let mut reader = Reader::new(rules);
+    let mut only = None;
     input.answer_in_turn(|lines, _| {
         lines.skip_blank();
         let line = lines.number();
@@ -103,17 +106,32 @@ fn only_battle(input: Input, rules: &Rules) -> anyhow::Result<Battle> {
 }
 
 fn answer_all(input: Input, rules: &Rules, form: Form) -> anyhow::Result<Status> {
-    let verdicts = (!form.json && form.pen.is_none()).then(|| Verdicts::new(rules)).flatten();
-    input.answer(Reader::new(rules), move |reader, lines, out| -> Answered {
-        if let Some(tidy @ 1..) = verdicts.as_ref().map(|verdicts| verdicts.answer_tidy(reader, lines, out)) {
-            return Ok(tidy);
-        }
-        let Some(battle) = reader.read(lines)? else { return Ok(0) };
-        form.write(out, &battle, &battle.fight())?;
-        if !form.json && form.pen.is_some() {
-            writeln!(out)?;
-        }
-        Ok(1)
+    let reader = Reader::new(rules);
+    if form.pen.is_some() {
+        return input.answer(reader, move |reader, lines, out| -> Answered {
+            let Some(battle) = reader.read(lines)? else { return Ok(0) };
+            form.write(out, &battle, &battle.fight())?;
+            if !form.json {
+                writeln!(out)?;
+            }
+            Ok(1)
+        });
+    }
+    thread_local!(static MEMORY: RefCell<Option<(Arena, Batch)>> = const { RefCell::new(None) });
+    let verdicts = Verdicts::new(rules);
+    let reports = Reports::new(rules);
+    let rules = rules.clone();
+    input.answer(reader, move |reader, lines, out| -> Answered {
+        MEMORY.with_borrow_mut(|memory| {
+            let (arena, batch) = memory.get_or_insert_with(|| (Arena::new(&rules), Batch::default()));
+            reader.read_batch(lines, batch)?;
+            if form.json {
+                arena.batch_reports(batch, |report| reports.write(report, out))?;
+            } else {
+                arena.batch_outcomes(batch).try_for_each(|outcome| verdicts.write(outcome, out))?;
+            }
+            Ok(batch.count())
+        })
     })
 }
 
@@ -134,39 +152,5 @@ impl Form {
             (false, None) => {}
         }
         writeln!(out, "{}", escape_terminal(report.verdict()))
-    }
-}
-
-/// Each outcome's line, padded so that writing any of them is the same copy, with no branch to mispredict.
-struct Verdicts {
-    rules: Rules,
-    lines: [([u8; Verdicts::PADDED], usize); 4],
-}
-
-impl Verdicts {
-    const PADDED: usize = 64;
-
-    /// `None` if a verdict is too long.
-    fn new(rules: &Rules) -> Option<Verdicts> {
-        let mut lines = [([0; Self::PADDED], 0); 4];
-        for &outcome in Outcome::ALL {
-            let (text, (line, length)) =
-                (format!("{}\n", escape_terminal(rules.verdict(outcome))), lines.get_mut(outcome.index())?);
-            line.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
-            *length = text.len();
-        }
-        Some(Verdicts { rules: rules.clone(), lines })
-    }
-
-    fn answer_tidy(&self, reader: &mut Reader, lines: &mut Lines, out: &mut Sink) -> usize {
-        thread_local!(static ARENA: RefCell<Option<Arena>> = const { RefCell::new(None) });
-        let out = out.buffer();
-        ARENA.with_borrow_mut(|arena| {
-            reader.fight_tidy(lines, arena.get_or_insert_with(|| Arena::new(&self.rules)), |outcome| {
-                let (line, length) = &self.lines[outcome.index()];
-                out.extend_from_slice(line);
-                out.truncate(out.len() - Self::PADDED + length);
-            })
-        })
     }
 }

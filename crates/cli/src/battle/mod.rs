@@ -1,17 +1,24 @@
 //! `niblick battle`
 
+mod answers;
+mod arrange;
+mod chart;
+mod draft;
 mod fight;
-mod many;
+mod odds;
+mod question;
+mod ranking;
 mod rules;
+mod table;
 pub mod trace;
+mod walls;
 mod watch;
+mod words;
 
 use anyhow::ensure;
-use niblick_battle::{Battle, Rules, Side};
 
 use self::rules::Choice;
 use crate::common::{Common, Status};
-use crate::report::BadText;
 
 /// Fight Shield Wall battles, trace them, or find the best order and the odds
 #[derive(clap::Args)]
@@ -39,8 +46,10 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(clap::Subcommand)]
 enum Command {
-    Arrange(many::Arrange),
-    Odds(many::Odds),
+    Arrange(arrange::Args),
+    Odds(odds::Args),
+    Table(table::Args),
+    Draft(draft::Args),
     Rules(rules::Args),
 }
 
@@ -53,21 +62,9 @@ pub fn run(Args { command, fight, rules }: Args, common: &Common) -> anyhow::Res
     match command {
         Command::Arrange(args) => args.run(rules, common)?,
         Command::Odds(args) => args.run(rules, common)?,
+        Command::Table(args) => args.run(rules, common)?,
+        Command::Draft(args) => args.run(rules, common)?,
         Command::Rules(args) => args.run(rules, common)?,
     }
     Ok(Status::Done)
-}
-
-/// The battle between two walls given as arguments.
-fn between(rules: &Rules, walls: [&str; 2]) -> anyhow::Result<Battle> {
-    let [first, second] = Side::BOTH.map(|side| {
-        let (name, text) = (["<first wall>", "<second wall>"][side as usize], walls[side as usize]);
-        rules.wall(side, text).map_err(|error| BadText::new(name, text, error))
-    });
-    Ok(Battle::new(rules, &first?, &second?)?)
-}
-
-/// A number with its thousands apart, and its noun: `1 round`, `180,180 orders`.
-fn count(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", indicatif::HumanCount(number), if number == 1 { "" } else { "s" })
 }

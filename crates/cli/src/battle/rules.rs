@@ -1,9 +1,10 @@
 //! `--rules`, `--set` and `niblick battle rules`
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use niblick_battle::{Error, Rules};
+use anyhow::ensure;
+use niblick_battle::{Error, Rules, Sweep};
 
 use crate::common::Common;
 use crate::report::BadText;
@@ -15,7 +16,8 @@ pub struct Choice {
     /// Play by a TOML rules file; `niblick battle rules` prints one to start from
     #[arg(long, value_name = "FILE")]
     rules: Option<PathBuf>,
-    /// Change one figure, such as `J.health=14`, `B.damage=2`, `reach=0` or `close_ranks=false`; repeatable
+    /// Change one figure, such as `J.health=14`, `B.cost=2`, `reach=0` or `close_ranks=false`; repeatable. For
+    /// `odds` and `draft` it may be a range: `J.health=10..30`, or in steps `J.health=10..30:5`
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
 }
@@ -27,25 +29,39 @@ impl Choice {
     }
 
     pub fn load(&self) -> anyhow::Result<Rules> {
+        let (rules, sweep) = self.load_sweep()?;
+        ensure!(sweep.is_none(), "a range in `--set` is for `odds` and `draft`: expected one value here");
+        Ok(rules)
+    }
+
+    /// The rules after every single change, and their sweep if some changes are ranges.
+    pub fn load_sweep(&self) -> anyhow::Result<(Rules, Option<Sweep>)> {
         let mut rules = match &self.rules {
             None => Rules::classic(),
-            Some(file) => {
-                let bytes = input::read_whole(file)?;
-                read(&bytes).map_err(|error| BadText::new(file.display(), &bytes, error))?
-            }
+            Some(file) => read_file(file, Rules::from_toml)?,
         };
-        for change in &self.set {
+        let is_range =
+            |change: &&String| change.split_once('=').is_some_and(|(_, value)| value.contains(".."));
+        for change in self.set.iter().filter(|change| !is_range(change)) {
             rules.set(change).map_err(|error| BadText::new("--set", change, error))?;
         }
-        Ok(rules)
+        let mut sweep: Option<Sweep> = None;
+        for range in self.set.iter().filter(is_range) {
+            let wider = sweep.map_or_else(|| Sweep::new(&rules, range), |sweep| sweep.and(range));
+            sweep = Some(wider.map_err(|error| BadText::new("--set", range, error))?);
+        }
+        Ok((rules, sweep))
     }
 }
 
-fn read(bytes: &[u8]) -> Result<Rules, Error> {
-    let text = str::from_utf8(bytes).map_err(|error| {
-        Error::at_offset(bytes, error.valid_up_to(), "expected UTF-8: save the file as UTF-8 or UTF-16")
-    })?;
-    Rules::from_toml(text)
+/// Reads a whole small file, and shows an error of `read` at its place.
+pub fn read_file<T>(file: &Path, read: impl FnOnce(&str) -> Result<T, Error>) -> anyhow::Result<T> {
+    let bytes = input::read_whole(file)?;
+    let text = str::from_utf8(&bytes).map_err(|error| {
+        Error::at_offset(&bytes, error.valid_up_to(), "expected UTF-8: save the file as UTF-8 or UTF-16")
+    });
+    let name = if file == "-" { Path::new("<stdin>") } else { file };
+    Ok(text.and_then(read).map_err(|error| BadText::new(name.display(), &bytes, error))?)
 }
 
 /// Print the classic rules as a commented rules file, or the rules that --rules and --set come to

@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 use niblick_battle::{Battle, Ink, Report, Round, Side};
 use niblick_text::escape_terminal;
 
-use super::count;
+use super::words::count;
 use crate::common::Common;
 
 /// The width of a drawing that does not go to a terminal.
@@ -30,7 +30,7 @@ impl Pen {
 
     /// Writes everything but the verdict, a round at a time.
     pub fn trace(self, out: &mut impl Write, battle: &Battle, report: &Report) -> io::Result<()> {
-        writeln!(out, "{}\n{}\n", self.sides(battle), self.paint(Ink::Faint, KEY))?;
+        writeln!(out, "{}\n{}\n", self.sides(battle), self.legend(battle))?;
         let rounds = battle.trace();
         // Without its rows for blows, which are empty.
         self.round(&rounds.standing())
@@ -48,6 +48,12 @@ impl Pen {
         format!("The {above} above, the {below} below, with their health after each round.")
     }
 
+    pub fn legend(self, battle: &Battle) -> String {
+        let key = self.paint(Ink::Faint, KEY);
+        let extra = battle.rules().extra_marks().join("   ");
+        if extra.is_empty() { key } else { format!("{key}\n{}", self.paint(Ink::Faint, &extra)) }
+    }
+
     pub fn round(self, round: &Round) -> String {
         let mut text = String::new();
         round.draw(self.width, |ink, piece| {
@@ -59,7 +65,8 @@ impl Pen {
 
     pub fn survivors(self, battle: &Battle, report: &Report) -> String {
         let [first, second] = Side::BOTH.map(|side| {
-            let (name, survivors) = (self.name(battle, side), report.survivors(side));
+            let name = self.name(battle, side);
+            let survivors = report.survivors(side);
             let health: u32 = survivors.iter().map(|warrior| warrior.health()).sum();
             match survivors.len() {
                 0 => format!("no {name}"),
@@ -74,8 +81,11 @@ impl Pen {
     }
 
     pub fn paint(self, ink: Ink, text: &str) -> String {
-        let style = self.style(ink);
-        format!("{style}{text}{style:#}")
+        self.styled(self.style(ink), text)
+    }
+
+    pub fn styled(self, style: Style, text: &str) -> String {
+        if self.color { format!("{style}{text}{style:#}") } else { text.into() }
     }
 
     fn style(self, ink: Ink) -> Style {

@@ -9,7 +9,7 @@ use crossterm::terminal::{Clear, ClearType};
 use niblick_battle::{Battle, Ink, Report, Round, Trace};
 use niblick_text::escape_terminal;
 
-use super::trace::{KEY, Pen};
+use super::trace::Pen;
 use crate::common::Common;
 use crate::screen::{Event, Screen};
 
@@ -28,7 +28,8 @@ struct Film<'a> {
 /// Plays until the battle ends or the user quits.
 pub fn play(battle: &Battle, report: &Report, common: &Common) -> anyhow::Result<()> {
     ensure!(Screen::is_available(), "`--watch` needs a terminal; to print the rounds, use `--trace`");
-    let (rest, mut pen) = (battle.trace(), Pen::for_stdout(common));
+    let rest = battle.trace();
+    let mut pen = Pen::for_stdout(common);
     let mut film = Film { battle, report, shown: rest.standing(), rest, paused: false, pace: ROUND };
     let screen = Screen::take()?;
     loop {
@@ -100,7 +101,7 @@ impl Film<'_> {
                 if self.paused { ", paused" } else { "" }
             )
         };
-        let foot = format!("\n{status}\n\n{}\n{}", pen.paint(Ink::Faint, KEY), pen.paint(Ink::Faint, KEYS));
+        let foot = format!("\n{status}\n\n{}\n{}", pen.legend(self.battle), pen.paint(Ink::Faint, KEYS));
         let field = format!("{}\n\n{}", pen.sides(self.battle), pen.round(&self.shown));
         // A tall drawing gives way to the foot, down to one stretch of the walls.
         let lines = field.lines().take(rows.saturating_sub(foot.lines().count()).max(8)).chain(foot.lines());

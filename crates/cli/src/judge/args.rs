@@ -1,66 +1,56 @@
-//! The arguments of `niblick judge`, and what they ask of the referee.
+//! The arguments of `niblick judge`.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::ensure;
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use clap::{ArgGroup, ValueEnum, ValueHint};
-use niblick_judge::{Answer, Challenge, CodePage, Randomness, Referee, Source};
+use clap::builder::{OsStringValueParser, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::{ArgGroup, ValueHint};
+use niblick_judge::{Answer, Challenge, Randomness, Referee, Suite};
+
+use super::options::{BlockOptions, Comparison, Limits, Reports, SourceOptions};
 
 const EXAMPLES: &str = "Examples:
   niblick judge road examples/answers/road-wrong.py
   niblick judge lightning examples/answers/lightning.rs --law uniform --cases 200
   niblick judge battle examples/answers/battle.py --cases 20 --markdown
-  niblick judge battle --json -- echo Viking victory.";
+  niblick judge battle --json -- echo Viking victory.
+  niblick judge examples/golf/tests.txt examples/golf/runs.py
+  niblick judge examples/median/test examples/median/median.py
+  niblick judge examples/divisor";
 
-/// Judge an answer in any language, and show the smallest input that proves it wrong
+/// Judge an answer in any language, and show a small input that proves it wrong
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, arg_required_else_help = true)]
-#[command(group = ArgGroup::new("answer").required(true))]
+#[command(group = ArgGroup::new("answer"))]
 #[command(override_usage = "niblick judge <CHALLENGE> <FILE> [OPTIONS]
-       niblick judge <CHALLENGE> [OPTIONS] -- <COMMAND>...")]
+       niblick judge <CHALLENGE> [OPTIONS] -- <COMMAND>...
+       niblick judge <PACKAGE> [OPTIONS]")]
 pub struct Args {
-    /// The challenge that it answers
-    #[arg(value_parser = challenge(&[Challenge::Road, Challenge::Battle, Challenge::Lightning]))]
-    pub challenge: Challenge,
-    /// A source file: compiled if need be, run confined, and scored in bytes
+    /// The challenge that it answers: road, battle, lightning, or the path of some tests
+    #[arg(value_parser = Target::parser(), value_hint = ValueHint::AnyPath)]
+    pub challenge: Target,
+    /// A source file, a Markdown post, or a link to Try It Online or Attempt This Online: compiled if need be,
+    /// run confined, and scored in bytes
     #[arg(group = "answer", value_hint = ValueHint::FilePath)]
     file: Option<PathBuf>,
     /// Any command, after `--`
-    #[arg(group = "answer", last = true)]
+    #[arg(group = "answer", last = true, conflicts_with_all = ["source", "markdown", "score"])]
     command: Vec<OsString>,
 
-    /// The language, if the extension does not give it: python, python2, javascript, perl, ruby, bash, c, c++
-    /// or rust
-    #[arg(long, value_name = "NAME", conflicts_with = "command", help_heading = "The answer")]
-    lang: Option<String>,
-    /// The command that runs the source, with {} for the file, such as 'perl -n {}'
-    #[arg(long, value_name = "COMMAND", conflicts_with = "command", help_heading = "The answer")]
-    run: Option<String>,
-    /// Code to put before the source; it is not scored
-    #[arg(long, value_name = "FILE", conflicts_with = "command", help_heading = "The answer")]
-    header: Option<PathBuf>,
-    /// Code to put after the source, such as a call to its function; it is not scored
-    #[arg(long, value_name = "FILE", conflicts_with = "command", help_heading = "The answer")]
-    footer: Option<PathBuf>,
-    /// Where the answer finds the case; with `args`, each line is an argument
-    #[arg(long, value_name = "WHERE", default_value = "stdin", help_heading = "The answer")]
-    input: Input,
+    #[command(flatten, next_help_heading = "The answer")]
+    source: SourceOptions,
     /// The words that a battle answer prints for a Viking and for a Saxon victory, such as 1,0
     #[arg(long, value_name = "V,S", value_parser = verdicts, allow_hyphen_values = true)]
     #[arg(help_heading = "The answer")]
     verdicts: Option<(String, String)>,
-    /// Score each character as one byte of this code page
-    #[arg(long, value_name = "PAGE", conflicts_with = "command", help_heading = "The answer")]
-    #[arg(value_parser = PossibleValuesParser::new(["apl"]).map(|_| CodePage::Apl))]
-    code_page: Option<CodePage>,
 
-    /// How many cases to run
-    #[arg(long, value_name = "N", default_value = "1000", help_heading = "Cases")]
+    /// How many cases of a built-in challenge to run [default: 1000]
+    #[arg(long, value_name = "N", help_heading = "Cases")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
-    pub cases: usize,
+    cases: Option<usize>,
     #[command(flatten, next_help_heading = "Cases")]
     pub selection: Selection,
     /// The law that a lightning answer must fit; `any` asks only for legal bolts that vary [default: whichever
@@ -69,35 +59,29 @@ pub struct Args {
     #[arg(value_parser = PossibleValuesParser::new(["classic", "mirrored", "uniform", "any"]).try_map(|law| law.parse::<Randomness>()))]
     law: Option<Randomness>,
 
-    /// The wall time for one case
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, help_heading = "Limits")]
-    timeout: Duration,
-    /// The memory for each process
-    #[arg(long, value_name = "MB", default_value = "1024", help_heading = "Limits")]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
-    memory: u64,
-    /// Confine the answer even if it is a command, and refuse to run it where that cannot be done
-    #[arg(long, overrides_with = "no_sandbox", help_heading = "Limits")]
-    pub sandbox: bool,
-    /// Let a source file write anywhere and use the network
-    #[arg(long, help_heading = "Limits")]
-    no_sandbox: bool,
+    #[command(flatten, next_help_heading = "Right outputs, for your own tests")]
+    pub comparison: Comparison,
+    #[command(flatten, next_help_heading = "Limits")]
+    pub limits: Limits,
 
+    /// Show a failing test as it is
+    #[arg(long, conflicts_with = "shrink_time", help_heading = "Limits")]
+    no_shrink: bool,
+
+    #[command(flatten, next_help_heading = "Reports")]
+    pub reports: Reports,
     /// Print the usual post, with the language, score and code; the report goes to standard error
-    #[arg(long, conflicts_with_all = ["command", "json"], help_heading = "Reports")]
+    #[arg(long, conflicts_with = "json", requires = "file", help_heading = "Reports")]
     pub markdown: bool,
+    /// Add a link to Attempt This Online that runs the tests to the post
+    #[arg(long, requires = "markdown", conflicts_with = "score", help_heading = "Reports")]
+    pub link: bool,
     /// Only score the source, and run nothing
-    #[arg(long, conflicts_with_all = ["command", "junit"], help_heading = "Reports")]
+    #[arg(long, conflicts_with = "junit", requires = "file", help_heading = "Reports")]
     pub score: bool,
-    /// Also write the report as JUnit XML
-    #[arg(long, value_name = "FILE", help_heading = "Reports")]
-    pub junit: Option<PathBuf>,
-    /// Judge again whenever the answer's files change
-    #[arg(long, help_heading = "Reports")]
-    pub watch: bool,
 }
 
-/// What chooses the cases, for both commands.
+/// What chooses the cases, for `judge` and `cases`.
 #[derive(clap::Args)]
 pub struct Selection {
     /// Draw the same cases as another run
@@ -107,18 +91,60 @@ pub struct Selection {
     /// stalemates
     #[arg(long)]
     pub beyond: bool,
+    #[command(flatten)]
+    pub block: BlockOptions,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Input {
-    Stdin,
-    Args,
+/// A built-in challenge, or the path of somebody else's.
+#[derive(Clone)]
+pub enum Target {
+    BuiltIn(Challenge),
+    Path(PathBuf),
 }
 
-pub fn challenge(challenges: &'static [Challenge]) -> impl TypedValueParser<Value = Challenge> {
-    PossibleValuesParser::new(challenges.iter().map(|challenge| challenge.name())).try_map(|name| {
-        challenges.iter().copied().find(|challenge| challenge.name() == name).ok_or("unknown")
-    })
+impl Target {
+    pub fn parser() -> impl TypedValueParser<Value = Self> {
+        OsStringValueParser::new().try_map(|word| {
+            let built_in = [Challenge::Road, Challenge::Battle, Challenge::Lightning];
+            match built_in.into_iter().find(|challenge| word == challenge.name()) {
+                Some(challenge) => Ok(Self::BuiltIn(challenge)),
+                None if std::path::Path::new(&word).exists() => Ok(Self::Path(word.into())),
+                None => Err("expected road, battle, lightning, or a file or folder of tests that exists"),
+            }
+        })
+    }
+
+    pub fn built_in(&self) -> Option<Challenge> {
+        match self {
+            Self::BuiltIn(challenge) => Some(*challenge),
+            Self::Path(_) => None,
+        }
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::BuiltIn(challenge) => challenge.name().into(),
+            Self::Path(path) => path.display().to_string(),
+        }
+    }
+
+    /// Its referee, with its tests if they are listed.
+    pub fn referee(&self, seed: u64, block: &BlockOptions) -> anyhow::Result<(Referee, Option<Suite>)> {
+        ensure!(
+            self.built_in().is_none() || !block.are_given(),
+            "--separator and --text are for a block of tests"
+        );
+        Ok(match self {
+            Self::BuiltIn(challenge) => (Referee::new(*challenge, seed), None),
+            Self::Path(path) => {
+                let suite = block.read(path)?;
+                for warning in suite.warnings() {
+                    writeln!(anstream::stderr(), "{}", super::words::warning(warning))?;
+                }
+                (Referee::with_suite(suite.clone(), seed), Some(suite))
+            }
+        })
+    }
 }
 
 fn verdicts(text: &str) -> Result<(String, String), &'static str> {
@@ -128,53 +154,59 @@ fn verdicts(text: &str) -> Result<(String, String), &'static str> {
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
-}
-
 impl Args {
+    /// Whether there is no answer, so that a package's own submissions are judged.
+    pub fn has_no_answer(&self) -> bool {
+        self.file.is_none() && self.command.is_empty()
+    }
+
     pub fn answer(&self) -> anyhow::Result<Answer> {
         let Some(file) = &self.file else { return Ok(Answer::Command(self.command.clone())) };
-        let mut source =
-            Source::read(if cfg!(unix) && file == "-" { Path::new("/dev/stdin") } else { file })?;
-        if let Some(name) = &self.lang {
-            source = source.language(name)?;
-        }
-        if let Some(command) = &self.run {
-            source = source.run_with(command)?;
-        }
-        if let Some(path) = &self.header {
-            source = source.header(path)?;
-        }
-        if let Some(path) = &self.footer {
-            source = source.footer(path)?;
-        }
-        if let Some(page) = self.code_page {
-            source = source.code_page(page);
-        }
+        let source = self.source.read(file)?;
+        ensure!(
+            self.score || source.can_run()?,
+            "cannot tell the language of {} ({} bytes): name it with --lang, give its command with --run, or only \
+             score it with --score; a program that is ready to run goes after --",
+            self.name(),
+            source.score()?,
+        );
         Ok(Answer::Source(source))
     }
 
-    pub fn referee(&self, seed: u64) -> Referee {
-        let mut referee = Referee::new(self.challenge, seed)
-            .count(self.cases)
-            .beyond(self.selection.beyond)
-            .randomness(self.law.unwrap_or_default())
-            .input_as_arguments(self.input == Input::Args)
-            .timeout(self.timeout)
-            .memory(self.memory);
+    /// The referee, with the number of cases that it will run.
+    pub fn referee(&self, seed: u64) -> anyhow::Result<(Referee, usize)> {
+        let challenge = self.challenge.built_in();
+        let is = |wanted| challenge == Some(wanted);
+        ensure!(self.law.is_none() || is(Challenge::Lightning), "--law is for lightning");
+        ensure!(self.verdicts.is_none() || is(Challenge::Battle), "--verdicts is for battle");
+        ensure!(
+            !self.selection.beyond || is(Challenge::Road) || is(Challenge::Battle),
+            "--beyond is for road and battle"
+        );
+        ensure!(
+            self.cases.is_none() || challenge.is_some(),
+            "--cases is for the built-in challenges: every listed test runs"
+        );
+
+        let (referee, listed) = self.challenge.referee(seed, &self.selection.block)?;
+        let count = listed.map(|suite| suite.count()).or(self.cases).unwrap_or(1000);
+        let mut referee =
+            referee.count(count).beyond(self.selection.beyond).randomness(self.law.unwrap_or_default());
         if let Some((vikings, saxons)) = &self.verdicts {
             referee = referee.verdicts(vikings, saxons);
         }
-        if self.sandbox || self.no_sandbox { referee.sandbox(self.sandbox) } else { referee }
+        referee = self.limits.apply(self.comparison.apply(self.source.apply(referee))?);
+        Ok((if self.no_shrink { referee.shrink_time(Duration::ZERO) } else { referee }, count))
     }
 
-    /// The files that the answer is made of. For a command, those among its words.
+    /// The files that the run is made of. For a command, those among its words.
     pub fn files(&self) -> anyhow::Result<Vec<PathBuf>> {
-        let words = self.command.iter().map(PathBuf::from).filter(|path| path.is_file());
-        let files: Vec<_> =
-            [&self.file, &self.header, &self.footer].into_iter().flatten().cloned().chain(words).collect();
+        let mut files: Vec<_> = self.file.iter().chain(self.source.files()).cloned().collect();
+        files.extend(self.command.iter().map(PathBuf::from).filter(|path| path.is_file()));
+        files.extend(self.comparison.files().cloned());
+        if let Target::Path(path) = &self.challenge {
+            files.push(path.clone());
+        }
         ensure!(!files.is_empty(), "there is nothing to watch: the command names no file");
         Ok(files)
     }
@@ -182,31 +214,9 @@ impl Args {
     /// What the answer is called in a report.
     pub fn name(&self) -> String {
         match &self.file {
+            Some(file) if file.starts_with("https://") && !file.exists() => "the link".into(),
             Some(file) => file.display().to_string(),
-            None => quoted(self.command.iter().cloned()),
+            None => super::words::quoted(&self.command),
         }
     }
-
-    /// The command line that was typed, with the seed if it had none.
-    pub fn repetition(&self, seed: u64) -> String {
-        let mut words: Vec<_> = std::env::args_os().skip(1).collect();
-        if self.selection.seed.is_none() {
-            let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
-            words.splice(end..end, ["--seed".into(), seed.to_string().into()]);
-        }
-        format!("niblick {}", quoted(words.into_iter()))
-    }
-}
-
-/// Words as a POSIX shell reads them.
-fn quoted(words: impl Iterator<Item = OsString>) -> String {
-    let quote = |word: OsString| {
-        let word = word.to_string_lossy();
-        if !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "+,-./:=@_".contains(c)) {
-            word.into_owned()
-        } else {
-            format!("'{}'", word.replace('\'', r"'\''"))
-        }
-    };
-    words.map(quote).collect::<Vec<_>>().join(" ")
 }

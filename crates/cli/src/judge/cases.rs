@@ -1,28 +1,31 @@
 //! `niblick cases`: the referee's cases, for other people's test suites.
 
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use niblick_judge::{Case, Challenge, Referee};
+use clap::ValueHint;
+use niblick_judge::{Case, Suite};
 
-use super::args::{Selection, challenge};
+use super::args::{Selection, Target};
 use crate::common::Status;
 use crate::output;
 use crate::progress::Progress;
 
 const EXAMPLES: &str = "Examples:
   niblick cases battle --count 3
-  niblick cases road --count 20 --seed 1 --out test";
+  niblick cases road --count 20 --seed 1 --out test
+  niblick cases examples/golf/tests.txt";
 
 /// Print the referee's cases with their answers, one JSON object a line
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, arg_required_else_help = true)]
 pub struct Args {
-    /// The challenge; a bolt has no one right answer
-    #[arg(value_parser = challenge(&[Challenge::Road, Challenge::Battle]))]
-    challenge: Challenge,
-    /// How many cases
+    /// road, battle, or the path of some tests, to see how they are read; a bolt has no one right answer
+    #[arg(value_parser = Target::parser(), value_hint = ValueHint::AnyPath)]
+    challenge: Target,
+    /// How many of a built-in challenge's cases
     #[arg(long, value_name = "N", default_value = "1000")]
     count: usize,
     #[command(flatten)]
@@ -33,12 +36,17 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let referee = Referee::new(args.challenge, super::seed(args.selection.seed)?);
-    let progress = Progress::new("cases", Some(args.count as u64));
+    let (referee, listed) =
+        args.challenge.referee(super::seed(args.selection.seed)?, &args.selection.block)?;
+    if let Some(reading) = listed.as_ref().and_then(Suite::reading) {
+        writeln!(anstream::stderr(), "{}", super::words::note(&reading))?;
+    }
+    let count = listed.map_or(args.count, |suite| suite.count());
+    let progress = Progress::new("cases", Some(count as u64));
     let mut cases =
         referee.count(args.count).beyond(args.selection.beyond).cases()?.inspect(|_| progress.add(1));
     match &args.out {
-        Some(folder) => write_files(folder, cases, args.count.to_string().len().max(4))?,
+        Some(folder) => write_files(folder, cases, count.to_string().len().max(4))?,
         None => output::print(|out| Ok(cases.try_for_each(|case| output::json_line(out, &case))?))?,
     }
     Ok(Status::Done)

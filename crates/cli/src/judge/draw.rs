@@ -21,7 +21,8 @@ pub fn case(challenge: Challenge, case: &Counterexample, common: &Common) -> Opt
 
 /// The island, with the true longest trails marked.
 fn board(input: &str, color: bool) -> Option<String> {
-    let (sketch, mut drawing) = (input.parse::<Position>().ok()?.sketch().ok()?, Vec::new());
+    let sketch = input.parse::<Position>().ok()?.sketch().ok()?;
+    let mut drawing = Vec::new();
     crate::road::write_sketch(&mut drawing, &sketch, color).ok()?;
     String::from_utf8(drawing).ok()
 }
@@ -35,7 +36,8 @@ fn rounds(input: &str, pen: Pen) -> Option<String> {
             || Side::BOTH.iter().flat_map(|&side| round.wall(side)).any(|warrior| warrior.health() == 0)
     };
     let rounds: String = battle.trace().filter(matters).map(|round| pen.round(&round) + "\n").collect();
-    let (sides, key) = (pen.sides(&battle), pen.paint(Ink::Faint, KEY));
+    let sides = pen.sides(&battle);
+    let key = pen.paint(Ink::Faint, KEY);
     Some(format!("{sides}\n{key}\n\n{rounds}Every round: niblick battle {battle} --trace"))
 }
 
@@ -44,7 +46,8 @@ fn bolt(output: &str) -> Option<String> {
     const ROWS: usize = 12;
     const WIDTH: usize = 70;
     let error = output.parse::<Bolt>().err().filter(|_| output.contains(['/', '\\']))?;
-    let (first, column) = (error.line().saturating_sub(ROWS), error.column() - 1);
+    let first = error.line().saturating_sub(ROWS);
+    let column = error.column() - 1;
     let rows: Vec<_> = output.lines().take(error.line()).skip(first).collect();
     let indents = rows.iter().filter_map(|row| row.find(|character| character != ' '));
     let margin = indents.min().unwrap_or(0).clamp(column.saturating_sub(WIDTH - 10), column);
@@ -54,6 +57,7 @@ fn bolt(output: &str) -> Option<String> {
         let visible: String = row.chars().skip(margin).take(WIDTH).collect();
         drawing += &format!("{number:>3} | {}\n", escape_terminal(&visible));
     }
-    let (indent, red) = (column - margin, AnsiColor::BrightRed.on_default().bold());
+    let indent = column - margin;
+    let red = AnsiColor::BrightRed.on_default().bold();
     Some(drawing + &format!("    | {:indent$}{red}^{red:#}", ""))
 }

@@ -1,52 +1,114 @@
-//! The report as JUnit XML. A run is one test, since its cases differ from seed to seed.
+//! The report as JUnit XML. Listed tests have an entry each. Cases that are made differ from seed to seed, so a
+//! run of them is one entry.
 
 use std::time::Duration;
 
-use niblick_judge::{Report, Verdict};
-use niblick_text::escape_xml;
+use niblick_judge::{Report, Verdict, Verification};
+use niblick_text::escape_terminal;
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
-use super::{Job, text};
+use super::job::Job;
+use super::text;
 
-pub fn xml(job: &Job, report: &Report, time: Duration) -> String {
-    let Job { args, seed, .. } = job;
-    let (challenge, name, seconds) = (args.challenge.name(), escape_xml(&args.name()), time.as_secs_f64());
-    let failures = usize::from(report.verdict() != Verdict::Pass);
-    let totals = format!(r#"tests="1" failures="{failures}" errors="0" time="{seconds:.3}""#);
-
+pub fn report(job: &Job, report: &Report, time: Duration) -> anyhow::Result<String> {
+    let mut suite = TestSuite::new(escape_terminal(&job.challenge));
     let properties = [
-        ("seed", Some(seed.to_string())),
+        ("seed", Some(job.seed.to_string())),
         ("cases", Some(report.cases().to_string())),
         ("bytes", report.bytes().map(|bytes| bytes.to_string())),
         ("law", report.law().map(String::from)),
     ];
-    let properties: String = properties
-        .into_iter()
-        .filter_map(|(name, value)| Some(format!("      <property name=\"{name}\" value=\"{}\"/>\n", value?)))
-        .collect();
+    suite.add_properties(properties.iter().filter_map(|(name, value)| Some((*name, value.as_deref()?))));
 
     let details = anstream::adapter::strip_str(&text::report(job, report)).to_string();
-    let details: String = details.lines().map(|line| escape_xml(line) + "\n").collect();
-    let result = match report.reason() {
-        Some(reason) => {
-            format!(
-                r#"<failure type="{}" message="{}">{details}</failure>"#,
-                report.verdict(),
-                escape_xml(reason)
-            )
+    let mut details = Some(&*details);
+    for test in report.tests() {
+        let details = details.take_if(|_| test.verdict() != Verdict::Pass);
+        suite.add_test_case(entry(
+            &job.answer,
+            test.name(),
+            test.verdict(),
+            test.reason(),
+            details,
+            test.time(),
+        ));
+    }
+    // The tests may each be right, and wrong together.
+    if report.tests().is_empty() || details.is_some() && report.verdict() != Verdict::Pass {
+        suite.add_test_case(entry(
+            &job.challenge,
+            &job.answer,
+            report.verdict(),
+            report.reason(),
+            details,
+            time,
+        ));
+    }
+    document(suite, time)
+}
+
+/// A package's own submissions, an entry each, and one for each input that is invalid.
+pub fn verification(job: &Job, verification: &Verification, time: Duration) -> anyhow::Result<String> {
+    let mut suite = TestSuite::new(escape_terminal(&job.challenge));
+    for submission in verification.submissions() {
+        let time = submission.tests().iter().map(|test| test.time()).sum();
+        let objection = text::objection(submission).filter(|_| submission.is_as_expected() == Some(false));
+        let verdict = submission.verdict().unwrap_or(Verdict::Crash);
+        let mut case = entry(&job.challenge, submission.name(), verdict, objection.as_deref(), None, time);
+        if submission.is_as_expected().is_none() {
+            case.status = TestCaseStatus::skipped();
+            case.status.set_message(escape_terminal(submission.reason().unwrap_or_default()));
         }
-        None => format!("<system-out>{details}</system-out>"),
-    };
-    format!(
-        r#"<?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="niblick judge" {totals}>
-  <testsuite name="{challenge}" {totals}>
-    <properties>
-{properties}    </properties>
-    <testcase classname="{challenge}" name="{name}" time="{seconds:.3}">
-      {result}
-    </testcase>
-  </testsuite>
-</testsuites>
-"#
-    )
+        suite.add_test_case(case);
+    }
+    for input in verification.inputs().iter().filter(|input| input.verdict() != Verdict::Pass) {
+        suite.add_test_case(entry(
+            &job.challenge,
+            input.name(),
+            input.verdict(),
+            input.reason(),
+            None,
+            input.time(),
+        ));
+    }
+    document(suite, time)
+}
+
+/// The report of a run that could not judge.
+pub fn error(job: &Job, error: &anyhow::Error) -> anyhow::Result<String> {
+    let lines: Vec<_> = format!("{error:#}").lines().map(|line| escape_terminal(line).into_owned()).collect();
+    let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
+    status.set_message(lines.first().map_or("", String::as_str)).set_description(lines.join("\n"));
+    let mut case = TestCase::new(escape_terminal(&job.answer), status);
+    case.set_classname(escape_terminal(&job.challenge));
+    let mut suite = TestSuite::new(escape_terminal(&job.challenge));
+    suite.add_test_case(case);
+    document(suite, Duration::ZERO)
+}
+
+fn entry(
+    class: &str,
+    name: &str,
+    verdict: Verdict,
+    reason: Option<&str>,
+    details: Option<&str>,
+    time: Duration,
+) -> TestCase {
+    let mut case = TestCase::new(escape_terminal(name), TestCaseStatus::success());
+    case.set_classname(escape_terminal(class)).set_time(time);
+    if let Some(reason) = reason {
+        case.status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+        case.status.set_type(verdict.to_string()).set_message(escape_terminal(reason));
+        details.map(|details| case.status.set_description(details));
+    } else if let Some(details) = details {
+        case.set_system_out(details);
+    }
+    case
+}
+
+fn document(mut suite: TestSuite, time: Duration) -> anyhow::Result<String> {
+    suite.set_time(time);
+    let mut document = quick_junit::Report::new("niblick judge");
+    document.set_time(time).add_test_suite(suite);
+    Ok(document.to_string()?)
 }

@@ -1,124 +1,184 @@
-//! The report as a person reads it. Whatever came from the answer is escaped here.
-
-use std::io::IsTerminal;
+//! The report as a person reads it. Whatever came from the answer is escaped.
 
 use anstyle::{AnsiColor, Style};
-use niblick_judge::{Challenge, Counterexample, Report, Verdict};
+use niblick_judge::{Challenge, Counterexample, Report, Shrinking, StressReport, Submission, Verdict};
 use niblick_text::escape_terminal;
 
-use super::{Args, Job, draw};
+use super::draw;
+use super::fields::{Output, fields};
+use super::job::Job;
+use super::words::{count, note, wrap};
 
-/// The most lines shown of one of the answer's streams, and the most characters of each.
-const LINES: usize = 14;
-const WIDTH: usize = 200;
-
-/// Where sentences are wrapped.
-const PAGE: usize = 78;
+/// The most failing tests that are listed.
+const LISTED: usize = 100;
 
 const BOLD: Style = Style::new().bold();
 
-pub fn warning(text: &str) -> String {
-    let style = AnsiColor::BrightYellow.on_default().bold();
-    format!("{style}warning{style:#}: {text}")
-}
-
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// A post holds a stranger's code: exact for a file or a pipe, and harmless for a terminal.
-pub fn post(markdown: &str) -> String {
-    if !std::io::stdout().is_terminal() {
-        return markdown.into();
+pub fn report(job: &Job, report: &Report) -> String {
+    let is_list = !report.tests().is_empty();
+    let mut paragraphs = vec![headline(job, report)];
+    if let Some(first) = report.first_failure().filter(|_| is_list) {
+        paragraphs.push(failures(report));
+        let name = escape_terminal(first.name().unwrap_or_default());
+        paragraphs.push(format!("{BOLD}{name}{BOLD:#}\n{}", case(job, report, first)));
     }
-    let line = |line: &str| line.split('\t').map(escape_terminal).collect::<Vec<_>>().join("\t") + "\n";
-    markdown.lines().map(line).collect()
-}
-
-pub fn report(&Job { args, common, seed, .. }: &Job, report: &Report) -> String {
-    let mut paragraphs = vec![headline(args, seed, report)];
-    if let Some(case) = report.counterexample() {
-        // With a hint the fault lies in how the answer is run or read, and not in this case.
-        let drawing = draw::case(args.challenge, case, common).filter(|_| report.hint().is_none());
-        // The drawing of an illegal bolt is the part of the output that matters.
-        paragraphs.push(fields(case, args.challenge != Challenge::Lightning || drawing.is_none()));
-        paragraphs.extend(drawing);
+    match report.counterexample() {
+        Some(smallest) if !is_list => paragraphs.push(case(job, report, smallest)),
+        Some(shrunk) if shrunk.name().is_none() => {
+            let reason = wrap(&sentence(shrunk.reason()));
+            paragraphs
+                .push(format!("{BOLD}A smaller input{BOLD:#}\n{reason}\n{}", case(job, report, shrunk)));
+        }
+        _ => {}
     }
+    paragraphs.extend(report.stress().filter(|_| !is_list).map(|stress| origin(stress, report.verdict())));
     paragraphs.extend(report.hint().map(wrap));
-    if report.verdict() != Verdict::Pass {
-        paragraphs.push(format!("{BOLD}Repeat:{BOLD:#} {}", escape_terminal(&args.repetition(seed))));
+    if report.verdict() != Verdict::Pass && (!is_list || report.shrinking().is_some()) {
+        let shrinking = match report.shrinking() {
+            Some(Shrinking::Finished) => "No single step makes this input smaller.\n",
+            Some(Shrinking::OutOfTime) => "Shrinking ran out of time. --shrink-time gives it more.\n",
+            Some(_) => "Shrinking was interrupted, so a smaller input may fail too.\n",
+            None => "",
+        };
+        paragraphs.push(format!("{shrinking}{BOLD}Repeat:{BOLD:#} {}", escape_terminal(&job.repetition())));
     }
     let paragraphs: Vec<_> =
         paragraphs.iter().map(|text| text.trim_end()).filter(|text| !text.is_empty()).collect();
     let text = paragraphs.join("\n\n") + "\n";
-    if common.color() { text } else { anstream::adapter::strip_str(&text).to_string() }
+    if job.common.color() { text } else { anstream::adapter::strip_str(&text).to_string() }
 }
 
-fn headline(args: &Args, seed: u64, report: &Report) -> String {
+pub fn style(verdict: Verdict) -> Style {
+    if verdict == Verdict::Pass { AnsiColor::BrightGreen } else { AnsiColor::BrightRed }.on_default().bold()
+}
+
+fn headline(job: &Job, report: &Report) -> String {
     let verdict = report.verdict();
-    let style = if verdict == Verdict::Pass { AnsiColor::BrightGreen } else { AnsiColor::BrightRed };
-    let style = style.on_default().bold();
+    let is_list = !report.tests().is_empty();
+    let failed = report.tests().iter().filter(|test| test.verdict() != Verdict::Pass).count();
     let facts = [
         Some(match report.counterexample() {
+            _ if failed > 0 => format!("{failed} of {} failed", count(report.cases(), "test")),
+            _ if is_list => count(report.cases(), "test"),
             Some(_) => format!("at case {}", report.cases()),
+            None if report.stress().is_some() => count(report.cases(), "distinct input"),
             None => count(report.cases(), "case"),
         }),
+        report
+            .stress()
+            .map(StressReport::dropped)
+            .filter(|&dropped| dropped > 0 || verdict == Verdict::Pass)
+            .map(|dropped| format!("{dropped} dropped")),
         report.law().map(|law| {
             if law == "any" { "legal bolts that vary".into() } else { format!("fits the {law} law") }
         }),
         report.bytes().map(|bytes| count(bytes, "byte")),
-        Some(format!("seed {seed}")),
+        (!is_list).then(|| format!("seed {}", job.seed)),
     ];
     let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(", ");
-    let reason = report.reason().map_or(String::new(), |reason| wrap(&sentence(&escape_terminal(reason))));
-    format!(
-        "{style}{}{style:#} {}: {facts}\n{reason}",
+    let style = style(verdict);
+    let mut lines = vec![format!(
+        "{style}{}{style:#} {}: {facts}",
         verdict.to_string().to_uppercase(),
-        escape_terminal(&args.name())
-    )
+        escape_terminal(&job.answer)
+    )];
+    lines.extend(report.reason().filter(|_| failed == 0).map(|reason| wrap(&sentence(reason))));
+    // Beside a wrong output the figures would only distract.
+    if matches!(verdict, Verdict::Pass | Verdict::Timeout | Verdict::MemoryLimit)
+        && let (Some(time), Some(bytes)) = (report.processor_time(), report.memory())
+    {
+        let seconds = time.as_secs_f64();
+        let megabytes = bytes.div_ceil(1 << 20);
+        lines.push(format!("No case took over {seconds:.3} s of processor time or {megabytes} MiB."));
+    }
+    lines.extend(report.notes().iter().map(|text| note(text)));
+    lines.join("\n")
 }
 
-fn fields(case: &Counterexample, with_output: bool) -> String {
-    let mut fields = vec![("Input", case.input()), ("Expected", case.expected())];
-    if with_output {
-        fields.push(("Output", if case.actual().is_empty() { "(nothing)" } else { case.actual() }));
-    }
-    if !case.stderr().is_empty() {
-        fields.push(("Stderr", case.stderr()));
-    }
-    let field = |(label, text)| {
-        format!("{BOLD}{label:<8}{BOLD:#}  {}\n", excerpt(text).join(&format!("\n{:10}", "")))
+/// Where a stress run's inputs came from, and how far they can be trusted.
+fn origin(stress: &StressReport, verdict: Verdict) -> String {
+    let lines =
+        stress.shape().iter().flat_map(|shape| shape.lines()).map(escape_terminal).collect::<Vec<_>>();
+    let shape = (!lines.is_empty())
+        .then(|| format!("{BOLD}Shape{BOLD:#}     {}", lines.join(&format!("\n{:10}", ""))));
+    let (made, remedy) = match shape {
+        Some(_) => (
+            "The shape is a guess from examples",
+            "save the shape in a file, correct it and pass it with --shape",
+        ),
+        None => {
+            ("The examples fit no shape and were changed word by word", "describe the input with --shape")
+        }
     };
-    fields.into_iter().map(field).collect()
+    let notice = match verdict {
+        _ if !stress.is_learned() => None,
+        _ if stress.is_checked() => shape.is_none().then(|| format!("{made}.")),
+        Verdict::Pass => Some(format!(
+            "{made}, so the inputs are unchecked and keep to the values seen there. To reach further, {remedy}, or \
+             give a --validator."
+        )),
+        _ => Some(format!(
+            "This input is unchecked. {made}, so it may break a promise of the statement. If it does, {remedy}, or \
+             give a --validator."
+        )),
+    };
+    shape.into_iter().chain(notice.as_deref().map(wrap)).collect::<Vec<_>>().join("\n\n")
 }
 
-/// The first and the last lines of a text, escaped.
-fn excerpt(text: &str) -> Vec<String> {
-    let mut lines: Vec<_> = text.lines().collect();
-    if lines.len() > LINES {
-        lines.splice(LINES / 2..lines.len() - LINES / 2 + 1, ["…"]);
+/// A line for each test that failed.
+fn failures(report: &Report) -> String {
+    let failed: Vec<_> = report.tests().iter().filter(|test| test.verdict() != Verdict::Pass).collect();
+    let shown = &failed[..failed.len().min(LISTED)];
+    let names = shown.iter().map(|test| escape_terminal(test.name()).chars().count()).max().unwrap_or(0);
+    let verdicts = shown.iter().map(|test| test.verdict().to_string().len()).max().unwrap_or(0);
+    let mut lines = String::new();
+    for test in shown {
+        let name = escape_terminal(test.name());
+        let reason = escape_terminal(test.reason().unwrap_or_default());
+        let (verdict, style) = (test.verdict(), style(test.verdict()));
+        lines += &format!("{name:names$}  {style}{verdict:verdicts$}{style:#}  {reason}\n");
     }
-    let line = |line: &str| {
-        let end = line.char_indices().nth(WIDTH).map_or(line.len(), |(end, _)| end);
-        escape_terminal(&line[..end]).into_owned() + if end < line.len() { "…" } else { "" }
+    if failed.len() > shown.len() {
+        lines += &format!("… and {} more, which --json names\n", failed.len() - shown.len());
+    }
+    lines
+}
+
+/// A failure's texts, and its drawing if it has one.
+fn case(job: &Job, report: &Report, case: &Counterexample) -> String {
+    // With a hint the fault lies in how the answer is run or read, and not in this case.
+    let drawn = job.built_in.filter(|_| report.hint().is_none());
+    let drawing = drawn.and_then(|challenge| draw::case(challenge, case, job.common));
+    let output = match drawing {
+        _ if report.is_interactive() => Output::Dialogue,
+        // The drawing of an illegal bolt is the part of the output that matters.
+        Some(_) if drawn == Some(Challenge::Lightning) => Output::Hidden,
+        _ if job.marks_difference && !report.has_own_validator() => Output::Marked,
+        _ => Output::Plain,
     };
-    lines.into_iter().map(line).collect()
+    format!("{}\n{}", fields(case, output), drawing.unwrap_or_default())
 }
 
 fn sentence(clause: &str) -> String {
+    let clause = escape_terminal(clause);
     let mut characters = clause.chars();
     let first = characters.next().map(|first| first.to_ascii_uppercase());
-    let stop = if clause.ends_with(".`") { None } else { Some('.') };
+    let stop = if clause.ends_with(".`") || clause.ends_with('.') { None } else { Some('.') };
     first.into_iter().chain(characters).chain(stop).collect()
 }
 
-fn wrap(text: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.len() + 1 + word.len() <= PAGE => line.extend([" ", word]),
-            _ => lines.push(word.into()),
+/// What there is to say of a submission that did not get its verdict, or was not run.
+pub fn objection(submission: &Submission) -> Option<String> {
+    let reason = submission.reason().unwrap_or("it passed every test");
+    let expected: Vec<_> = submission.expected().iter().map(Verdict::to_string).collect();
+    match (submission.is_as_expected(), submission.verdict()) {
+        (Some(true), _) => None,
+        (None, _) => Some(reason.into()),
+        // The compiler's first complaint is enough here.
+        (_, None) => Some(reason.lines().take(2).collect::<Vec<_>>().join(": ")),
+        (_, Some(verdict)) if submission.expected().contains(&verdict) || expected.is_empty() => {
+            Some(format!("submissions.yaml expects otherwise: {reason}"))
         }
+        _ => Some(format!("expected {}, but {reason}", expected.join(" or "))),
     }
-    lines.join("\n")
 }

@@ -1,48 +1,63 @@
 //! `--watch`. It polls, which also follows editors that save by renaming, and folders shared over a network.
 
-use std::io::Write;
-use std::path::PathBuf;
-use std::time::{Duration, SystemTime};
+use std::cell::Cell;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant, SystemTime};
 use std::{fs, thread};
-
-use niblick_judge::Error;
-
-use super::{Job, is_closed_pipe};
-use crate::common::Status;
-use crate::report;
 
 const POLL: Duration = Duration::from_millis(100);
 
-/// Judges after every change until a signal comes. The seed stays, so a mended answer meets the case that it failed.
-pub fn run(job: &Job) -> anyhow::Result<Status> {
-    let files = job.args.files()?;
-    while !job.interrupted() {
-        let judged = stamps(&files);
-        match job.args.answer().and_then(|answer| job.run(&answer, || stamps(&files) != judged)) {
-            Err(error) if matches!(error.downcast_ref(), Some(Error::Interrupted)) => {}
-            Err(error) if is_closed_pipe(&error) => return Err(error),
-            result => {
-                if let Err(error) = result {
-                    report::fatal(&error);
-                }
-                writeln!(anstream::stderr(), "\nWaiting for a change. Ctrl-C ends this.\n")?;
-            }
+type Stamp = Option<(SystemTime, u64)>;
+
+/// Files as they were at one moment. A folder stands for the tests in it.
+pub struct Watch<'a> {
+    files: &'a [PathBuf],
+    stamps: Vec<Stamp>,
+    polled: Cell<Instant>,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(files: &'a [PathBuf]) -> Self {
+        Self { files, stamps: stamps(files), polled: Cell::new(Instant::now()) }
+    }
+
+    /// It may be asked for every case, and looks only now and then.
+    pub fn has_changed(&self) -> bool {
+        if self.polled.get().elapsed() < POLL {
+            return false;
         }
-        // Until the files have changed and come to rest, since saving takes several steps.
-        let mut last = judged.clone();
-        while !job.interrupted() {
+        self.polled.set(Instant::now());
+        stamps(self.files) != self.stamps
+    }
+
+    /// Waits until the files have changed and come to rest, since saving takes several steps.
+    pub fn wait(&self, interrupted: impl Fn() -> bool) {
+        let mut last = self.stamps.clone();
+        while !interrupted() {
             thread::sleep(POLL);
-            let now = stamps(&files);
-            if now != judged && now == last {
-                break;
+            let now = stamps(self.files);
+            if now != self.stamps && now == last {
+                return;
             }
             last = now;
         }
     }
-    Ok(Status::Done)
 }
 
-fn stamps(files: &[PathBuf]) -> Vec<Option<(SystemTime, u64)>> {
-    let stamp = |file| fs::metadata(file).and_then(|about| Ok((about.modified()?, about.len()))).ok();
-    files.iter().map(stamp).collect()
+fn stamps(files: &[PathBuf]) -> Vec<Stamp> {
+    let stamp = |file: &Path| fs::metadata(file).and_then(|about| Ok((about.modified()?, about.len()))).ok();
+    let is_test = |entry: &walkdir::DirEntry| {
+        let extension = entry.path().extension().unwrap_or_default();
+        ["in", "ans", "out", "prob", "yaml"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    };
+    let mut stamps = Vec::new();
+    for file in files {
+        if file.is_dir() {
+            let tests = walkdir::WalkDir::new(file).sort_by_file_name().into_iter().flatten().filter(is_test);
+            stamps.extend(tests.map(|entry| stamp(entry.path())));
+        } else {
+            stamps.push(stamp(file));
+        }
+    }
+    stamps
 }

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use niblick_lightning::{Checker, Law, Report};
-use niblick_text::Lines;
+use niblick_text::{Excerpt, Lines};
 
 use crate::common::{Common, Status};
 use crate::input::{Answered, Cases, Sink};
-use crate::{output, report};
+use crate::output;
 
 /// Say whether each bolt in a file is legal, and how likely it is under each law
 ///
@@ -37,7 +37,7 @@ struct Reader {
     color: bool,
     checker: Checker,
     /// The row at fault, split at the fault. It is long gone from the input when the bolt ends.
-    excerpt: Option<(String, String)>,
+    excerpt: Option<Excerpt>,
     any_invalid: bool,
 }
 
@@ -48,8 +48,7 @@ impl Reader {
             Some(line) => {
                 let report = self.checker.push(&line).inspect_err(|_| self.excerpt = None)?;
                 if let (None, Some(error)) = (&self.excerpt, self.checker.error()) {
-                    self.excerpt =
-                        Some(report::excerpt(&String::from_utf8_lossy(line.raw()), error.column()));
+                    self.excerpt = Some(line.excerpt(error.column()));
                 }
                 report
             }
@@ -66,7 +65,12 @@ impl Reader {
         Ok(1)
     }
 
-    fn describe(&self, report: &Report, (before, after): (String, String), out: &mut Sink) -> io::Result<()> {
+    fn describe(
+        &self,
+        report: &Report,
+        Excerpt { before, after }: Excerpt,
+        out: &mut Sink,
+    ) -> io::Result<()> {
         let style = |color: AnsiColor| if self.color { color.on_default().bold() } else { Style::new() };
         let (green, red) = (style(AnsiColor::Green), style(AnsiColor::Red));
         if let Some(error) = report.error() {

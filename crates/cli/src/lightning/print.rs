@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 
 use niblick_lightning::Bolts;
+use niblick_stream::TicketLock;
 
 use crate::common::Common;
 use crate::output::Stdout;
 use crate::progress::Progress;
-use crate::turns::Turns;
 
 /// Roughly the text of one batch. A thread holds one, so these two bound the memory.
 const BATCH_BYTES: usize = 512 << 10;
@@ -27,7 +27,8 @@ pub fn bolts(bolts: &Bolts, count: u64, common: &Common) -> io::Result<()> {
     if threads == 1 {
         return (0..batches).try_for_each(|batch| job.write(batch, Stdout));
     }
-    let (next, turns) = (AtomicU64::new(0), Turns::new(Stdout));
+    let next = AtomicU64::new(0);
+    let stdout = TicketLock::new(Stdout);
     let work = || {
         let mut text = Vec::new();
         for batch in
@@ -35,7 +36,7 @@ pub fn bolts(bolts: &Bolts, count: u64, common: &Common) -> io::Result<()> {
         {
             text.clear();
             job.write(batch, &mut text)?;
-            if turns.take(batch, |out| out.write_all(&text))?.is_none() {
+            if stdout.with(batch, |out| out.write_all(&text))?.is_none() {
                 break;
             }
         }

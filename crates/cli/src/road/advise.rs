@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use niblick_road::Advice;
+use niblick_road::{Advice, Corner, Side};
 use niblick_text::escape_terminal;
 
 use super::Positions;
@@ -16,7 +16,7 @@ const EXAMPLES: &str = "Examples:
 
 /// List a player's legal roads, the fewest roads to the card, and the settlements that cut
 ///
-/// Works on board text, and on Catanatron exports of the standard map.
+/// Works on board text, on JSON positions with a `map`, and on Catanatron exports of the standard map.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -42,9 +42,16 @@ fn listed(items: impl Iterator<Item = impl Display>, between: &str) -> String {
     items.map(|item| item.to_string()).collect::<Vec<_>>().join(between)
 }
 
+/// A side of the position's own map goes by its corners.
+fn spelt(side: Side, [a, b]: &[Corner; 2]) -> String {
+    if matches!(side, Side::Index(_)) { format!("[{a}, {b}]") } else { side.to_string() }
+}
+
 fn describe(out: &mut impl Write, advice: &Advice) -> io::Result<()> {
     writeln!(out, "{} has a length of {}.", escape_terminal(advice.player()), advice.length())?;
-    match advice.to_award().map(|run| run.sides()) {
+    let run: Option<Vec<_>> = (advice.to_award())
+        .map(|run| run.sides().iter().zip(run.corners()).map(|(&side, ends)| spelt(side, ends)).collect());
+    match run.as_deref() {
         None => writeln!(out, "  The card: no run of roads wins it")?,
         Some([]) => writeln!(out, "  The card: held already")?,
         Some([side]) => writeln!(out, "  The card: 1 road away, at {side}")?,
@@ -60,7 +67,7 @@ fn describe(out: &mut impl Write, advice: &Advice) -> io::Result<()> {
             out,
             "  Roads for {}: {}",
             equals[0].length(),
-            listed(equals.iter().map(|build| build.side()), " ")
+            listed(equals.iter().map(|build| spelt(build.side(), build.corners())), " ")
         )?;
     }
     if advice.cuts().is_empty() {

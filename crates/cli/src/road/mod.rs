@@ -7,12 +7,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anstyle::{Ansi256Color, Style};
-use niblick_road::{DEFAULT_MINIMUM, Lengths, Position, Reader, Refusal, Sketch};
+use niblick_road::{DEFAULT_MINIMUM, Position, Reader, Refusal, Sketch};
 use niblick_text::{Line, Lines, Stop};
 
 use crate::common::{Common, Status};
 use crate::input::{Answered, Cases, Input, Sink};
-use crate::{output, picture};
+use crate::picture;
 
 const EXAMPLES: &str = "Examples:
   niblick road examples/board.txt
@@ -113,10 +113,12 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     if let Some(path) = output {
         return draw(input, reader, &positions, form, &path);
     }
-    let tidy = form == Form::Answer && positions.holder.is_none();
+    // The plain answer does not depend on the holder, but a board refuses one that is no letter.
+    let is_letter = |holder: &String| matches!(holder.as_bytes(), [byte] if byte.is_ascii_alphabetic());
+    let tidy = form == Form::Answer && positions.holder.as_ref().is_none_or(is_letter);
     input.answer(reader, move |reader, lines, out| {
         let boards =
-            if tidy { reader.read_tidy(lines, |lengths| write_answer(out.buffer(), lengths)) } else { 0 };
+            if tidy { reader.read_lengths(lines, |lengths| lengths.write_answer(out.buffer())) } else { 0 };
         if boards > 0 {
             return Ok(boards);
         }
@@ -158,23 +160,11 @@ fn print(out: &mut Sink, position: &Position, line: &Line, form: Form) -> Answer
     if let Form::Sketch { color } = form {
         write_sketch(out, &position.sketch().map_err(at(line))?, color)?;
     }
-    match position.board() {
-        _ if form == Form::Json => output::json_line(out, &position.solve())?,
-        Some(board) => write_answer(out.buffer(), &board.lengths()),
-        None => writeln!(out, "{}", position.solve())?,
+    match form {
+        Form::Json => position.write_json(out.buffer())?,
+        _ => position.write_answer(out.buffer()),
     }
     Ok(1)
-}
-
-/// What `Lengths` displays, in a fraction of the time.
-#[inline]
-fn write_answer(out: &mut Vec<u8>, lengths: &Lengths) {
-    lengths.leaders().for_each(|leader| out.extend_from_slice(&[leader as u8, b' ']));
-    // One digit or two is a toss-up, so both are written alike and the spare byte taken back.
-    let (tens, ones) = (b'0' + lengths.longest() as u8 / 10, b'0' + lengths.longest() as u8 % 10);
-    let short = usize::from(tens == b'0');
-    out.extend_from_slice(&(u32::from_le_bytes([tens, ones, b'\n', 0]) >> (8 * short)).to_le_bytes());
-    out.truncate(out.len() - 1 - short);
 }
 
 pub fn write_sketch(out: &mut impl Write, sketch: &Sketch, color: bool) -> std::io::Result<()> {

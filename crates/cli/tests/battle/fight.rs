@@ -53,6 +53,20 @@ fn a_long_file_of_mixed_forms_gives_the_known_results_on_any_number_of_threads()
 }
 
 #[test]
+fn the_json_of_a_file_is_that_of_its_battles_one_by_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("rules.toml");
+    let rules = battle("rules --set J.health=1234 --set E.health=100", "").ok();
+    fs::write(&path, rules.replace("\"saxons\"", &format!(r#""\"\u0007é{}""#, "s".repeat(50)))).unwrap();
+    let run = |walls: &[&str], stdin: &str| {
+        niblick(&[&["battle", "--json", "--rules", path.to_str().unwrap()], walls].concat(), stdin).ok()
+    };
+    let battles = [["J", "E"], ["C", "K"], ["3S", "2P"], ["M", "EKWFP"], ["70B", "9F"], ["300M", "300W"]];
+    let file: String = battles.iter().map(|[first, second]| format!("{first} {second}\n")).collect();
+    assert_eq!(run(&[], &file), battles.map(|walls| run(&walls, "")).concat());
+}
+
+#[test]
 fn a_bad_battle_keeps_the_results_before_it_and_can_be_passed() {
     let file = "J E\nMMX FFE\nC K\n";
     let run = battle("", file);

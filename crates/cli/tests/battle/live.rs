@@ -79,3 +79,14 @@ fn a_long_search_shows_progress_and_ctrl_c_prints_the_best_so_far() {
     terminal.press("\x03");
     terminal.wait_for(showing("Not proven: the best of a search"));
 }
+
+#[test]
+fn ctrl_c_prints_a_drafts_best_mix_so_far() {
+    // The figures are too large for the vector path, and the armies many, so that this takes long.
+    let mut terminal = on_terminal(
+        "draft --points 22 --set E.health=200 --set J.health=200 --budget 1000000000000 --threads 1",
+    );
+    terminal.wait_for(showing("of 1,000,000,000,000 battles"));
+    terminal.press("\x03");
+    terminal.wait_for(showing("Not converged"));
+}

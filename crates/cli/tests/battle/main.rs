@@ -1,5 +1,6 @@
 //! `niblick battle`, as a process.
 
+mod balance;
 mod fight;
 #[cfg(unix)]
 mod live;

@@ -31,6 +31,24 @@ fn our_entries_pass_with_the_scores_that_their_page_gives() {
 }
 
 #[test]
+fn our_entries_in_other_languages_pass_too() {
+    let page = fs::read_to_string(root().join("examples/answers/README.md")).unwrap();
+    // Vyxal takes a second to start.
+    for (challenge, name, cases) in [
+        ("lightning", "lightning.js", "1000"),
+        ("lightning", "lightning.pl", "300"),
+        ("battle", "battle.vy", "4"),
+    ] {
+        let path = format!("examples/answers/{name}");
+        let report = judge(&[challenge, &path, "--cases", cases, "--timeout", "60"]);
+        assert_eq!(report["verdict"], "pass", "{name}: {report}");
+        assert_eq!(report["law"], json!((challenge == "lightning").then_some("uniform")));
+        let score = niblick(&["score", &path], "").ok();
+        assert!(page.contains(&format!("[{name}]({name}), {}", score.trim())), "{name}: {score}");
+    }
+}
+
+#[test]
 fn each_language_is_known_by_its_extension() {
     let desk = Desk::new();
     let sources = [
@@ -116,6 +134,14 @@ fn a_source_is_scored_without_an_interpreter() {
     assert_eq!(score(&[]), "8 bytes\n");
     assert_eq!(score(&["--code-page", "apl", "--json"]), "{\"bytes\":4}\n");
     assert_eq!(score(&["--code-page", "apl", "--markdown"]), "# APL, 4 bytes\n\n```\n+/⍳⍵\n```\n");
+}
+
+#[test]
+fn a_post_keeps_code_that_is_not_utf_8() {
+    let desk = Desk::new();
+    fs::write(desk.path("a.pl"), b"print~\xa9").unwrap();
+    let run = crate::referee(&["battle", &desk.path("a.pl"), "--score", "--markdown"]).output().unwrap();
+    assert_eq!(run.stdout, b"# Perl, 7 bytes\n\n```\nprint~\xa9\n```\n");
 }
 
 #[test]

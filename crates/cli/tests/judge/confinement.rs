@@ -4,12 +4,7 @@ use std::io::ErrorKind::WouldBlock;
 use std::net::{TcpListener, UdpSocket};
 use std::process::Command;
 
-use crate::{Desk, first_battle, judge};
-
-fn passes(source: &str, options: &[&str]) {
-    let report = judge(&[&["battle", source, "--cases", "1"], options].concat());
-    assert_eq!(report["verdict"], "pass", "{report}");
-}
+use crate::{Desk, first_battle, judge, passes};
 
 #[test]
 fn a_source_file_writes_only_to_its_scratch_folder() {
@@ -106,4 +101,56 @@ fn a_missing_protection_is_named_and_refused_on_request() {
         );
         assert_eq!((run.status.code(), desk.read("mark").as_str()), (Some(status), mark));
     }
+}
+
+#[test]
+fn a_source_file_reaches_no_local_service() {
+    let desk = Desk::new();
+    let listener = std::os::unix::net::UnixListener::bind(desk.path("service")).unwrap();
+    listener.set_nonblocking(true).unwrap();
+    let script = format!(
+        "import socket\nprint('V')\nsocket.socket(socket.AF_UNIX).connect('{}')",
+        desk.path("service")
+    );
+    let source = desk.file("a.py", &script);
+    passes(&source, &[]);
+    assert_eq!(listener.accept().unwrap_err().kind(), WouldBlock);
+    passes(&source, &["--no-sandbox"]);
+    assert!(listener.accept().is_ok());
+}
+
+#[test]
+fn the_stand_in_for_tmp_is_private_and_new_for_each_case() {
+    let desk = Desk::new();
+    let left = format!("/tmp/left-{}", desk.0.path().file_name().unwrap().display());
+    let script = format!("[ -e {left} ] && exit; echo > {left}; '{}' battle", env!("CARGO_BIN_EXE_niblick"));
+    let report = judge(&["battle", &desk.file("a.sh", &script), "--cases", "5", "--threads", "1"]);
+    assert_eq!(report["verdict"], "pass");
+    assert!(!std::path::Path::new(&left).exists());
+}
+
+#[test]
+fn a_failure_that_confinement_causes_is_put_down_to_it() {
+    let desk = Desk::new();
+    let source = desk.file("a.py", &format!("open('{}', 'w')\nprint('V')", desk.path("log")));
+    let report = judge(&["battle", &source, "--cases", "1", "--shrink-time", "0"]);
+    assert!(report["hint"].as_str().unwrap().contains("--no-sandbox"), "{report}");
+}
+
+#[test]
+fn no_folder_that_an_answer_leaves_fails_the_next_case_or_stays() {
+    let litter = "perl -e 'mkdir(q(d)) && chdir q(d) or die for 1..3000' && mkdir -p a/b && chmod 0 a/b a && chmod 500 .";
+    let desk = Desk::new();
+    let source = desk.file("a.sh", &format!("{litter} && '{}' battle", env!("CARGO_BIN_EXE_niblick")));
+    let temporary = Desk::new();
+    // Root may remove anything, so it gives that right up.
+    let unprivileged: &[&str] = match rustix::process::geteuid().is_root() {
+        true => &["setpriv", "--bounding-set=-dac_override,-dac_read_search"],
+        false => &["env"],
+    };
+    let mut command = Command::new(unprivileged[0]);
+    command.args(&unprivileged[1..]).arg(env!("CARGO_BIN_EXE_niblick")).env("TMPDIR", temporary.path(""));
+    let run = command.args(["judge", "battle", &source, "--cases", "3", "--threads", "1"]).output().unwrap();
+    assert!(run.status.success(), "{run:?}");
+    assert_eq!(std::fs::read_dir(temporary.path("")).unwrap().count(), 0);
 }

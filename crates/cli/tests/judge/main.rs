@@ -2,15 +2,27 @@
 #![cfg(unix)]
 
 mod answers;
+mod blocks;
 mod cases;
 #[cfg(target_os = "linux")]
 mod confinement;
+mod folders;
+mod functions;
+mod languages;
 mod output;
+#[cfg(target_os = "linux")]
+mod packages;
+mod posts;
 #[cfg(target_os = "linux")]
 mod processes;
 mod reports;
+#[cfg(target_os = "linux")]
+mod right_answers;
+mod stress;
 #[path = "../support/mod.rs"]
 mod support;
+#[cfg(target_os = "linux")]
+mod warm;
 
 use std::fs;
 use std::process::Command;
@@ -32,8 +44,24 @@ impl Desk {
     }
 
     fn file(&self, name: &str, text: &str) -> String {
+        fs::create_dir_all(self.0.path().join(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), text).unwrap();
         self.path(name)
+    }
+
+    fn script(&self, name: &str, text: &str) -> String {
+        // Written by another process, since a file that any of our threads has open for writing cannot be run.
+        let draft = self.file(&format!("{name}.draft"), text);
+        let installed = Command::new("sh")
+            .args(["-c", "install \"$0\" \"$1\" && rm \"$0\"", &draft, &self.path(name)])
+            .status();
+        assert!(installed.unwrap().success());
+        self.path(name)
+    }
+
+    /// Runs `niblick judge` here, with these variables.
+    fn judge(&self, variables: &[(&str, &str)], args: &[&str]) -> support::Run {
+        referee(args).current_dir(self.0.path()).envs(variables.iter().copied()).output().unwrap().into()
     }
 
     fn read(&self, name: &str) -> String {
@@ -56,10 +84,17 @@ fn first_battle(options: &[&str], script: &str) -> Value {
     judge(&[&["battle", "--cases", "1"], options, &["--", "bash", "-c", script]].concat())
 }
 
+/// Checks that a source passes the first battle, which the Vikings win.
+#[track_caller]
+fn passes(source: &str, options: &[&str]) {
+    let report = judge(&[&["battle", source, "--cases", "1"], options].concat());
+    assert_eq!(report["verdict"], "pass", "{source}: {report}");
+}
+
 /// `niblick judge`, for tests that act while it runs.
 fn referee(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_niblick"));
-    command.arg("judge").args(args);
+    command.arg("judge").args(args).envs(support::own_folders());
     command
 }
 

@@ -2,8 +2,9 @@
 
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
+use std::process::{Command, Stdio};
 
-use crate::{Desk, first_battle, judge, referee, signal, wait_until};
+use crate::{Desk, first_battle, judge, signal, wait_until};
 
 /// Starts a child, and a child and a grandchild in a session of their own, and notes them with itself.
 fn family(desk: &Desk) -> String {
@@ -49,9 +50,34 @@ fn one_case_ending_spares_the_orphans_of_another() {
 
 #[test]
 fn orphans_are_gone_after_a_timeout() {
+    // On a busy machine the time may be up before the family has started, and then there is nothing to see.
+    let with_family = ["0.5", "4", "30"].into_iter().find_map(|timeout| {
+        let desk = Desk::new();
+        let script = format!("{}; touch '{}'; wait", family(&desk), desk.path("started"));
+        assert_eq!(first_battle(&["--timeout", timeout], &script)["verdict"], "timeout");
+        Path::new(&desk.path("started")).exists().then_some(desk)
+    });
+    assert_eq!(living(&with_family.unwrap()), [""; 0]);
+}
+
+/// The referee on a script, with SIGHUP `DEFAULT` or `IGNORE`d however the tests themselves were started.
+fn with_hang_up(action: &str, script: &str) -> Command {
+    let mut command = Command::new("perl");
+    command.args(["-e", &format!("$SIG{{HUP}} = '{action}'; exec @ARGV"), env!("CARGO_BIN_EXE_niblick")]);
+    command.args(["judge", "battle", "--cases", "1", "--timeout", "600", "--", "bash", "-c", script]);
+    command
+}
+
+#[test]
+fn a_hang_up_that_is_ignored_stays_so() {
     let desk = Desk::new();
-    assert_eq!(first_battle(&["--timeout", "0.5"], &(family(&desk) + "; wait"))["verdict"], "timeout");
-    assert_eq!(living(&desk), [""; 0]);
+    let script =
+        format!("cd '{}'; echo > started; until [ -e go ]; do sleep 0.01; done; echo V", desk.path(""));
+    let mut referee = with_hang_up("IGNORE", &script).stdout(Stdio::null()).spawn().unwrap();
+    wait_until("the answer runs", || !desk.read("started").is_empty());
+    signal("HUP", &referee);
+    desk.file("go", "");
+    assert!(referee.wait().unwrap().success());
 }
 
 #[test]
@@ -59,14 +85,12 @@ fn orphans_and_files_are_gone_after_a_signal() {
     for (name, number) in [("INT", 2), ("TERM", 15), ("HUP", 1), ("KILL", 9)] {
         let (desk, temporary) = (Desk::new(), Desk::new());
         let script = family(&desk) + "; wait";
-        let mut referee =
-            referee(&["battle", "--cases", "1", "--timeout", "600", "--", "bash", "-c", &script]);
-        let mut referee = referee.env("TMPDIR", temporary.path("")).spawn().unwrap();
+        let mut referee = with_hang_up("DEFAULT", &script).env("TMPDIR", temporary.path("")).spawn().unwrap();
         wait_until("the answer has children", || desk.read("ids").lines().count() == 2);
         assert_eq!(living(&desk).len(), 4);
         signal(name, &referee);
         assert_eq!(referee.wait().unwrap().signal(), Some(number));
-        if matches!(name, "HUP" | "KILL") {
+        if name == "KILL" {
             wait_until("the supervisor has noticed", || living(&desk).is_empty());
         } else {
             assert_eq!(living(&desk), [""; 0]);
@@ -78,6 +102,24 @@ fn orphans_and_files_are_gone_after_a_signal() {
 #[test]
 fn memory_is_limited() {
     let script = "perl -e '$n = 50e6; $x = 1 x $n; print q(V)'";
-    assert_eq!(first_battle(&["--memory", "32"], script)["verdict"], "crash");
-    assert_eq!(first_battle(&[], script)["verdict"], "pass");
+    let report = first_battle(&["--memory", "32", "--shrink-time", "0"], script);
+    assert_eq!(report["verdict"], "memory-limit");
+    assert!(report["hint"].as_str().unwrap().contains("--memory"), "{report}");
+    for options in [&[][..], &["--memory", "0"]] {
+        let report = first_battle(options, script);
+        assert_eq!(report["verdict"], "pass");
+        assert!((48..200).contains(&report["megabytes"].as_u64().unwrap()), "{report}");
+    }
+}
+
+#[test]
+fn a_child_that_never_stops_growing_is_stopped() {
+    let script = "perl -e 'push @a, 1 x 1e6 while 1' & wait";
+    assert_eq!(first_battle(&["--memory", "64", "--shrink-time", "0"], script)["verdict"], "memory-limit");
+}
+
+#[test]
+fn the_time_in_a_report_is_processor_time() {
+    let report = first_battle(&[], "sleep 0.5; perl -e '1 until (times)[0] + (times)[1] >= 0.1'; echo V");
+    assert!((0.1..0.5).contains(&report["seconds"].as_f64().unwrap()), "{report}");
 }

@@ -11,7 +11,11 @@ const HOSTILE: &str = r"printf '\xff\e[2J\e]0;x\a\0</failure>]]>&\xc2\x9b/' | te
 
 #[test]
 fn the_report_is_the_same_for_any_number_of_threads() {
-    let report = |threads| judge(&["road", "--threads", threads, "--", "echo", "B", "13"]);
+    let report = |threads| {
+        let mut report = judge(&["road", "--threads", threads, "--", "echo", "B", "13"]);
+        report.as_object_mut().unwrap().retain(|key, _| key != "seconds" && key != "megabytes");
+        report
+    };
     assert_eq!(report("1"), report("5"));
     let report = report("2");
     assert_eq!((&report["cases"], &report["seed"], &report["bytes"]), (&json!(2), &json!(1), &json!(null)));
@@ -69,6 +73,55 @@ fn a_pass_is_a_junit_test_without_a_failure() {
     judge(&["battle", "--cases", "1", "--junit", &desk.path("report.xml"), "--", "echo", "V"]);
     let xml = desk.read("report.xml");
     assert!(xml.contains(r#"tests="1" failures="0""#) && !xml.contains("<failure"), "{xml}");
+}
+
+#[test]
+fn a_run_that_cannot_judge_replaces_an_earlier_junit_file() {
+    let desk = Desk::new();
+    let junit = desk.path("report.xml");
+    for broken in [desk.file("a.c", "int main( {"), desk.path("missing.py")] {
+        judge(&["battle", "--cases", "1", "--junit", &junit, "--", "echo", "V"]);
+        niblick(&["judge", "battle", &broken, "--junit", &junit], "").refused();
+        assert!(desk.read("report.xml").contains(r#"errors="1""#), "{}", desk.read("report.xml"));
+    }
+}
+
+/// Right on walls of up to three warriors, and else does this.
+fn unless_small(action: &str) -> String {
+    format!(
+        "read v; read s; if ((${{#v}} > 3)); then {action}; else '{}' battle $v $s; fi",
+        env!("CARGO_BIN_EXE_niblick")
+    )
+}
+
+#[test]
+fn a_report_says_how_shrinking_ended() {
+    assert_eq!(crate::first_battle(&[], &unless_small("echo no"))["shrinking"], "finished");
+    let hangs =
+        crate::first_battle(&["--timeout", "0.3", "--shrink-time", "0.2"], &unless_small("sleep 600"));
+    assert_eq!((&hangs["verdict"], &hangs["shrinking"]), (&json!("timeout"), &json!("out-of-time")));
+}
+
+#[test]
+fn ctrl_c_during_shrinking_prints_the_smallest_failure_so_far() {
+    let desk = Desk::new();
+    // Wrong on long walls. It hangs on short ones, which only shrinking tries.
+    let script =
+        format!("read v; ((${{#v}} > 3)) && echo no && exit; echo > '{}'; sleep 600", desk.path("mark"));
+    let mut referee =
+        referee(&["battle", "--timeout", "600", "--shrink-time", "600", "--", "bash", "-c", &script]);
+    let referee = referee.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    wait_until("it shrinks", || !desk.read("mark").is_empty());
+    signal("INT", &referee);
+    let report = String::from_utf8(referee.wait_with_output().unwrap().stdout).unwrap();
+    assert!(report.starts_with("WRONG") && report.contains("Shrinking was interrupted"), "{report}");
+}
+
+#[test]
+fn a_script_with_the_line_ends_of_windows_is_told_of_them() {
+    let source = Desk::new();
+    let report = judge(&["battle", &source.file("a.sh", "if true\r\nthen echo V\r\nfi\r\n"), "--cases", "1"]);
+    assert!(report["hint"].as_str().unwrap().contains("CRLF"), "{report}");
 }
 
 #[test]

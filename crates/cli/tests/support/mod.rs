@@ -1,6 +1,7 @@
 //! Running the binary, for every test crate.
 #![allow(dead_code, reason = "each test crate uses a part")]
 
+pub mod console;
 #[cfg(unix)]
 pub mod terminal;
 
@@ -43,11 +44,23 @@ impl Run {
 /// Runs `niblick` in the repository's root.
 pub fn niblick(args: &[&str], stdin: impl AsRef<[u8]>) -> Run {
     let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_niblick"));
-    let output = command.args(args).current_dir(root()).write_stdin(stdin.as_ref()).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run {
-        status: output.status.code().unwrap_or(-1),
-        stdout: text(output.stdout),
-        stderr: text(output.stderr),
+    command.args(args).envs(own_folders()).current_dir(root());
+    command.write_stdin(stdin.as_ref()).output().unwrap().into()
+}
+
+/// The variables that keep the tests away from the user's settings and cache.
+pub fn own_folders() -> [(&'static str, PathBuf); 2] {
+    ["XDG_CONFIG_HOME", "XDG_CACHE_HOME"]
+        .map(|name| (name, Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)))
+}
+
+impl From<std::process::Output> for Run {
+    fn from(output: std::process::Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            status: output.status.code().unwrap_or(-1),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
     }
 }

@@ -3,14 +3,19 @@
 
 mod battle;
 mod lightning;
+mod problem;
+mod random;
 mod road;
+
+use niblick_referee::{Audit, Fault, clip};
 
 pub(crate) use battle::ShieldWall;
 pub(crate) use lightning::Lightning;
+pub(crate) use problem::PuzzleProblem;
 pub(crate) use road::Road;
 
-pub(crate) trait Puzzle {
-    type Case: Clone + 'static;
+pub(crate) trait Puzzle: Sync {
+    type Case: Clone + Send + Sync + 'static;
 
     /// Whether a right answer may print something else each time.
     const RANDOM: bool = false;
@@ -34,11 +39,11 @@ pub(crate) trait Puzzle {
     fn expected(case: &Self::Case) -> String;
 
     /// Judges one output, which has no trailing spaces and no final line end.
-    fn check(&mut self, case: &Self::Case, output: &str) -> Result<(), Fault>;
+    fn check(&self, case: &Self::Case, output: &str) -> Result<(), Fault>;
 
-    /// Judges together all the outputs that were right, and names the law that they fit.
-    fn conclude(&self) -> Result<Option<&'static str>, Bias> {
-        Ok(None)
+    /// A new judge of all the right outputs together.
+    fn audit(&self) -> Option<Box<dyn Audit<Self::Case>>> {
+        None
     }
 
     fn size(case: &Self::Case) -> usize;
@@ -50,33 +55,20 @@ pub(crate) trait Puzzle {
     fn leaps(&self, _case: &Self::Case) -> Vec<Self::Case> {
         Vec::new()
     }
-}
 
-/// What is wrong with one output.
-#[derive(Debug, PartialEq)]
-pub(crate) enum Fault {
-    /// It is an answer, but not the right one. Every spelling of it has the same `meaning`.
-    Wrong { meaning: String, reason: String },
-    /// It does not have the form of an answer.
-    Unreadable(String),
-}
-
-impl Fault {
-    /// For puzzles with one right answer.
-    fn unless_equal(meaning: String, expected: &str) -> Result<(), Self> {
-        if meaning == expected {
-            return Ok(());
-        }
-        let reason = format!("it answered `{}` in place of `{expected}`", crate::trial::clip(&meaning, 60));
-        Err(Self::Wrong { meaning, reason })
+    /// Cases of a handful that any slip might change, for when no leap leads on either.
+    fn close_calls(&self) -> Vec<Self::Case> {
+        Vec::new()
     }
 }
 
-/// What is wrong with a random answer's outputs as a whole.
-#[derive(Debug)]
-pub(crate) struct Bias {
-    pub reason: String,
-    pub hint: Option<&'static str>,
+/// The check of a puzzle with one right answer.
+fn unless_equal(meaning: String, expected: &str) -> Result<(), Fault> {
+    if meaning == expected {
+        return Ok(());
+    }
+    let reason = format!("it answered `{}` in place of `{expected}`", clip(&meaning, 60));
+    Err(Fault::Wrong { meaning, reason })
 }
 
 /// Of every thousand cases, this many are aimed and the rest are realistic.

@@ -281,3 +281,13 @@ fn a_failure_shrinks_to_a_handful_of_warriors_within_the_promises() {
         assert!(input.len() - 2 <= 14, "{mutant:?} on seed {seed}: {input}");
     }
 }
+
+/// Of all battles of three against three, this fault shows in only a few, and no step leads to them.
+#[test]
+fn a_rare_fault_is_found_among_the_closest_small_battles() {
+    for seed in seeds(4) {
+        let answer = |input: &str| Mutant::EmptyPlaceBesideSkaldStrikes.answer(input);
+        let input = shrunk(&Referee::new(Challenge::Battle, seed), answer);
+        assert!(input.lines().all(|wall| wall.len() <= 3), "seed {seed}: {input}");
+    }
+}

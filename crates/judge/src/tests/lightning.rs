@@ -100,7 +100,7 @@ fn referee(seed: u64) -> Referee {
 }
 
 /// Judges the engine, which takes the seed of each bolt from `seeds`.
-fn engine(referee: &Referee, law: Law, mut seeds: impl Iterator<Item = u64>) -> Report {
+fn engine(referee: &Referee, law: Law, mut seeds: impl Iterator<Item = u64> + Send) -> Report {
     judge(referee, |input| Bolt::new(depth(input), law, seeds.next().unwrap()).unwrap().to_string())
 }
 
@@ -203,5 +203,18 @@ fn the_power_is_at_least_what_the_manual_works_out() {
         let caught = (0..100).filter(biased).count();
         println!("{} tip, {by}: caught in {caught} of 100 runs", TIPS[tip]);
         assert!(caught >= 97);
+    }
+}
+
+#[test]
+fn a_run_too_short_to_show_a_straight_line_names_no_law() {
+    let line = |input: &str| (1..=depth(input)).map(|row| format!("{:>row$}\n", '\\')).collect();
+    for randomness in [Randomness::SomeLaw, Randomness::Law(Law::Uniform), Randomness::Any] {
+        for count in 1..12 {
+            let report = judge(&referee(0).count(count).randomness(randomness), line);
+            assert_eq!(report.law(), None, "{count} cases");
+            assert!(report.verdict() == Verdict::Biased || report.hint().unwrap().contains("too short"));
+            assert!(count > 3 || report.verdict() == Verdict::Pass);
+        }
     }
 }

@@ -7,29 +7,29 @@ mod lightning;
 mod road;
 
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 use std::time::Duration;
 
-use crate::run::{End, Run, Runner};
-use crate::{Case, Challenge, Error, Referee, Report, Stage, Verdict};
+use niblick_referee::Observer;
 
-/// An answer that is a function from input to output.
-struct Function<F>(F);
+use crate::{Case, Challenge, Progress, Referee, Report, Verdict};
 
-impl<F: FnMut(&str) -> String> Runner for Function<F> {
-    fn run<T, B>(
-        &mut self,
-        _: Stage,
-        _: Duration,
-        mut jobs: impl Iterator<Item = (String, T)>,
-        mut each: impl FnMut(T, Run) -> ControlFlow<B>,
-    ) -> Result<Option<B>, Error> {
-        let run = |stdout| Run { stdout, stderr: String::new(), end: End::Success, time: Duration::ZERO };
-        Ok(jobs.try_for_each(|(input, tag)| each(tag, run(self.0(&input)))).break_value())
+/// Time stands still for it, so no test depends on the machine's speed.
+struct Patient;
+
+impl Observer for Patient {
+    fn now(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn progress(&mut self, _: Progress) -> ControlFlow<()> {
+        ControlFlow::Continue(())
     }
 }
 
-fn judge(referee: &Referee, answer: impl FnMut(&str) -> String) -> Report {
-    referee.judge_with(&mut Function(answer)).unwrap()
+fn judge(referee: &Referee, answer: impl FnMut(&str) -> String + Send) -> Report {
+    let answer = Mutex::new(answer);
+    referee.judge_program(&|input: &str| answer.lock().unwrap()(input), &mut Patient).unwrap()
 }
 
 /// The seeds to try: `usual` many, or as many as `NIBLICK_SEEDS` says.
@@ -61,7 +61,7 @@ fn assert_caught<M: std::fmt::Debug>(
 }
 
 /// The input of the counterexample to a wrong answer, which must indeed be wrong on it.
-fn shrunk(referee: &Referee, answer: impl Fn(&str) -> String) -> String {
+fn shrunk(referee: &Referee, answer: impl Fn(&str) -> String + Sync) -> String {
     let report = judge(referee, &answer);
     assert_eq!(report.verdict(), Verdict::Wrong);
     let case = report.counterexample().unwrap();
@@ -94,4 +94,35 @@ fn the_first_cases_depend_on_the_seed_and_not_on_the_count() {
         assert_eq!(cases(1, 20), cases(1, 40)[..20]);
         assert_ne!(cases(1, 20), cases(2, 20));
     }
+}
+
+/// Users keep seeds to repeat a run, so a seed keeps its cases in every release.
+#[test]
+fn a_seed_keeps_its_cases() {
+    for (challenge, beyond, sums) in [
+        (Challenge::Road, false, [0x65cb_ab4e_c40f_419f, 0x6a4d_d2f3_8d46_cfdf]),
+        (Challenge::Road, true, [0x19f3_d19d_b9f9_fc7e, 0x83e2_2508_4165_0e07]),
+        (Challenge::Battle, false, [0x2345_a44e_e495_3ea8, 0x68f6_c03a_cfbb_e010]),
+        (Challenge::Battle, true, [0xdc68_48b5_3a5f_cfaf, 0xfb5c_d928_6cdc_66c0]),
+    ] {
+        let sum = |seed| {
+            let cases = Referee::new(challenge, seed).beyond(beyond).count(1100).cases().unwrap();
+            checksum(&cases.map(|case| case.input().to_owned() + case.expected()).collect::<String>())
+        };
+        assert_eq!([1, u64::MAX].map(sum), sums, "{challenge:?}, beyond: {beyond}");
+    }
+    let mut depths = Vec::new();
+    judge(&Referee::new(Challenge::Lightning, 1).count(12), |input| {
+        depths.push(input.trim().parse().unwrap());
+        niblick_lightning::Bolt::new(depths[depths.len() - 1], Default::default(), depths.len() as u64)
+            .unwrap()
+            .to_string()
+    });
+    assert_eq!(depths, [15, 1, 2, 100, 86, 84, 98, 65, 56, 65, 95, 69]);
+}
+
+/// FNV-1a.
+fn checksum(text: &str) -> u64 {
+    text.bytes()
+        .fold(0xcbf2_9ce4_8422_2325, |sum, byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }

@@ -6,11 +6,8 @@
 mod scenery;
 mod shape;
 
-use self::shape::Shape;
+use self::shape::{SIDE, Shape};
 use crate::Bolt;
-
-/// The width and height of the `viewBox`, at any depth.
-const SIDE: f32 = 640.0;
 
 /// How far the glow reaches from the bolt. Blurring no more than that saves time and memory.
 const GLOW: f32 = 80.0;

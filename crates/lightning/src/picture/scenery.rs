@@ -1,6 +1,6 @@
 //! Rain, hills and trees, as path data. Each bolt gets its own.
 
-use super::{SIDE, shape::polygon};
+use super::shape::{SIDE, polygon};
 use crate::random::Random;
 
 pub(super) fn rain(seed: u32) -> String {
@@ -15,7 +15,8 @@ pub(super) fn rain(seed: u32) -> String {
 
 pub(super) fn hills(seed: u32) -> String {
     let mut random = Random::new(seed.into(), 1);
-    let (mut height, mut slope) = (0.0, 0.0);
+    let mut height = 0.0;
+    let mut slope = 0.0;
     skyline((0..=80).map(|step| {
         slope = 0.8 * slope - 0.03 * height + random.within(2.2);
         height += slope;

@@ -2,8 +2,10 @@
 
 use std::{collections::BTreeSet, fmt::Write};
 
-use super::SIDE;
 use crate::{Bolt, Branch, random::Random};
+
+/// The width and height of the `viewBox`, at any depth.
+pub(super) const SIDE: f32 = 640.0;
 
 /// The heights at which the bolt leaves the cloud and meets the ground.
 const CLOUD: f32 = 64.0;

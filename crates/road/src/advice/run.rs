@@ -1,96 +1,115 @@
 //! The fewest roads that give a player a trail of some length.
 //!
-//! Rather than try sets of roads, try the trail itself: every trail of that length over the player's roads and
+//! Rather than try sets of roads, try the trail itself: every trail of that length over the player's pieces and
 //! the empty sides. It costs its empty sides, plus the shortest approach to any corner that it passes, since
 //! from one such corner all of it can be built. The cheapest trail is the answer, also when it must be joined in
-//! its middle.
+//! its middle. A trail that takes in a ship needs no approach, as its roads meet its ships at the player's own
+//! buildings.
 
 use std::collections::VecDeque;
 
-use crate::Board;
-use crate::island::MAX_TEXT;
+use super::seat::Seat;
+use crate::graph::Link;
+use crate::junctions::Way;
+use crate::moves::Move;
 
 /// Further than any hand of roads reaches.
-const UNREACHABLE: usize = MAX_TEXT;
+const UNREACHABLE: usize = usize::MAX / 2;
 
 /// The sides of a shortest run of at most `in_hand` roads, in building order.
-pub fn shortest(board: &Board, letter: u8, target: usize, in_hand: usize) -> Option<Vec<usize>> {
-    if in_hand == 0 || target > board.roads(letter).count() + in_hand {
+pub fn shortest(seat: Seat, target: usize, in_hand: usize) -> Option<Vec<usize>> {
+    let built = seat.pieces.networks.get(seat.player as usize).map_or(0, |network| network.count());
+    if in_hand == 0 || target > built + in_hand {
         return None;
     }
-    let approach = approaches(board, letter);
-    let mut search =
-        Search { board, letter, target, approach, trail: Vec::new(), to_beat: in_hand + 1, best: None };
-    for corner in board.chart().corners() {
-        search.extend(corner, 0, corner);
+    let approaches = &approaches(seat);
+    let mut search = Search { seat, target, approaches, trail: Vec::new(), to_beat: in_hand + 1, best: None };
+    for corner in seat.map.corners() {
+        search.extend(corner, None, 0, approaches[corner as usize]);
     }
-    let (mut sides, mut corner) = search.best?;
-    while let (1.., Some((side, nearer))) = approach[corner] {
-        sides.push(side);
-        corner = nearer;
+    let (mut sides, mut approach) = search.best?;
+    while let Some(link) = approach.last {
+        sides.push(link.side);
+        approach = approaches[link.far as usize];
     }
-    Some(in_building_order(board.clone(), letter, sides))
+    Some(in_building_order(seat, sides))
 }
 
-/// How many roads it takes to build out of a corner, with the last of them and the corner that it comes from.
-type Approach = (usize, Option<(usize, usize)>);
+/// How many roads it takes to build out of a corner, and the last of them.
+#[derive(Clone, Copy)]
+struct Approach {
+    roads: usize,
+    last: Option<Link>,
+}
 
-fn approaches(board: &Board, letter: u8) -> [Approach; MAX_TEXT] {
-    let mut approach = [(UNREACHABLE, None); MAX_TEXT];
-    let mut queue: VecDeque<_> =
-        board.chart().corners().filter(|&corner| board.is_foothold(corner, letter)).collect();
-    queue.iter().for_each(|&corner| approach[corner].0 = 0);
+const AT_HAND: Approach = Approach { roads: 0, last: None };
+
+fn approaches(seat: Seat) -> Vec<Approach> {
+    let mut approaches = vec![Approach { roads: UNREACHABLE, last: None }; seat.map.corners().len()];
+    let mut queue: VecDeque<_> = seat.map.corners().filter(|&corner| seat.is_foothold(corner)).collect();
+    queue.iter().for_each(|&corner| approaches[corner as usize] = AT_HAND);
     while let Some(corner) = queue.pop_front() {
-        for (side, far) in board.chart().around(corner) {
-            if board.owner(side).is_none() && board.is_open(far, letter) && approach[far].0 == UNREACHABLE {
-                approach[far] = (approach[corner].0 + 1, Some((side, corner)));
+        let roads = approaches[corner as usize].roads + 1;
+        for &link @ Link { side, far } in seat.map.around(corner) {
+            let approach = &mut approaches[far as usize];
+            if approach.roads == UNREACHABLE && seat.piece(corner, link).is_none() && seat.is_open(far) {
+                *approach = Approach { roads, last: Some(Link { side, far: corner }) };
                 queue.push_back(far);
             }
         }
     }
-    approach
+    approaches
 }
 
 struct Search<'a> {
-    board: &'a Board,
-    letter: u8,
+    seat: Seat<'a>,
     target: usize,
-    approach: [Approach; MAX_TEXT],
-    trail: Vec<usize>,
+    approaches: &'a [Approach],
+    trail: Vec<u32>,
     to_beat: usize,
-    /// The cheapest trail so far, and the corner by which it is reached.
-    best: Option<(Vec<usize>, usize)>,
+    /// The cheapest trail so far, and the approach to it.
+    best: Option<(Vec<u32>, Approach)>,
 }
 
 impl Search<'_> {
-    /// Extends a trail that has come to `corner` over `cost` empty sides, and is best joined at `entry`.
-    fn extend(&mut self, corner: usize, cost: usize, entry: usize) {
-        let entry = if self.approach[corner].0 < self.approach[entry].0 { corner } else { entry };
+    /// Extends a trail that has come to `corner` by a way, over `cost` empty sides, and is best joined by `entry`.
+    fn extend(&mut self, corner: u32, came_by: Option<Way>, cost: usize, entry: Approach) {
+        let here = if came_by == Some(Way::Ship) { AT_HAND } else { self.approaches[corner as usize] };
+        let entry = if here.roads < entry.roads { here } else { entry };
         // A road that brings the entry nearer is an empty side, so this sum never falls.
-        let least = cost + self.approach[entry].0;
+        let least = cost + entry.roads;
         if least >= self.to_beat && !self.trail.is_empty() {
             return;
         }
         if self.trail.len() == self.target {
-            (self.to_beat, self.best) = (least, Some((self.trail.clone(), entry)));
-        } else if self.trail.is_empty() || self.board.is_open(corner, self.letter) {
-            for (side, far) in self.board.chart().around(corner) {
-                let owner = self.board.owner(side);
-                if owner.is_none_or(|owner| owner == self.letter) && !self.trail.contains(&side) {
-                    self.trail.push(side);
-                    self.extend(far, cost + usize::from(owner.is_none()), entry);
-                    self.trail.pop();
-                }
+            self.to_beat = least;
+            self.best = Some((self.trail.clone(), entry));
+            return;
+        }
+        let Seat { map, pieces, player } = self.seat;
+        for &link in map.around(corner) {
+            let piece = self.seat.piece(corner, link);
+            let way = piece.map_or(Way::Road, |piece| piece.way);
+            if piece.is_none_or(|piece| piece.player == player)
+                && came_by.is_none_or(|from| pieces.junctions.get(corner).lets_pass(player, from, way))
+                && !self.trail.contains(&link.side)
+            {
+                self.trail.push(link.side);
+                self.extend(link.far, Some(way), cost + usize::from(piece.is_none()), entry);
+                self.trail.pop();
             }
         }
     }
 }
 
-fn in_building_order(mut board: Board, letter: u8, sides: Vec<usize>) -> Vec<usize> {
+/// The empty ones among these sides, each as soon as it is legal and otherwise in the map's order.
+fn in_building_order(seat: Seat, mut sides: Vec<u32>) -> Vec<usize> {
+    sides.sort_unstable();
+    let mut pieces = seat.pieces.clone();
     let next = || {
-        let side = board.road_sites(letter).find(|site| sides.contains(site))?;
-        board = board.with(side, letter);
-        Some(side)
+        let mut sites = sides.iter().map(|&side| (side as usize, seat.map.sides()[side as usize]));
+        let (side, [a, b]) = sites.find(|&(_, ends)| Seat { pieces: &pieces, ..seat }.may_build(ends))?;
+        pieces.apply(Move::BuildRoad(seat.player, a, b)).ok().map(|_| side)
     };
     std::iter::from_fn(next).collect()
 }

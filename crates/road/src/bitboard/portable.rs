@@ -1,9 +1,11 @@
-//! Peeling one player at a time in ordinary registers: for ARM and WebAssembly, and for the extended island.
+//! Peeling one player at a time in ordinary registers, which is what ARM and WebAssembly get.
 
-use super::{Joints, Peeled, Word};
-use crate::board::EMPTY;
-use crate::island::{Kind, MAX_TEXT};
-use crate::{Island, Lengths, MAX_ROADS};
+use super::joints::{self, Joints, Owned, Peeled, Word};
+use crate::island::{EMPTY, Island, Kind, MAX_TEXT, Spot};
+use crate::lengths::{Lengths, letters};
+
+/// There is a slot for each letter's low five bits, or for each player's number plus one.
+pub const SLOTS: usize = 32;
 
 pub fn lengths(island: Island, text: &[u8]) -> Option<Lengths> {
     match island {
@@ -12,45 +14,83 @@ pub fn lengths(island: Island, text: &[u8]) -> Option<Lengths> {
     }
 }
 
-fn lengths_in<W: Word>(text: &[u8]) -> Option<Lengths> {
+/// For each letter on a board, its corners, roads east and roads south, and a word that is unused.
+pub type Slots<W> = [[W; 4]; SLOTS];
+
+/// Fills empty slots from tidy text, and gives a bit for each slot that is used.
+#[inline(always)]
+pub fn read<W: Word>(text: &[u8], pieces: &mut Slots<W>) -> Option<u32> {
     let chart = W::ISLAND.chart();
     let mut padded = chart.empty;
     padded[..chart.size].copy_from_slice(text.get(..chart.size)?);
 
-    // Each letter's corners, roads east and roads south.
-    let mut pieces = [[W::NONE; 4]; 32];
-    let (mut letters, mut tidy) = (0_u32, true);
+    let mut present = 0_u32;
+    let mut tidy = true;
     for (word, mut differing) in differences(&padded, &chart.empty, chart.size).into_iter().enumerate() {
         while differing != 0 {
             let at = 64 * word + differing.trailing_zeros() as usize;
             differing &= differing - 1;
-            let (letter, spot) = (padded[at], &chart.spots[at]);
-            tidy &= letter.is_ascii_uppercase() & (chart.empty[at] == EMPTY);
-            letters |= 1 << (letter % 32);
+            let letter = padded[at];
+            let spot = &chart.spots[at];
+            tidy &= letter.is_ascii_alphabetic() & (chart.empty[at] == EMPTY);
+            present |= 1 << (letter % 32);
             let bits = &mut pieces[usize::from(letter % 32)][spot.kind as usize];
-            *bits = *bits | W::from(true) << spot.bit.into();
+            *bits = *bits | W::from(1) << spot.bit.into();
         }
     }
-    if !tidy {
-        return None;
-    }
+    tidy.then_some(present)
+}
 
-    let players = crate::lengths::letters(letters).map(|letter| (letter, pieces[usize::from(letter % 32)]));
+fn lengths_in<W: Word>(text: &[u8]) -> Option<Lengths> {
+    let mut pieces = [[W::NONE; 4]; SLOTS];
+    let present = read(text, &mut pieces)?;
+    let players = letters(present).map(|letter| (letter, pieces[usize::from(letter % 32)]));
     let buildings = players.clone().fold(W::NONE, |all, (_, own)| all | own[Kind::Corner as usize]);
     let mut lengths = Lengths::default();
     for (letter, [own, east, south, _]) in players {
-        if W::ISLAND != Island::Base && (east.count() + south.count()) as usize > MAX_ROADS {
-            return None;
-        }
-        let ends = Joints::of_roads(east, south);
-        let joints = ends.without(ends.only_at(buildings ^ own));
-        let length = match peel(joints) {
-            Peeled { length, core } if core.east == W::NONE => u8::from(east | south != W::NONE) + length,
-            Peeled { core, .. } => super::with_rings(text, letter, joints, core, open_rings),
-        };
-        lengths.add(letter, true, length);
+        lengths.add(letter, true, length([own, east, south], buildings)?);
     }
     Some(lengths)
+}
+
+/// The lengths from arrays of owners, each of which comes with the spots that its items stand for.
+pub fn lengths_of_owners(island: Island, arrays: [(&[Spot], &[i8]); 2], lengths: &mut [u32]) -> Option<()> {
+    match island {
+        Island::Base => lengths_of_owners_in::<u64>(arrays, lengths),
+        Island::Extended => lengths_of_owners_in::<u128>(arrays, lengths),
+    }
+}
+
+fn lengths_of_owners_in<W: Word>(arrays: [(&[Spot], &[i8]); 2], lengths: &mut [u32]) -> Option<()> {
+    let (mut pieces, mut highest) = ([[W::NONE; 4]; SLOTS], 0);
+    for (spots, owners) in arrays {
+        for (spot, owner) in spots.iter().zip(owners) {
+            let slot = usize::from(owner.wrapping_add(1) as u8);
+            highest = highest.max(slot);
+            let bits = &mut pieces[slot % SLOTS][spot.kind as usize];
+            *bits = *bits | W::from(1) << spot.bit.into();
+        }
+    }
+    let players = pieces.get(1..=lengths.len()).filter(|_| highest <= lengths.len())?;
+    let buildings = players.iter().fold(W::NONE, |all, own| all | own[Kind::Corner as usize]);
+    for (found, &[own, east, south, _]) in lengths.iter_mut().zip(players) {
+        *found = length([own, east, south], buildings)?.into();
+    }
+    Some(())
+}
+
+/// One player's length among everyone's buildings, or `None` if their roads are too many.
+#[inline(always)]
+fn length<W: Word>(owned @ [own, east, south]: Owned<W>, buildings: W) -> Option<u8> {
+    if !joints::is_within_limit(owned) {
+        return None;
+    }
+    let ends = Joints::of_roads(east, south);
+    let joints = ends.without(ends.only_at(buildings ^ own));
+    Some(match peel(joints) {
+        Peeled { length, core } if core.east == W::NONE => u8::from(east | south != W::NONE) + length,
+        Peeled { core, .. } => joints::with_rings(joints, core, open_rings),
+    })
 }
 
 /// A bit for each of the first `size` bytes that differs, found eight bytes at a time.
@@ -81,5 +121,5 @@ fn peel<W: Word>(mut joints: Joints<W>) -> Peeled<W> {
 }
 
 fn open_rings<W: Word>(joints: Joints<W>, core: Joints<W>) -> u8 {
-    super::open_rings(joints, core, |choices| choices.map(peel), open_rings)
+    joints::open_rings(joints, core, |choices| choices.map(peel), open_rings)
 }

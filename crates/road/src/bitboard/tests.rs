@@ -1,19 +1,51 @@
 //! Every back end against the plain twin.
 
+use std::io::{self, Write};
+use std::sync::Once;
+
 use fastrand::Rng;
 
 use super::*;
-use crate::{Cell, plain, sample};
+use crate::{Board, Cell, plain, sample};
 
 /// What each back end that this processor has makes of a text.
 fn back_ends(island: Island, text: &[u8]) -> [Option<Lengths>; 2] {
+    static NOTICE: Once = Once::new();
+    #[cfg(target_arch = "x86_64")]
+    let has_avx2 = avx2::Avx2::new().is_some();
+    #[cfg(not(target_arch = "x86_64"))]
+    let has_avx2 = false;
+    if !has_avx2 {
+        // The test runner would hide what `eprintln!` prints.
+        NOTICE.call_once(|| {
+            writeln!(io::stderr(), "warning: without AVX2, only the portable path is tested").unwrap()
+        });
+    }
     [portable::lengths(island, text), lengths(island, text)]
 }
 
 fn check(board: &Board) {
     let expected = plain::lengths(board);
-    for found in back_ends(board.island(), board.to_string().as_bytes()) {
+    let text = board.to_string();
+    for found in
+        [text.to_lowercase(), text].iter().flat_map(|text| back_ends(board.island(), text.as_bytes()))
+    {
         assert_eq!(found, Some(expected), "{board:?}");
+    }
+
+    // The same board as arrays, in which `A` is player 0.
+    let chart = board.chart();
+    let cells: [Vec<_>; 2] = [chart.sides().collect(), chart.corners().collect()];
+    let [sides, corners] = cells.clone().map(|cells| cells.iter().map(|&at| chart.spots[at]).collect());
+    let wiring = Wiring::new(board.island(), sides, corners);
+    let owner = |&at: &usize| board.owner(at).map_or(-1, |letter| (letter - b'A') as i8);
+    let [sides, corners] = cells.map(|cells| cells.iter().map(owner).collect::<Vec<_>>());
+    let highest = sides.iter().chain(&corners).copied().max().unwrap();
+    for back_end in [Wiring::lengths, Wiring::portable_lengths] {
+        let mut found = [99; 26];
+        assert_eq!(back_end(&wiring, &sides, &corners, &mut found), Some(()));
+        assert!(('A'..='Z').map(|player| expected.get(player)).eq(found), "{board:?}");
+        assert!(highest < 1 || back_end(&wiring, &sides, &corners, &mut found[..highest as usize]).is_none());
     }
 }
 
@@ -67,7 +99,7 @@ fn a_stray_byte_anywhere_makes_text_untidy() {
             let mut text = tidy.clone();
             text[at] = byte;
             let fits =
-                if tidy[at] == b'\n' { byte == b'\n' } else { byte == b'_' || byte.is_ascii_uppercase() };
+                if tidy[at] == b'\n' { byte == b'\n' } else { byte == b'_' || byte.is_ascii_alphabetic() };
             assert_eq!(back_ends(island, &text).map(|found| found.is_some()), [fits; 2], "{byte} at {at}");
         }
         assert_eq!(back_ends(island, &tidy[1..]), [None; 2]);

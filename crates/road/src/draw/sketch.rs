@@ -4,12 +4,19 @@ use std::fmt;
 
 use niblick_text::escape_terminal;
 
-use super::{Player, Scene, is_light};
-use crate::{Position, Refusal};
+use super::scene::{Piece, Player, Scene, is_light};
+use crate::position::Position;
+use crate::refusal::Refusal;
 
 /// The columns in half a hexagon.
 const STEP: usize = 4;
 const KEY: [&str; 3] = ["=R=  on R's longest trail", " r   another road", "[R]  building"];
+/// Lines of the key that show only where the island has such a piece.
+const MORE_KEY: [(Piece, &str); 3] = [
+    (Piece::Ship, "~R~  a ship on that trail"),
+    (Piece::Ship, "~r~  another ship"),
+    (Piece::Knight, "(R)  knight"),
+];
 
 /// A position drawn in characters. It displays as plain text, and its [`spans`](Self::spans) carry colours.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,7 +35,7 @@ impl Position {
     pub fn sketch(&self) -> Result<Sketch, Refusal> {
         let scene = Scene::new(self)?;
         let (mut rows, legend) = (island(&scene), legend(&scene));
-        let margin = STEP * (scene.board.chart().row - 1) + 7;
+        let margin = STEP * (scene.chart.row - 1) + 7;
         rows.resize(rows.len().max(legend.len() + 1), Vec::new());
         for (row, entry) in rows[1..].iter_mut().zip(legend) {
             row.extend(entry.into_iter().map(|span| (margin, span)));
@@ -52,7 +59,7 @@ impl Position {
 
 /// For each row, its spans and the columns at which they start.
 fn island(scene: &Scene) -> Vec<Vec<(usize, Span)>> {
-    let chart = scene.board.chart();
+    let chart = scene.chart;
     // A slanting side and an upright one each get one row between their corners.
     let place = |corner| {
         let (x, y) = chart.place(corner);
@@ -62,15 +69,26 @@ fn island(scene: &Scene) -> Vec<Vec<(usize, Span)>> {
     let mut put =
         |(x, y): (usize, usize), span: Span| rows[y].push((x - span.text.chars().count() / 2, span));
     for corner in chart.corners() {
-        let building =
-            scene.player_at(corner).map(|player| Span::of(player, format!("[{}]", player.initial)));
-        put(place(corner), building.unwrap_or_else(|| Span::island("·")));
+        let span = match scene.piece_at(corner) {
+            Some((player, Piece::Knight)) => Span::of(player, format!("({})", player.initial)),
+            Some((player, _)) => Span::of(player, format!("[{}]", player.initial)),
+            None => Span::island("·"),
+        };
+        put(place(corner), span);
     }
     for side in chart.sides() {
         let [(x1, y1), (x2, y2)] = chart.ends(side).map(place);
-        let span = match scene.player_at(side) {
-            Some(player) if player.trail.contains(&side) => Span::of(player, format!("={}=", player.initial)),
-            Some(player) => Span::of(player, player.initial.to_ascii_lowercase().into()),
+        let span = match scene.piece_at(side) {
+            Some((player, piece)) => {
+                let on_trail = player.trail.contains(&side);
+                let letter = if on_trail { player.initial } else { player.initial.to_ascii_lowercase() };
+                let mark = match piece {
+                    Piece::Ship => "~",
+                    _ if on_trail => "=",
+                    _ => "",
+                };
+                Span::of(player, format!("{mark}{letter}{mark}"))
+            }
             None if x1 == x2 => Span::island("|"),
             None => Span::island(if y1 < y2 { "\\" } else { "/" }),
         };
@@ -81,7 +99,7 @@ fn island(scene: &Scene) -> Vec<Vec<(usize, Span)>> {
 
 fn legend(scene: &Scene) -> Vec<Vec<Span>> {
     let entry = |player: &Player| {
-        let name = if player.name.len() > 1 {
+        let name = if player.has_long_name() {
             format!("  {}", escape_terminal(&player.name))
         } else {
             String::new()
@@ -90,7 +108,8 @@ fn legend(scene: &Scene) -> Vec<Vec<Span>> {
         let text = format!(" {:2}{name}{card}", player.trail.len());
         vec![Span::of(player, format!(" {} ", player.initial)), Span::plain(text)]
     };
-    let key = KEY.iter().map(|&line| vec![Span::plain(line)]);
+    let more = MORE_KEY.iter().filter(|&&(piece, _)| scene.has(piece)).map(|(_, line)| line);
+    let key = KEY.iter().chain(more).map(|&line| vec![Span::plain(line)]);
     scene.players.iter().map(entry).chain([Vec::new()]).chain(key).collect()
 }
 

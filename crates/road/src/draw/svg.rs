@@ -2,11 +2,12 @@
 
 use std::fmt::{self, Write};
 
-use niblick_text::escape_xml;
+use niblick_text::{clip, escape_xml};
 
-use super::{Player, Scene, is_light};
-use crate::island::Chart;
-use crate::{Cell, Island, Position, Refusal};
+use super::scene::{Piece, Player, Scene, is_light};
+use crate::island::{Cell, Chart, Island};
+use crate::position::Position;
+use crate::refusal::Refusal;
 
 /// A hexagon's side, and half its width.
 const SIDE: f32 = 60.0;
@@ -16,6 +17,10 @@ const LEGEND_ROW: f32 = 40.0;
 const INK: &str = "#20242c";
 /// Board text has no terrain, so the land is pale enough for any piece to stand out.
 const LAND: [&str; 3] = ["#e9dfbd", "#dbe0b6", "#e6d4b0"];
+/// The outlines of pieces, each from the point that it stands on.
+const HOUSE: &str = "m0-17l14 12v18h-28v-18z";
+const SHIELD: &str = "m-14-11h28v14q0 11-14 17q-14-6-14-17z";
+const BOAT: &str = "m-17-8h34l-7 17h-20zm14 0v-19l15 15h-15z";
 
 type Point = (f32, f32);
 
@@ -58,10 +63,10 @@ fn text_on(player: &Player) -> &'static str {
 }
 
 fn draw(svg: &mut String, scene: &Scene) -> fmt::Result {
-    let chart = scene.board.chart();
+    let chart = scene.chart;
     let corners = chart.corners().map(|corner| point(chart, corner));
     let (width, shore) = corners.fold((0.0_f32, 0.0_f32), |(w, h), (x, y)| (w.max(x + SEA), h.max(y + SEA)));
-    let has_long_names = scene.players.iter().any(|player| player.name.len() > 1);
+    let has_long_names = scene.players.iter().any(Player::has_long_name);
     let columns = if has_long_names { 2 } else { 3 };
     let rows = scene.players.len().div_ceil(columns).max(2_usize.div_ceil(columns));
     let height = shore + LEGEND_ROW * rows as f32 + 50.0;
@@ -74,8 +79,9 @@ fn draw(svg: &mut String, scene: &Scene) -> fmt::Result {
     )?;
     land(svg, chart)?;
     roads(svg, scene)?;
-    for (corner, player) in chart.corners().filter_map(|corner| Some((corner, scene.player_at(corner)?))) {
-        house(svg, point(chart, corner), player)?;
+    for corner in chart.corners() {
+        let Some((player, piece)) = scene.piece_at(corner) else { continue };
+        figure(svg, point(chart, corner), if piece == Piece::Knight { SHIELD } else { HOUSE }, player)?;
     }
     for (index, player) in scene.players.iter().enumerate() {
         let x = 34.0 + (width - 40.0) / columns as f32 * (index % columns) as f32;
@@ -117,7 +123,7 @@ fn land(svg: &mut String, chart: &Chart) -> fmt::Result {
 }
 
 fn roads(svg: &mut String, scene: &Scene) -> fmt::Result {
-    let chart = scene.board.chart();
+    let chart = scene.chart;
     let stroke = |svg: &mut String, path: &str, color: &str, width: f32| {
         write!(svg, r#"<path d="{path}" fill="none" stroke="{color}" stroke-width="{width}"/>"#)
     };
@@ -126,7 +132,7 @@ fn roads(svg: &mut String, scene: &Scene) -> fmt::Result {
         format!("M{x1:.1} {y1:.1}L{x2:.1} {y2:.1}")
     };
     for player in scene.players.iter().rev() {
-        let others = scene.board.roads(player.letter).filter(|side| !player.trail.contains(side));
+        let others = scene.sides_of(player).map(|(side, _)| side).filter(|side| !player.trail.contains(side));
         let others: String = others.map(|side| line(side, 0.2, 0.8)).collect();
         // A trail is one unbroken line, which stops short of its two ends so that it joins nothing there.
         let reach = |index: usize, side: usize, end: usize| {
@@ -144,37 +150,45 @@ fn roads(svg: &mut String, scene: &Scene) -> fmt::Result {
         }
     }
     for player in &scene.players {
-        let (fill, ink) = (hex(player.color), text_on(player));
-        for side in scene.board.roads(player.letter) {
+        let fill = hex(player.color);
+        let ink = text_on(player);
+        for (side, piece) in scene.sides_of(player) {
             // The letter tells players apart without colour.
             let step = player.trail.iter().position(|&at| at == side);
             let (label, radius, size) =
                 step.map_or((player.initial.into(), 7.5, 9), |i| ((i + 1).to_string(), 11.0, 12));
             let (x, y) = along(chart, side, 0.5);
+            let shape = match piece {
+                Piece::Ship => format!(r#"path d="M{x} {y}{BOAT}""#),
+                _ => format!(r#"circle cx="{x}" cy="{y}" r="{radius}""#),
+            };
             write!(
                 svg,
-                r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}" stroke="{INK}" stroke-width="1.5"/><text x="{x}" y="{y}" dy=".36em" text-anchor="middle" font-size="{size}" font-weight="bold" fill="{ink}">{label}</text>"#
+                r#"<{shape} fill="{fill}" stroke="{INK}" stroke-width="1.5"/><text x="{x}" y="{y}" dy=".36em" text-anchor="middle" font-size="{size}" font-weight="bold" fill="{ink}">{label}</text>"#
             )?;
         }
     }
     Ok(())
 }
 
-fn house(svg: &mut String, (x, y): Point, player: &Player) -> fmt::Result {
-    let (fill, ink, initial) = (hex(player.color), text_on(player), player.initial);
+/// A building or a knight.
+fn figure(svg: &mut String, (x, y): Point, outline: &str, player: &Player) -> fmt::Result {
+    let fill = hex(player.color);
+    let ink = text_on(player);
+    let initial = player.initial;
     write!(
         svg,
-        r#"<path d="M{x} {y}m0-17l14 12v18h-28v-18z" fill="{fill}" stroke="{INK}" stroke-width="2"/><text x="{x}" y="{y}" dy="8" text-anchor="middle" font-size="15" font-weight="bold" fill="{ink}">{initial}</text>"#
+        r#"<path d="M{x} {y}{outline}" fill="{fill}" stroke="{INK}" stroke-width="2"/><text x="{x}" y="{y}" dy="8" text-anchor="middle" font-size="15" font-weight="bold" fill="{ink}">{initial}</text>"#
     )
 }
 
 fn legend_entry(svg: &mut String, (x, y): Point, player: &Player) -> fmt::Result {
-    house(svg, (x, y), player)?;
+    figure(svg, (x, y), HOUSE, player)?;
     let length = player.trail.len();
     let name = match player.name.chars().count() {
-        0 | 1 => if length == 1 { "road" } else { "roads" }.into(),
-        2..=10 => escape_xml(&player.name),
-        _ => escape_xml(&player.name.chars().take(9).chain(['…']).collect::<String>()),
+        _ if !player.has_long_name() => if length == 1 { "road" } else { "roads" }.into(),
+        ..=10 => escape_xml(&player.name),
+        _ => escape_xml(&clip(&player.name, 9)),
     };
     let (x, y) = (x + 24.0, y + if player.has_card { 0.0 } else { 7.0 });
     write!(

@@ -7,18 +7,25 @@
 //! those the search is depth first. That is quickest for anything that fits in the box, and exponential beyond,
 //! so a larger network is first cut down to the roads of its longest trail by a [`sweep`].
 
+mod roads;
 mod sweep;
 
-use crate::MAX_ROADS;
+use std::hint::select_unpredictable;
 
-const NO_END: u8 = u8::MAX;
+use self::roads::roads;
+use crate::limits::MAX_ROADS;
+
+/// In the place of an end, this stands for none.
+pub const NO_END: u8 = u8::MAX;
+const ENDS: usize = 2 * MAX_ROADS;
 /// With no more roads than this, searching everything takes a few milliseconds at the worst.
-const FEW_ROADS: u32 = 30;
+pub const FEW_ROADS: u32 = 30;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Network {
     roads: u128,
-    joins: [[u8; 2]; 2 * MAX_ROADS],
+    /// For each end, those joined to it and then [`NO_END`]. The last item takes what is written for no end.
+    joins: [[u8; 2]; ENDS + 1],
 }
 
 /// A trail, as the end by which it enters each road.
@@ -38,11 +45,16 @@ impl Route {
 
 impl Default for Network {
     fn default() -> Self {
-        Self { roads: 0, joins: [[NO_END; 2]; 2 * MAX_ROADS] }
+        Self { roads: 0, joins: [[NO_END; 2]; ENDS + 1] }
     }
 }
 
 impl Network {
+    /// So many roads, which join nothing yet.
+    pub fn with_roads(count: u8) -> Self {
+        Self { roads: (1 << count) - 1, ..Self::default() }
+    }
+
     /// Adds a road that joins nothing yet, unless there are too many.
     #[inline]
     pub fn add(&mut self) -> Option<u8> {
@@ -52,38 +64,84 @@ impl Network {
         Some(road)
     }
 
+    /// How many roads there are.
+    pub fn count(&self) -> usize {
+        self.roads.count_ones() as usize
+    }
+
     /// Removes a road. The caller joins the ends that it touched anew.
     pub fn remove(&mut self, road: u8) {
         self.roads &= !(1 << road);
     }
 
-    /// Joins the ends at a corner anew: each pair of them for whose indices `may_pass` holds, and no others.
+    /// Joins the ends at a corner anew: each pair of them for whose indices, the lower first, `may_pass` holds.
+    /// No branch here depends on the ends.
     #[inline(always)]
-    pub fn join(&mut self, ends: [Option<u8>; 3], may_pass: impl Fn(usize, usize) -> bool) {
+    pub fn join(&mut self, ends: [u8; 3], may_pass: impl Fn(usize, usize) -> bool) {
         for (this, a, b) in [(0, 1, 2), (1, 0, 2), (2, 0, 1)] {
-            let Some(end) = ends[this] else { continue };
-            let (a, b) = (ends[a].filter(|_| may_pass(this, a)), ends[b].filter(|_| may_pass(this, b)));
-            self.joins[usize::from(end)] = [a.or(b).unwrap_or(NO_END), a.and(b).unwrap_or(NO_END)];
+            let joined = |other: usize| {
+                select_unpredictable(may_pass(this.min(other), this.max(other)), ends[other], NO_END)
+            };
+            self.joins[usize::from(ends[this]).min(ENDS)] = packed(joined(a), joined(b));
         }
     }
 
     /// The length, given what it was before `road` was added.
     #[inline]
     pub fn length_with(&self, road: u8, before: u8) -> u8 {
-        if self.roads >> FEW_ROADS == 0 {
-            // Unless the road closes a ring, the best trail through it is the best of each side.
-            let (mut ahead, mut behind) = (0, 0);
-            let through = self.walk(2 * road, bit(NO_END), &mut ahead)
-                + self.walk(2 * road + 1, bit(NO_END), &mut behind);
-            if ahead & behind == bit(NO_END) | bit(2 * road) {
-                return before.max(through - 1);
-            }
+        if self.roads >> FEW_ROADS != 0 {
+            return self.search(before, u8::MAX).length;
         }
-        self.search(before, u8::MAX).length
+        let first = 2 * usize::from(road);
+        self.length_through([self.joins[first], self.joins[first + 1]], bit(NO_END) | bit(2 * road), before)
+    }
+
+    /// The length with a road that is not added, given the ends that it would join at each of its corners and the
+    /// length now. It gives `None` if the roads are many.
+    #[inline]
+    pub fn length_if_joined(&self, [[a, b], [c, d]]: [[u8; 2]; 2], before: u8) -> Option<u8> {
+        let joined = [packed(a, b), packed(c, d)];
+        (self.roads >> FEW_ROADS == 0).then(|| self.length_through(joined, bit(NO_END), before))
+    }
+
+    /// The longest trail through a new road that joins these ends, or `before` if that is more.
+    #[inline]
+    fn length_through(&self, [ahead, behind]: [[u8; 2]; 2], used: u32, before: u8) -> u8 {
+        // Most new roads join nothing at one end. Which end is a toss-up, so it is put behind without a branch.
+        let [ahead, behind] = select_unpredictable(ahead[0] == NO_END, [behind, ahead], [ahead, behind]);
+        let mut seen_ahead = used;
+        let mut seen_behind = used;
+        let most_ahead = self.walk(ahead, used, &mut seen_ahead);
+        if behind[0] == NO_END {
+            return before.max(most_ahead + 1);
+        }
+        let most_behind = self.walk(behind, used, &mut seen_behind);
+        let most = most_ahead + 1 + most_behind;
+        // Unless the road closes a ring, the best trail through it is the best of each side.
+        if seen_ahead & seen_behind == used || most <= before {
+            return before.max(most);
+        }
+        let mut ring =
+            Ring { network: self, behind, most_behind, best: before.max(1 + most_ahead.max(most_behind)) };
+        ring.go_ahead(ahead, used, 1);
+        ring.best
     }
 
     pub fn length(&self) -> u8 {
-        self.longest().length
+        if self.roads >> FEW_ROADS != 0 {
+            return self.longest().length;
+        }
+        let mut best = 0;
+        let mut seen = 0;
+        for end in roads(self.roads).flat_map(|road| [2 * road, 2 * road + 1]) {
+            if self.onward(end, 0).count() != 1 {
+                best = best.max(self.walk([end, NO_END], bit(NO_END), &mut seen));
+            }
+        }
+        while let Some(road) = roads(self.roads & !u128::from(seen)).next() {
+            best = best.max(self.walk([2 * road, NO_END], bit(NO_END), &mut seen));
+        }
+        best
     }
 
     pub fn longest(&self) -> Route {
@@ -97,8 +155,10 @@ impl Network {
 
     /// The longest trail if it is longer than `known`, stopping at one of length `enough`.
     fn search(&self, known: u8, enough: u8) -> Route {
-        let swept = (self.roads.count_ones() > FEW_ROADS).then(|| sweep::roads_of_longest(self)).flatten();
-        let (open, route) = (swept.unwrap_or(self.roads), Route { entries: [0; MAX_ROADS], length: known });
+        let swept =
+            (self.roads.count_ones() > FEW_ROADS).then(|| sweep::roads_of_longest(&self.corners())).flatten();
+        let open = swept.unwrap_or(self.roads);
+        let route = Route { entries: [0; MAX_ROADS], length: known };
         let mut search = Search { network: self, entries: route.entries, best: route, enough, seen: 0 };
         for end in roads(open).flat_map(|road| [2 * road, 2 * road + 1]) {
             if self.onward(end, !open).count() != 1 {
@@ -112,6 +172,13 @@ impl Network {
         search.best
     }
 
+    /// The ends that are joined at each corner.
+    fn corners(&self) -> Vec<Vec<u8>> {
+        let ends = roads(self.roads).flat_map(|road| [2 * road, 2 * road + 1]);
+        let corners = ends.map(|end| std::iter::once(end).chain(self.onward(end, 0)).collect::<Vec<_>>());
+        corners.filter(|ends| ends.iter().min() == ends.first()).collect()
+    }
+
     /// The ends that are joined to `end` and whose roads are not used.
     #[inline]
     fn onward(&self, end: u8, used: u128) -> impl Iterator<Item = u8> + use<> {
@@ -120,20 +187,59 @@ impl Network {
             .filter(move |&next| next != NO_END && used >> (next / 2) & 1 == 0)
     }
 
-    /// The length of the longest trail that enters its first road by `end`, among few roads.
-    fn walk(&self, mut end: u8, mut used: u32, seen: &mut u32) -> u8 {
-        let (mut length, mut best) = (0, 0);
+    /// The length of the longest trail that enters its first road by one of two ends, among few roads.
+    fn walk(&self, [mut first, mut second]: [u8; 2], mut used: u32, seen: &mut u32) -> u8 {
+        let mut length = 0;
+        let mut best = 0;
         loop {
-            (used, length) = (used | bit(end), length + 1);
-            let [first, second] = self.joins[usize::from(end ^ 1)];
-            end = if used & bit(first) == 0 { first } else { second };
+            if used & (bit(first) | bit(second)) == 0 {
+                best = best.max(length + 1 + self.walk(self.beyond(second), used | bit(second), seen));
+            }
+            let end = select_unpredictable(used & bit(first) == 0, first, second);
             if used & bit(end) != 0 {
                 *seen |= used;
                 return best.max(length);
             }
-            if used & (bit(first) | bit(second)) == 0 {
-                best = best.max(length + self.walk(second, used, seen));
-            }
+            used |= bit(end);
+            length += 1;
+            [first, second] = self.beyond(end);
+        }
+    }
+
+    /// The ends that are joined to the other end of this one's road.
+    #[inline(always)]
+    fn beyond(&self, end: u8) -> [u8; 2] {
+        self.joins[usize::from(end ^ 1)]
+    }
+}
+
+/// Two ends, with [`NO_END`] last.
+#[inline(always)]
+fn packed(a: u8, b: u8) -> [u8; 2] {
+    let is_gap = a == NO_END;
+    [select_unpredictable(is_gap, b, a), select_unpredictable(is_gap, NO_END, b)]
+}
+
+/// The search for the longest trail through a road that closes a ring, where its two sides compete for roads.
+struct Ring<'a> {
+    network: &'a Network,
+    behind: [u8; 2],
+    /// The longest trail behind the road, if it had all roads to itself.
+    most_behind: u8,
+    best: u8,
+}
+
+impl Ring<'_> {
+    /// Extends the part ahead, and tries the part behind wherever the former may stop: where it must, or at a fork
+    /// that the latter may pass.
+    fn go_ahead(&mut self, ends: [u8; 2], used: u32, length: u8) {
+        let mut ways = 0;
+        for end in ends.into_iter().filter(|&end| used & bit(end) == 0) {
+            self.go_ahead(self.network.beyond(end), used | bit(end), length + 1);
+            ways += 1;
+        }
+        if ways != 1 && length + self.most_behind > self.best {
+            self.best = self.best.max(length + self.network.walk(self.behind, used, &mut 0));
         }
     }
 }
@@ -141,14 +247,6 @@ impl Network {
 /// An end's road in a set of few roads. `NO_END` has a bit too, so that it can count as used.
 fn bit(end: u8) -> u32 {
     1 << (end / 2 % 32)
-}
-
-fn roads(mut mask: u128) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let road = (mask != 0).then(|| mask.trailing_zeros() as u8);
-        mask &= mask.wrapping_sub(1);
-        road
-    })
 }
 
 struct Search<'a> {

@@ -19,8 +19,8 @@ use std::cmp::Reverse;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Network, roads};
-use crate::MAX_ROADS;
+use super::roads::roads;
+use crate::limits::MAX_ROADS;
 
 /// How many orders, and how many frontiers in the rough sweep, are followed at a time.
 const BEAM: usize = 200;
@@ -35,8 +35,8 @@ type Frontier = [u8; SLOTS];
 type Corner = Vec<u8>;
 
 /// The roads of a longest trail, or `None` if no order was found that fits the slots.
-pub fn roads_of_longest(network: &Network) -> Option<u128> {
-    let order = order(network);
+pub fn roads_of_longest(corners: &[Corner]) -> Option<u128> {
+    let order = order(corners);
     // A rough sweep finds a trail that few frontiers of the full one can hope to beat.
     sweep(&order, 0, BEAM).and_then(|good| sweep(&order, good, usize::MAX))
 }
@@ -45,7 +45,9 @@ pub fn roads_of_longest(network: &Network) -> Option<u128> {
 fn sweep(order: &[Corner], known: u128, most: usize) -> Option<u128> {
     let mut sweep = Sweep { choices: FxHashMap::default(), best: known };
     sweep.keep([UNUSED; SLOTS], 0);
-    let (mut slot_of, mut free, mut opened) = ([0; 2 * MAX_ROADS], (1_u32 << SLOTS) - 1, 0_u128);
+    let mut slot_of = [0; 2 * MAX_ROADS];
+    let mut free = (1_u32 << SLOTS) - 1;
+    let mut opened = 0_u128;
     for (index, corner) in order.iter().enumerate() {
         for road in roads(roads_at(corner) & !opened) {
             for end in [2 * road, 2 * road + 1] {
@@ -68,15 +70,12 @@ fn roads_at(corner: &Corner) -> u128 {
 }
 
 /// An order that few roads cross at any time, by a beam search: each road more across triples the work.
-fn order(network: &Network) -> Vec<Corner> {
-    let ends = roads(network.roads).flat_map(|road| [2 * road, 2 * road + 1]);
-    let corners = ends.map(|end| std::iter::once(end).chain(network.onward(end, 0)).collect::<Corner>());
-    let corners: Vec<Corner> = corners.filter(|ends| ends.iter().min() == ends.first()).collect();
+fn order(corners: &[Corner]) -> Vec<Corner> {
     let touching: Vec<u128> = corners.iter().map(roads_at).collect();
 
     // Each start of an order has its cost, the roads that cross after it, and its corners.
     let mut beam = vec![(0_u64, 0_u128, Vec::new())];
-    for _ in &corners {
+    for _ in corners {
         let mut steps = Vec::new();
         for (parent, (cost, crossing, order)) in beam.iter().enumerate() {
             let is_next = |corner: &usize| {
@@ -169,7 +168,8 @@ impl Sweep {
             let mut take = |slot: u8| {
                 frontier.get_mut(usize::from(slot)).map_or(slot, |out| std::mem::replace(out, UNUSED))
             };
-            let (out_a, out_b) = (take(a), take(b));
+            let out_a = take(a);
+            let out_b = take(b);
             let is_ring = out_a == b && b != TRAIL_END;
             if is_ring || (out_a, out_b) == (TRAIL_END, TRAIL_END) {
                 // This piece is a whole trail, so there may be no other.

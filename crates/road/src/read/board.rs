@@ -1,21 +1,45 @@
 //! Board text, however it is laid out.
 
-use niblick_text::{Line, Lines, Stop};
+use std::str::FromStr;
 
-use crate::board::EMPTY;
-use crate::island::MAX_TEXT;
-use crate::{Board, Cell, Error, Island, Refusal};
+use niblick_text::{Error, Line, Lines, Stop};
 
-/// The first line, counted from 0, on which the islands differ.
-const TELLING_LINE: usize = 6;
+use super::gather::{self, Gathered, TELLING_LINE};
+use crate::board::Board;
+use crate::island::{Cell, EMPTY, Island, MAX_TEXT};
+use crate::limits::MAX_ROADS;
+use crate::refusal::Refusal;
 
-/// The base board that `text` is, if it is exactly that.
-pub fn tidy(text: &[u8]) -> Option<Board> {
-    let chart = Island::Base.chart();
-    let fits = |(&byte, &empty): (&u8, &u8)| (byte == empty) | (byte.is_ascii_uppercase() & (empty == EMPTY));
-    let all_fit =
-        text.len() == chart.size && text.iter().zip(&chart.empty).fold(true, |all, pair| all & fits(pair));
-    all_fit.then(|| Board::from_tidy(Island::Base, text))
+impl FromStr for Board {
+    type Err = Error;
+
+    /// Reads one board, saved or pasted in any of the usual ways.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let trimmed = text.trim_ascii().as_bytes();
+        if trimmed.len() == Island::Base.chart().size
+            && let Some(board) = gather::from_tidy(Island::Base, trimmed)
+        {
+            return Ok(board);
+        }
+        let mut lines = Lines::new(text);
+        let (board, _) = read(&mut lines)?;
+        match lines.next_content()? {
+            Some(line) => {
+                Err(line.error_at(0, "expected the text to end after one board; a comment starts with `#`"))
+            }
+            None => Ok(board),
+        }
+    }
+}
+
+/// Whether a line starts a JSON value, and so is no title. One such as `[Game 1]` does not.
+pub fn starts_json(line: &Line) -> bool {
+    match line.first() {
+        Some(b'[') => {
+            line.chars().skip(1).find(|(_, c)| !c.is_whitespace()).is_none_or(|(_, c)| "{[]\"".contains(c))
+        }
+        first => first == Some(b'{'),
+    }
 }
 
 fn cells<'a>(line: &Line<'a>) -> impl Iterator<Item = (usize, char)> + use<'a> {
@@ -33,19 +57,36 @@ fn is_second_line(line: &Line) -> bool {
 /// Whether a board starts at the cursor. One of its first three lines may be mistyped, so that a bad board
 /// straight after another gets its own error.
 pub fn starts_here(mut lines: Lines) -> Result<bool, Stop> {
-    let mut fitting = 0;
-    for &width in &Island::Base.chart().widths[..3] {
-        let Some(line) = lines.next_content()?.filter(|line| !super::starts_json(line)) else { break };
-        fitting += usize::from(cells(&line).count() == width);
+    let mut counts = [0; 4];
+    for count in &mut counts {
+        let Some(line) = lines.next_content()?.filter(|line| !starts_json(line)) else { break };
+        *count = cells(&line).count();
     }
-    Ok(fitting >= 2)
+    let widths = Island::Base.chart().widths;
+    let fitting = |from: usize, lines: usize| {
+        counts[..lines]
+            .iter()
+            .zip(widths.iter().cycle().skip(from))
+            .filter(|(count, width)| count == width)
+            .count()
+    };
+    // With a line mistyped, the lower half of a board can look like the top of one.
+    Ok(fitting(0, 3) >= 2 && (TELLING_LINE..widths.len()).all(|from| fitting(from, 4) < fitting(0, 4)))
 }
 
 /// Reads a board and any titles above it, and also gives a cursor at its first line. After an error the cursor
 /// is below that line.
 pub fn read<'a>(lines: &mut Lines<'a>) -> Result<(Board, Lines<'a>), Stop> {
     skip_titles(lines)?;
+    lines.skip_blank();
     let first = lines.clone();
+    let mut gathered = Gathered::new();
+    if let Some(size) = gathered.take_lines(lines.rest())
+        && let Some(board) = gathered.board()
+    {
+        lines.skip_lines(board.chart().widths.len(), size);
+        return Ok((board, first));
+    }
     match read_lines(lines) {
         Ok(board) => Ok((board, first)),
         Err(stop) => {
@@ -66,7 +107,7 @@ fn skip_titles(lines: &mut Lines) -> Result<(), Stop> {
         let below = ahead.clone();
         match ahead.next_content()? {
             Some(next) if is_second_line(&next) => break,
-            Some(next) if !super::starts_json(&next) => (*lines, line) = (below, next),
+            Some(next) if !starts_json(&next) => (*lines, line) = (below, next),
             _ => {
                 *lines = below;
                 return Err(first
@@ -80,7 +121,9 @@ fn skip_titles(lines: &mut Lines) -> Result<(), Stop> {
 
 fn read_lines(lines: &mut Lines) -> Result<Board, Stop> {
     let first = lines.clone();
-    let (mut island, mut text, mut size) = (Island::Base, [b'\n'; MAX_TEXT], 0);
+    let mut island = Island::Base;
+    let mut text = [b'\n'; MAX_TEXT];
+    let mut size = 0;
     let mut numbers = [0; 15];
     let mut index = 0;
     while let Some(&width) = island.chart().widths.get(index) {
@@ -101,14 +144,15 @@ fn read_lines(lines: &mut Lines) -> Result<Board, Stop> {
         if stands_apart && starts_here(here)? {
             return Err(line.error_at(0, missing() + ", but another board starts here").into());
         }
-        (size, index) = (size + width + 1, index + 1);
+        size = size + width + 1;
+        index += 1;
     }
     let board = Board::from_tidy(island, &text);
     let mut roads = [0; 32];
     let too_many = island.chart().sides().find(|&side| {
         let count = &mut roads[usize::from(text[side] % 32)];
         *count += usize::from(text[side] != EMPTY);
-        *count > crate::MAX_ROADS
+        *count > MAX_ROADS
     });
     match too_many {
         Some(side) => Err(error_on(first, island.chart().cell(side), &Refusal::TooManyRoads).into()),
@@ -118,7 +162,8 @@ fn read_lines(lines: &mut Lines) -> Result<Board, Stop> {
 
 fn read_cells(line: &Line, index: usize, into: &mut [u8]) -> Result<(), Error> {
     let hint = if index == 0 { "; a comment starts with `#`" } else { "" };
-    let (mut count, mut first_extra) = (0, None);
+    let mut count = 0;
+    let mut first_extra = None;
     for (at, c) in cells(line) {
         if !is_cell(c) {
             return Err(line.error_at(at, format!("expected a letter or `_`, found `{c}`{hint}")));

@@ -1,10 +1,14 @@
 //! Games as Catanatron's `GameEncoder` exports them.
 
-use super::json::Pieces;
+use niblick_text::Error;
+
+use super::pieces::Pieces;
 use super::value::{Member, Value, find};
-use crate::map::Way;
-use crate::position::{Charted, Layout, NODES};
-use crate::{Board, Corner, Error, Island, Position};
+use crate::board::Board;
+use crate::corner::Corner;
+use crate::island::Island;
+use crate::moves::Move;
+use crate::position::{Charted, Form, NODES, Position};
 
 /// A node or an edge: its `id`, and the `color` of the piece on it.
 type Place<'a> = (Value<'a>, Option<String>);
@@ -22,15 +26,16 @@ pub fn position(members: &[Member]) -> Result<Position, Error> {
 
     let mut pieces = Pieces::default();
     for (id, color) in &edges {
-        color.as_ref().map_or(Ok(()), |color| pieces.build(color, Way::Road, *id))?;
+        color.as_ref().map_or(Ok(()), |color| pieces.on_side(Move::BuildRoad, color, *id))?;
     }
     for (id, color) in &nodes {
-        color.as_ref().map_or(Ok(()), |color| pieces.settle(color, *id))?;
+        color.as_ref().map_or(Ok(()), |color| pieces.on_corner(Move::BuildSettlement, color, *id))?;
     }
     let holder = find(members, "player_state").map(|state| holder(state, &colors)).transpose()?;
-    let position = standard(&nodes, &edges, colors)
-        .map_or_else(|| pieces.into(), |map| Position::new(Layout::Island(map)));
-    Ok(Position { holder, ..position })
+    let mut position = standard(&nodes, &edges, colors)
+        .map_or_else(|| pieces.finish(), |map| Position::new(Form::Island(map)));
+    position.own_holder = holder;
+    Ok(position)
 }
 
 fn place(value: Value) -> Result<Place, Error> {
@@ -51,7 +56,8 @@ fn holder(state: Value, colors: &[String]) -> Result<Option<String>, Error> {
 
 /// The pieces on the base island, if this is the standard map and none of them is at sea.
 fn standard(nodes: &[Place], edges: &[Place], mut colors: Vec<String>) -> Option<Charted> {
-    let (mut board, chart) = (Board::new(Island::Base), Island::Base.chart());
+    let mut board = Board::new(Island::Base);
+    let chart = Island::Base.chart();
     let corner = |id: Value| match id.corner() {
         Ok(Corner::Number(id)) => {
             chart.corners().zip(NODES).find(|&(_, node)| id == node.into()).map(|(at, _)| at)
@@ -72,5 +78,5 @@ fn standard(nodes: &[Place], edges: &[Place], mut colors: Vec<String>) -> Option
         colors.extend((index == colors.len()).then(|| color.clone()));
         board = board.with(at?, (b'A'..=b'Z').nth(index)?);
     }
-    (colors.len() <= 26).then_some(Charted { board, colors: Some(colors) })
+    (colors.len() <= 26).then_some(Charted { board: Box::new(board), colors: Some(colors) })
 }

@@ -3,34 +3,39 @@
 mod board;
 #[cfg(feature = "json")]
 mod catanatron;
+mod gather;
 #[cfg(feature = "json")]
 mod json;
+mod moves;
+#[cfg(feature = "json")]
+mod numbering;
+#[cfg(feature = "json")]
+mod pieces;
+#[cfg(feature = "json")]
+mod quick;
 #[cfg(feature = "json")]
 mod value;
 
-use niblick_text::{Json, Line, Lines, Stop};
+use std::str::FromStr;
 
-use crate::{Board, Error, Island, Lengths, Position, Refusal, bitboard};
+use niblick_text::{Error, Line, Lines, List, Stop};
+
+use self::board::starts_json;
+use self::gather::Gathered;
+use crate::bitboard;
+use crate::island::Island;
+use crate::lengths::Lengths;
+use crate::position::Position;
+use crate::refusal::Refusal;
 
 /// Reads positions from a stream, for the command line. This is not part of the stable API.
 #[doc(hidden)]
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Reader {
     strict: bool,
-    array: Array,
+    list: List,
     /// After a bad case whose end is unknown: how far a JSON case may be indented to count as the next one.
     lost: Option<usize>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Array {
-    #[default]
-    Outside,
-    Opened,
-    AfterCase,
-    AfterComma,
-    /// An error has hidden some of the brackets, so all are forgiven.
-    Broken,
 }
 
 impl Reader {
@@ -39,23 +44,39 @@ impl Reader {
         Self { strict, ..Self::default() }
     }
 
-    /// Gives the lengths on each of the tidy boards at the cursor, and tells how many there were.
+    /// Gives the lengths on each of the boards at the cursor that need no [`read`](Self::read), and tells how
+    /// many there were. Tidy ones are counted where they lie.
     #[inline]
-    pub fn read_tidy(&self, lines: &mut Lines, mut each: impl FnMut(&Lengths)) -> usize {
-        if *self != Self::default() || lines.offset_in_line() > 0 {
+    pub fn read_lengths(&self, lines: &mut Lines, mut each: impl FnMut(&Lengths)) -> usize {
+        let text = lines.rest();
+        if *self != Self::new(self.strict) || lines.offset_in_line() > 0 || text.first() == Some(&b'{') {
             return 0;
         }
-        let (text, mut boards) = (lines.rest(), 0);
-        let (mut at, mut line_count) = (0, 0);
+        let mut gathered = Gathered::new();
+        let mut boards = 0;
+        let mut at = 0;
+        let mut line_count = 0;
         loop {
-            while text.get(at) == Some(&b'\n') {
-                (at, line_count) = (at + 1, line_count + 1);
+            while let Some(next) = gather::after_line(text, at) {
+                at = next;
+                line_count += 1;
             }
-            let ends_here = |island: &Island| text.get(at + island.chart().size) == Some(&b'\n');
-            let Some(island) = [Island::Base, Island::Extended].into_iter().find(ends_here) else { break };
-            let Some(lengths) = &bitboard::lengths(island, &text[at..]) else { break };
-            each(lengths);
-            (at, line_count) = (at + island.chart().size + 1, line_count + island.chart().widths.len());
+            let rest = &text[at..];
+            let mut count = |island, tidy: &[u8]| {
+                let lengths = bitboard::lengths(island, tidy);
+                let is_good = lengths.is_some() && (!self.strict || bitboard::keeps_promises(island, tidy));
+                lengths.as_ref().filter(|_| is_good).map(&mut each).is_some()
+            };
+            let ends_here = |island: &Island| rest.get(island.chart().size) == Some(&b'\n');
+            let (island, size) = match [Island::Base, Island::Extended].into_iter().find(ends_here) {
+                Some(island) if count(island, rest) => (island, island.chart().size + 1),
+                _ => match gathered.take_lines(rest) {
+                    Some(size) if count(gathered.island, &gathered.text) => (gathered.island, size),
+                    _ => break,
+                },
+            };
+            at += size;
+            line_count += island.chart().widths.len();
             boards += 1;
         }
         if boards > 0 {
@@ -67,12 +88,7 @@ impl Reader {
     /// Reads the next position, with the line on which it starts. It gives `None` if it only passed other text.
     pub fn read<'a>(&mut self, lines: &mut Lines<'a>) -> Result<Option<(Position, Line<'a>)>, Stop> {
         if !lines.skip_blank() {
-            let unclosed = !matches!(self.array, Array::Outside | Array::Broken);
-            if lines.ended() && unclosed {
-                self.array = Array::Outside;
-                return Err(lines.error_at_end("expected `]`: the text ends inside a JSON array").into());
-            }
-            return Ok(None);
+            return self.list.check_closed(lines).map(|()| None);
         }
         let Some(line) = lines.peek()? else { return Ok(None) };
         if let Some(indent) = self.lost {
@@ -83,40 +99,24 @@ impl Reader {
             }
             return Ok(None);
         }
-        if self.take_array_mark(lines, &line)? {
+        if self.list.take_mark(lines)? {
             return Ok(None);
         }
-        let in_array = !matches!(self.array, Array::Outside | Array::Broken);
-        let position =
-            if in_array || starts_json(&line) { self.json(lines, &line) } else { self.board(lines) }?;
+        let is_json = self.list.is_open() || starts_json(&line);
+        let position = if is_json { self.json(lines, &line) } else { self.board(lines) }?;
         Ok(Some((position, line)))
     }
 
-    fn take_array_mark(&mut self, lines: &mut Lines, line: &Line) -> Result<bool, Stop> {
-        let (mark, next) = match (self.array, line.first()) {
-            (Array::Outside, Some(b'[')) if starts_json(line) => (b'[', Array::Opened),
-            (Array::AfterCase, Some(b',')) => (b',', Array::AfterComma),
-            (Array::Opened | Array::AfterCase | Array::Broken, Some(b']')) => (b']', Array::Outside),
-            (Array::Broken, Some(mark @ (b'[' | b','))) => (mark, Array::Broken),
-            (Array::AfterCase, _) => {
-                self.array = Array::Broken;
-                return Err(line.error_at(0, "expected `,` or `]` after a case in an array").into());
-            }
-            _ => return Ok(false),
-        };
-        self.array = next;
-        Ok(lines.take_mark(mark))
-    }
-
     fn json(&mut self, lines: &mut Lines, line: &Line) -> Result<Position, Stop> {
-        let taken = Json::take(lines);
-        if self.array != Array::Outside && self.array != Array::Broken {
-            self.array = match taken {
-                Ok(_) => Array::AfterCase,
-                Err(Stop::Bad(_)) => Array::Broken,
-                Err(Stop::Starved) => self.array,
-            };
+        #[cfg(feature = "json")]
+        if let Some((position, size)) = quick::position(lines.rest())
+            && self.check(&position).is_ok()
+        {
+            lines.skip_bytes(size);
+            self.list.pass_case();
+            return Ok(position);
         }
+        let taken = self.list.take_case(lines);
         if let Err(Stop::Bad(_)) = taken {
             self.lost = Some(line.column(0));
         }
@@ -145,47 +145,31 @@ impl Reader {
 use json::position as json_position;
 
 #[cfg(not(feature = "json"))]
-fn json_position(json: &Json) -> Result<Position, Error> {
+fn json_position(json: &niblick_text::Json) -> Result<Position, Error> {
     Err(json.error_at(0, "expected board text: reading JSON takes the `json` feature of niblick-road"))
 }
 
-/// A title such as `[Game 1]` does not.
-fn starts_json(line: &Line) -> bool {
-    match line.first() {
-        Some(b'[') => {
-            line.chars().skip(1).find(|(_, c)| !c.is_whitespace()).is_none_or(|(_, c)| "{[]\"".contains(c))
-        }
-        first => first == Some(b'{'),
-    }
-}
+impl FromStr for Position {
+    type Err = Error;
 
-pub(crate) fn one_position(text: &str) -> Result<Position, Error> {
-    let (mut reader, mut lines, mut found) = (Reader::default(), Lines::new(text), None);
-    loop {
-        let at_end = lines.rest().is_empty();
-        match (reader.read(&mut lines)?, &found) {
-            (Some((position, _)), None) => found = Some(position),
-            (Some((_, line)), Some(_)) => {
-                return Err(line.error_at(0, "expected one position, but a second starts here"));
+    /// Reads one position, and recognises its format from the content.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let mut reader = Reader::default();
+        let mut lines = Lines::new(text);
+        let mut found = None;
+        loop {
+            let at_end = lines.rest().is_empty();
+            match (reader.read(&mut lines)?, &found) {
+                (Some((position, _)), None) => found = Some(position),
+                (Some((_, line)), Some(_)) => {
+                    return Err(line.error_at(0, "expected one position, but a second starts here"));
+                }
+                (None, _) if at_end => {
+                    return found
+                        .ok_or_else(|| Error::new(1, 1, "expected a board, but the text holds none"));
+                }
+                (None, _) => {}
             }
-            (None, _) if at_end => {
-                return found.ok_or_else(|| Error::new(1, 1, "expected a board, but the text holds none"));
-            }
-            (None, _) => {}
         }
-    }
-}
-
-pub(crate) fn one_board(text: &str) -> Result<Board, Error> {
-    if let Some(board) = board::tidy(text.trim_ascii().as_bytes()) {
-        return Ok(board);
-    }
-    let mut lines = Lines::new(text);
-    let (board, _) = board::read(&mut lines)?;
-    match lines.next_content()? {
-        Some(line) => {
-            Err(line.error_at(0, "expected the text to end after one board; a comment starts with `#`"))
-        }
-        None => Ok(board),
     }
 }

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use niblick_text::Json;
+use niblick_text::{Error, Json};
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::{Corner, Error};
+use crate::corner::Corner;
 
 #[derive(Clone, Copy)]
 pub struct Value<'a> {
@@ -88,18 +88,35 @@ impl<'a> Value<'a> {
         self.parse(expected)
     }
 
+    /// A player's name. JSON writes an integer as a string where it is a key, so either stands for the player.
+    pub fn player(self, expected: &str) -> Result<String, Error> {
+        self.text.parse::<i128>().map(|number| number.to_string()).or_else(|_| self.string(expected))
+    }
+
     pub fn corner(self) -> Result<Corner, Error> {
-        let expected = "an integer of up to 38 digits or a string as a corner";
-        self.text.parse().map(Corner::Number).or_else(|_| self.string(expected).map(Corner::Name))
+        if let Ok(number) = self.text.parse() {
+            return Ok(Corner::Number(number));
+        }
+        let expected = "an integer of up to 38 digits, a string or a list of integers as a corner";
+        if !self.text.starts_with('[') {
+            return self.string(expected).map(Corner::Name);
+        }
+        let list =
+            self.items(expected)?.iter().map(|item| item.text.parse().ok()).collect::<Option<Vec<_>>>();
+        list.filter(|list| !list.is_empty()).map(Corner::List).ok_or_else(|| self.unexpected(expected))
     }
 
     fn parse<T: Deserialize<'a>>(self, expected: &str) -> Result<T, Error> {
-        serde_json::from_str(self.text).map_err(|_| match self.text.len() {
+        serde_json::from_str(self.text).map_err(|_| self.unexpected(expected))
+    }
+
+    fn unexpected(self, expected: &str) -> Error {
+        match self.text.len() {
             ..40 if !self.text.contains('\n') => {
                 self.error(format!("expected {expected}, found `{}`", self.text))
             }
             _ => self.error(format!("expected {expected}")),
-        })
+        }
     }
 
     fn part(self, raw: &'a RawValue) -> Self {

@@ -3,6 +3,8 @@
 mod advice;
 mod cases;
 mod game;
+mod map;
+mod model;
 mod pictures;
 mod properties;
 mod reading;

@@ -1,8 +1,9 @@
 //! What a drawing must show.
 
-use niblick_road::{Island, Position, Refusal, sample};
+use niblick_road::{Island, Position, PositionBuilder, Refusal, sample};
 
 use crate::file;
+use crate::model::{any_map, sides_of};
 
 #[test]
 fn every_road_of_a_longest_trail_is_marked() {
@@ -41,4 +42,42 @@ fn other_maps_cannot_be_drawn() {
     ] {
         assert_eq!(text.parse::<Position>().unwrap().svg(), Err(Refusal::NoCoordinates));
     }
+}
+
+#[test]
+fn a_map_in_reading_order_is_drawn_as_its_board() {
+    for island in [Island::Base, Island::Extended] {
+        let board = sample::board(island, 4, 5);
+        let saved: Position = serde_json::to_string(&Position::from(board.clone())).unwrap().parse().unwrap();
+        assert_eq!(saved.sketch().unwrap().to_string(), Position::from(board).sketch().unwrap().to_string());
+    }
+}
+
+#[test]
+fn ships_and_knights_are_drawn_on_an_island_under_any_names() {
+    for seed in 0..12 {
+        let (map, island) = any_map(seed);
+        let mut builder = PositionBuilder::on_map(map.clone()).unwrap();
+        builder.ship("white", map[0].0, map[0].1).unwrap().knight("blue", map[0].0).unwrap();
+        let sketch = builder.build().sketch().map(|sketch| sketch.to_string());
+        let shown = sketch.map(|sketch| sketch.contains("~W~") && sketch.contains("(B)"));
+        assert_eq!(shown, island.map(|_| true).ok_or(Refusal::NoIsland));
+    }
+    let mut builder = PositionBuilder::on_map(sides_of(Island::Base)).unwrap();
+    builder.road("<", 0, 1).unwrap();
+    assert!(builder.build().svg().unwrap().contains("</tspan> &lt;</text>"));
+}
+
+#[test]
+fn each_letter_has_its_own_colour_whoever_else_plays() {
+    let colour = |letter: char, others: &str| {
+        let empty = niblick_road::Board::new(Island::Base).to_string();
+        let position: Position = format!("{letter}_{others}{}", &empty[2 + others.len()..]).parse().unwrap();
+        let svg = position.svg().unwrap();
+        let (before, _) = svg.split_once(&format!(">{letter}</text>")).unwrap();
+        before.rsplit_once("<path").unwrap().1.split_once("fill=").unwrap().1[1..8].to_owned()
+    };
+    let colours: std::collections::HashSet<_> = ('A'..='Z').map(|letter| colour(letter, "")).collect();
+    assert_eq!(colours.len(), 26);
+    assert_eq!(colour('Q', ""), colour('Q', "R_A_B"));
 }

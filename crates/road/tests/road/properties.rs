@@ -75,6 +75,19 @@ proptest! {
         prop_assert_eq!(wrapped.solve(), text.solve());
     }
 
+    /// Text has a tuned check of its own, so it is tried on games with a slip or two.
+    #[test]
+    fn text_and_json_keep_the_same_promises(seed: u64) {
+        let (island, mut rng) = ([Island::Base, Island::Extended][seed as usize % 2], fastrand::Rng::with_seed(seed));
+        let (mut board, cells) = (sample::board(island, 4, seed), Vec::from_iter(island.cells()));
+        for _ in 0..8 {
+            board.set(cells[rng.usize(..cells.len())], rng.choice([None, None, None, Some('R')]).unwrap()).unwrap();
+            let text = Position::from(board.clone());
+            let mapped: Position = serde_json::to_string(&text).unwrap().parse().unwrap();
+            prop_assert_eq!(mapped.check_promises().is_ok(), text.check_promises().is_ok());
+        }
+    }
+
     /// Past 30 roads a sweep takes over from the search.
     #[test]
     fn dense_maps_with_ships_agree_with_the_plain_twin(

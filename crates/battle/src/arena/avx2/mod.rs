@@ -16,7 +16,8 @@
 //! batch is in flight: each of a step's three parts runs over all the unfinished battles before the next
 //! part starts. The processor overlaps neighbouring battles, and no branch depends on how one goes.
 //!
-//! Longer walls take two or four registers, and move down to fewer as they shrink.
+//! Longer walls take two or four registers, and move down to fewer as they shrink. Under rules like the classic ones
+//! they end up [two to a register](narrow).
 //!
 //! # Safety
 //!
@@ -24,15 +25,19 @@
 //! compiled for. Memory is reached only through references to arrays of the right size.
 #![allow(unsafe_code)]
 
+mod narrow;
 mod step;
 mod tables;
 mod vector;
 
-use self::tables::Tables;
+use self::narrow::{Duo, NARROW};
+use self::tables::{BASIC, FULL, SIMPLE, Tables};
 use self::vector::*;
-use super::{BATCH, Bout, SMALL};
+use super::queue::Queue;
+use super::{BATCH, Batch, Bout, SMALL};
 use crate::Rules;
 use crate::report::Tally;
+use crate::rules::Letters;
 
 /// Sixteen places of both walls.
 #[derive(Clone, Copy)]
@@ -75,109 +80,181 @@ impl Slot {
     }
 }
 
-/// The slots of the unfinished battles of one size.
-struct Queue {
-    slots: [u8; BATCH],
-    length: usize,
+/// The battles of a batch, by the registers that they take.
+struct Queues {
+    /// By [`Queues::OVER`], [`Queues::HALF`] and the number of registers plus one.
+    queues: [Queue; 8],
+    /// By the length of the longer wall: its queue.
+    by_width: [u8; 2 * SMALL],
 }
 
-impl Queue {
-    const EMPTY: Queue = Queue { slots: [0; BATCH], length: 0 };
+impl Queues {
+    const OVER: usize = 0;
+    const HALF: usize = 1;
 
-    /// Always writes, and then counts or not, so that there is no branch to mispredict.
+    fn new(has_halves: bool) -> Queues {
+        let queue = |width: usize| match width {
+            ..=NARROW if has_halves => Self::HALF as u8,
+            _ => width.div_ceil(16).next_power_of_two() as u8 + 1,
+        };
+        Queues { queues: [Queue::EMPTY; 8], by_width: std::array::from_fn(queue) }
+    }
+
+    /// Queues a battle for its next step, if it `goes_on`.
     #[inline]
-    fn push_if(&mut self, wanted: bool, slot: u8) {
-        self.slots[self.length % BATCH] = slot;
-        self.length += usize::from(wanted);
+    fn push(&mut self, slot: u8, width: usize, goes_on: bool) {
+        let queue = usize::from(self.by_width[width % (2 * SMALL)]) * usize::from(goes_on);
+        self.queues[queue % 8].push(slot);
     }
 }
 
 pub(super) struct Kernel {
     tables: Tables,
     slots: Box<[Slot; BATCH]>,
+    duos: Box<[Duo; BATCH / 2]>,
+    queues: Queues,
 }
 
 impl Kernel {
-    /// `None` if the processor lacks the instructions, or the figures do not fit in bytes.
+    /// `None` if the processor lacks the instructions, or what comes off a blow does not fit in a byte.
     pub fn new(rules: &Rules) -> Option<Kernel> {
         let supported = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
         let tables = Tables::new(rules).filter(|_| supported)?;
-        Some(Kernel { tables, slots: vec![Slot::EMPTY; BATCH].try_into().ok()? })
+        Some(Kernel {
+            queues: Queues::new(tables.close_ranks && tables.level == SIMPLE),
+            tables,
+            slots: vec![Slot::EMPTY; BATCH].try_into().ok()?,
+            duos: Box::new([Duo::EMPTY; BATCH / 2]),
+        })
     }
 
-    /// Fights at most [`BATCH`] small battles.
-    pub fn fight(&mut self, text: &[u8], bouts: &[Bout], tallies: &mut Vec<Tally>) {
+    /// Lines up the small battles of a batch whose warriors it [holds](Self::holds), and tells `leave` the others.
+    pub fn muster(&mut self, batch: &Batch, leave: &mut dyn FnMut(u8)) {
         // SAFETY: `new` found AVX2 and POPCNT.
-        unsafe { self.fight_with_avx2(text, bouts, tallies) }
+        unsafe { self.muster_with_avx2(batch, leave) }
     }
 
-    /// How many letters of the first roster start the text, and how many of the second follow one byte
-    /// later. `None` unless both runs end within the text's first 64 bytes.
-    #[cfg(feature = "reader")]
+    /// Whether no warrior of these walls has too much health.
+    pub fn holds(&self, walls: [&[u8]; 2]) -> bool {
+        let holds = |wall: &[u8], giants: Letters| {
+            giants == Letters::default() || !wall.iter().any(|&letter| giants.contains(letter))
+        };
+        holds(walls[0], self.tables.giants[0]) && holds(walls[1], self.tables.giants[1])
+    }
+
+    /// Lines up a battle that has become small after some rounds. `living` gives a side's kinds and health.
+    pub fn take_over<I>(&mut self, index: u8, rounds: u32, living: impl Fn(usize) -> I)
+    where
+        I: ExactSizeIterator<Item = (u8, u32)>,
+    {
+        let slot = &mut self.slots[usize::from(index)];
+        let [mut kinds, mut health] = [[[0; SMALL]; 2]; 2];
+        for side in 0..2 {
+            slot.lengths[side] = living(side).len() as u8;
+            for ((kind, health), man) in kinds[side].iter_mut().zip(&mut health[side]).zip(living(side)) {
+                *kind = man.0;
+                *health = man.1 as u8;
+            }
+        }
+        for (index, stretch) in slot.stretches.iter_mut().enumerate() {
+            let part = |walls: &[[u8; SMALL]; 2]| vector([0, 1].map(|side| walls[side].as_chunks().0[index]));
+            *stretch = Stretch { kinds: part(&kinds), health: part(&health), loss: ZERO };
+        }
+        slot.rounds = rounds;
+        slot.steady = -1;
+        self.queues.push(index, SMALL, true);
+    }
+
+    /// Fights all that are lined up, and adds a tally for each bout. Those that were left get any.
+    pub fn fight(&mut self, bouts: &[Bout], tallies: &mut Vec<Tally>) {
+        // SAFETY: `new` found AVX2 and POPCNT.
+        unsafe { self.fight_with_avx2(bouts, tallies) }
+    }
+
+    /// The kind and health of each of a side's living warriors, after a fight.
     #[inline]
-    pub fn letters(&self, text: &[u8]) -> Option<[usize; 2]> {
-        // SAFETY: `new` found AVX2 and POPCNT.
-        let [first, second] = unsafe { self.tables.strangers(text.first_chunk()?) };
-        let length = first.trailing_zeros();
-        let rest = second.checked_shr(length + 1).filter(|&rest| rest != 0)?;
-        Some([length as usize, rest.trailing_zeros() as usize])
+    pub fn living(&self, index: u8, side: usize, bout: Bout) -> impl Iterator<Item = (u8, u32)> {
+        let slot = &self.slots[usize::from(index)];
+        let places = if self.tables.close_ranks { slot.lengths[side].into() } else { bout.width() };
+        let man = move |place: usize| {
+            let stretch = &slot.stretches[place / 16];
+            (halves(&stretch.kinds)[side][place % 16], halves(&stretch.health)[side][place % 16].into())
+        };
+        (0..places).map(man).filter(|&(_, health)| health > 0)
     }
 
     #[target_feature(enable = "avx2,popcnt")]
-    fn fight_with_avx2(&mut self, text: &[u8], bouts: &[Bout], tallies: &mut Vec<Tally>) {
-        let [mut long, mut medium, mut short] = [Queue::EMPTY; 3];
-        for ((slot, bout), index) in self.slots.iter_mut().zip(bouts).zip(0..=u8::MAX) {
-            let width = bout.lengths[0].max(bout.lengths[1]);
-            if width > 32 {
-                self.tables.muster::<4>(slot, text, bout);
-                long.push_if(true, index);
+    fn muster_with_avx2(&mut self, batch: &Batch, leave: &mut dyn FnMut(u8)) {
+        for (index, (slot, bout)) in self.slots.iter_mut().zip(&batch.bouts).enumerate() {
+            let is_mustered = match bout.width() {
+                ..=32 => self.tables.muster::<2>(slot, &batch.text, bout),
+                33..=SMALL => self.tables.muster::<4>(slot, &batch.text, bout),
+                _ => false,
+            };
+            if is_mustered {
+                self.queues.push(index as u8, bout.width(), true);
             } else {
-                self.tables.muster::<2>(slot, text, bout);
-                medium.push_if(width > 16, index);
-                short.push_if(width <= 16, index);
+                *slot = Slot::EMPTY;
+                leave(index as u8);
             }
         }
-        self.advance::<4>(&mut long, &mut medium);
-        self.advance::<2>(&mut medium, &mut short);
-        self.advance::<1>(&mut short, &mut medium);
+    }
+
+    #[target_feature(enable = "avx2,popcnt")]
+    fn fight_with_avx2(&mut self, bouts: &[Bout], tallies: &mut Vec<Tally>) {
+        self.advance::<4>();
+        self.advance::<2>();
+        self.advance::<1>();
+        while let Some(queue) = self.queues.queues[Queues::HALF].take() {
+            narrow::step(&self.tables, &mut self.slots, &mut self.duos, queue.slots(), &mut self.queues);
+        }
+        self.queues.queues[Queues::OVER].take();
         tallies.extend(self.slots.iter().zip(bouts).map(|(slot, bout)| step::tally(slot, bout)));
     }
 
-    /// Steps battles of `N` registers until each is over, or fits in half as many and joins `smaller`.
+    /// Steps battles of `N` registers until each is over, or fits in fewer.
     #[target_feature(enable = "avx2,popcnt")]
-    fn advance<const N: usize>(&mut self, queue: &mut Queue, smaller: &mut Queue) {
-        let (tables, slots) = (&self.tables, &mut *self.slots);
-        while queue.length > 0 {
-            let active = &{ queue.slots }[..queue.length];
-            match (tables.close_ranks, tables.is_simple) {
-                (true, true) => each(slots, active, |slot| step::strike_closed::<N, true>(tables, slot)),
-                (true, false) => each(slots, active, |slot| step::strike_closed::<N, false>(tables, slot)),
-                (false, _) => each(slots, active, |slot| step::strike_open::<N>(tables, slot)),
+    fn advance<const N: usize>(&mut self) {
+        let tables = &self.tables;
+        let slots = &mut *self.slots;
+        let queues = &mut self.queues;
+        while let Some(queue) = queues.queues[N + 1].take() {
+            let active = queue.slots();
+            match (tables.close_ranks, tables.level) {
+                (true, SIMPLE) => each(slots, active, |slot| step::strike_closed::<N, SIMPLE>(tables, slot)),
+                (true, BASIC) => each(slots, active, |slot| step::strike_closed::<N, BASIC>(tables, slot)),
+                (true, _) => each(slots, active, |slot| step::strike_closed::<N, FULL>(tables, slot)),
+                (false, FULL) => each(slots, active, |slot| step::strike_open::<N, FULL>(tables, slot)),
+                (false, _) => each(slots, active, |slot| step::strike_open::<N, BASIC>(tables, slot)),
             }
             each(slots, active, |slot| step::bleed::<N>(slot));
-
-            queue.length = 0;
-            for &index in active {
-                let slot = &mut slots[usize::from(index) % BATCH];
-                if tables.close_ranks {
-                    let [first, second] = step::close::<N>(slot);
-                    let goes_on = first * second * (slot.outlived ^ step::FOR_EVER) != 0;
-                    let shrunk = N > 1 && first.max(second) <= 8 * N as u32;
-                    queue.push_if(goes_on & !shrunk, index);
-                    if N > 1 {
-                        smaller.push_if(goes_on & shrunk, index);
-                    }
-                } else {
+            if tables.close_ranks {
+                close_ranks::<N>(slots, active, queues);
+            } else {
+                for &index in active {
+                    let slot = &mut slots[usize::from(index) % BATCH];
                     step::leave_gaps::<N>(slot);
-                    queue.push_if(!slot.is_stuck(), index);
+                    queues.push(index, 16 * N, !slot.is_stuck());
                 }
             }
         }
     }
 }
 
+/// Like [`each`] part of a step, this is a function of its own so that its loop has all the registers.
 #[target_feature(enable = "avx2,popcnt")]
-#[inline]
+#[inline(never)]
+fn close_ranks<const N: usize>(slots: &mut [Slot; BATCH], active: &[u8], queues: &mut Queues) {
+    for &index in active {
+        let slot = &mut slots[usize::from(index) % BATCH];
+        let [first, second] = step::close::<N>(slot);
+        let goes_on = first * second * (slot.outlived ^ step::FOR_EVER) != 0;
+        queues.push(index, first.max(second) as usize, goes_on);
+    }
+}
+
+#[target_feature(enable = "avx2,popcnt")]
+#[inline(never)]
 fn each(slots: &mut [Slot; BATCH], active: &[u8], mut part: impl FnMut(&mut Slot)) {
     for &index in active {
         part(&mut slots[usize::from(index) % BATCH]);

@@ -57,14 +57,17 @@ impl<'a> Canvas<'a> {
     /// Sets a character, if the cell is in the window.
     pub fn put(&mut self, x: usize, y: usize, glyph: u8, light: f32) {
         if let Some(cell) = self.cells.get_mut(y * self.width + x).filter(|_| x < self.width) {
-            (cell.glyph, cell.ink) = (glyph, step(&self.palette.inks, light));
+            cell.glyph = glyph;
+            cell.ink = step(&self.palette.inks, light);
         }
     }
 
     /// What to write so that the terminal, which shows the last frame, shows this one.
     pub fn changes(&mut self) -> &[u8] {
         self.frame.clear();
-        let (mut cursor, mut ink, mut sky) = (None, None, None);
+        let mut cursor = None;
+        let mut ink = None;
+        let mut sky = None;
         for (at, (&cell, shown)) in self.cells.iter().zip(&mut self.shown).enumerate() {
             if std::mem::replace(shown, cell) == cell {
                 continue;

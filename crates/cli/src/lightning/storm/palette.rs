@@ -61,7 +61,8 @@ impl Palette {
                 steps(64).map(|light| sky(glow(rgb, 0.62 * light))).collect(),
             ),
             Colors::Sixteen => {
-                let (grey, bright) = (AnsiColor::BrightBlack, ansi.bright(true));
+                let grey = AnsiColor::BrightBlack;
+                let bright = ansi.bright(true);
                 let inks = [grey, ansi, bright, bright, AnsiColor::BrightWhite];
                 let inks = inks.map(|color| ink(color.into())).into_iter().zip(steps(5));
                 (inks.map(bold_if_bright).collect(), vec![sky(AnsiColor::Black.into())])

@@ -47,7 +47,8 @@ impl Scene {
         canvas.clear();
         let rows = if flashes.is_empty() { self.clouds.len() / self.width } else { self.ground + 1 };
         for (x, y) in (0..rows).flat_map(|y| (0..self.width).map(move |x| (x, y))) {
-            let (cloud, light) = (self.clouds.get(y * self.width + x).copied().unwrap_or(0.0), light(x, y));
+            let cloud = self.clouds.get(y * self.width + x).copied().unwrap_or(0.0);
+            let light = light(x, y);
             canvas.sky(x, y, 0.17 * cloud + light * (0.55 + 0.4 * cloud));
             canvas.cloud(x, y, cloud, (0.12 + 1.2 * light).min(BACKDROP));
         }
@@ -77,7 +78,8 @@ impl Scene {
 
     /// Each drop falls again and again at its own speed, each time in a new column.
     fn rain(&self, time: f64, canvas: &mut Canvas, light: impl Fn(usize, usize) -> f32) {
-        let (top, splash) = (2 * self.ceiling, 2);
+        let top = 2 * self.ceiling;
+        let splash = 2;
         let height = (self.ground - top + splash) as f64;
         for drop in 0..(self.width * self.ground).div_ceil(CELLS_A_DROP) as u64 {
             let nearness = unit(hash(self.seed, drop, 0));

@@ -186,7 +186,9 @@ mod tests {
 
     /// The times in a minute's storm at which `light` starts to rise.
     fn rises(mut weather: Weather, resize_every: usize, light: impl Fn(&Strike) -> f32) -> Vec<f64> {
-        let (mut rises, mut before, mut rising) = (Vec::new(), 0.0, false);
+        let mut rises = Vec::new();
+        let mut before = 0.0;
+        let mut rising = false;
         for frame in 0..6000 {
             if frame % resize_every == 0 {
                 weather.resize((80, 20));

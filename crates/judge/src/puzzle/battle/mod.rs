@@ -1,14 +1,17 @@
 //! Shield Wall: the answer names the winner.
 
-mod aim;
-mod slip;
+mod generator;
+mod mutant;
+mod promises;
 
 use std::collections::BTreeSet;
 
 use niblick_battle::{Battle, Outcome, Rules, Side};
+use niblick_referee::Fault;
 
-use self::aim::Aim;
-use super::{Fault, Puzzle, series};
+use self::generator::Generator;
+use self::promises::classic;
+use super::{Puzzle, series, unless_equal};
 
 /// The challenge's worked example, and then its tests.
 const PUBLISHED: [[&str; 2]; 8] = [
@@ -27,6 +30,9 @@ const PLAIN: [&str; 2] = ["M", "F"];
 
 /// The most leaps that are tried from one battle: the closest.
 const LEAPS: usize = 300;
+
+/// Enough for every battle of three against three that is won with one point of health left.
+const CLOSE_CALLS: usize = 400;
 
 pub(crate) struct ShieldWall {
     beyond: bool,
@@ -59,8 +65,8 @@ impl Puzzle for ShieldWall {
 
     fn cases(&self, seed: u64) -> Box<dyn Iterator<Item = Battle>> {
         let published = PUBLISHED.iter().filter_map(|walls| classic(walls, false)).collect();
-        let mut aim = Aim::new(seed, self.beyond);
-        series::<Self>(published, move |number| aim.battle(number))
+        let mut generator = Generator::new(seed, self.beyond);
+        series::<Self>(published, move |number| generator.battle(number))
     }
 
     fn input(battle: &Battle) -> String {
@@ -71,14 +77,14 @@ impl Puzzle for ShieldWall {
         battle.fight().verdict().into()
     }
 
-    fn check(&mut self, battle: &Battle, output: &str) -> Result<(), Fault> {
+    fn check(&self, battle: &Battle, output: &str) -> Result<(), Fault> {
         let Some(outcome) = self.read(output, battle.rules()) else {
             return Err(Fault::Unreadable(match &self.verdicts {
                 Some([vikings, saxons]) => format!("expected `{vikings}` or `{saxons}`"),
                 None => "expected a verdict, such as `Viking victory.`, `vikings` or `V`".into(),
             }));
         };
-        Fault::unless_equal(battle.rules().verdict(outcome).into(), &Self::expected(battle))
+        unless_equal(battle.rules().verdict(outcome).into(), &Self::expected(battle))
     }
 
     fn size(battle: &Battle) -> usize {
@@ -125,19 +131,27 @@ impl Puzzle for ShieldWall {
         }
         leaps.iter().take(LEAPS).filter_map(|(_, walls)| classic(walls, self.beyond)).collect()
     }
-}
 
-/// A battle under the classic rules, if it keeps the challenge's promises or need not.
-fn classic(walls: &[impl AsRef<str>; 2], beyond: bool) -> Option<Battle> {
-    let [vikings, saxons] = walls.each_ref().map(AsRef::as_ref);
-    let battle = Battle::new(&Rules::classic(), vikings, saxons).ok()?;
-    (beyond || keeps_promises(&battle)).then_some(battle)
-}
-
-fn keeps_promises(battle: &Battle) -> bool {
-    let [vikings, saxons] = Side::BOTH.map(|side| battle.wall(side).len());
-    (vikings == saxons || vikings % 2 == 1 && saxons % 2 == 1)
-        && matches!(battle.fight().outcome(), Outcome::Victory(_))
+    /// The closest of all battles of three against three.
+    fn close_calls(&self) -> Vec<Battle> {
+        let walls = |side| {
+            let letters: Vec<_> =
+                Rules::classic().roster(side).units().iter().map(|unit| unit.letter()).collect();
+            let longer = |walls: Vec<String>, _| {
+                walls
+                    .iter()
+                    .flat_map(|wall| letters.iter().map(move |letter| format!("{wall}{letter}")))
+                    .collect()
+            };
+            (0..Self::HANDFUL / 2).fold(vec![String::new()], longer)
+        };
+        let [vikings, saxons] = Side::BOTH.map(walls);
+        let pairs = vikings.iter().flat_map(|first| saxons.iter().map(move |second| [first, second]));
+        let mut battles: Vec<_> = pairs.filter_map(|walls| classic(&walls, false)).collect();
+        battles.sort_by_cached_key(|battle| battle.fight().margin(Side::First).abs());
+        battles.truncate(CLOSE_CALLS);
+        battles
+    }
 }
 
 /// One wall with one or two warriors fewer, or with one made plain.
@@ -154,7 +168,8 @@ fn without_one(wall: &str) -> impl Iterator<Item = String> {
 
 #[test]
 fn a_verdict_is_read_in_its_listed_spellings_and_no_others() {
-    let (battle, mut puzzle) = (classic(&["J", "E"], false).unwrap(), ShieldWall::new(false, None));
+    let battle = classic(&["J", "E"], false).unwrap();
+    let puzzle = ShieldWall::new(false, None);
     for right in ["Viking victory.", "VIKING VICTORY.", "v", "V", "Vikings"] {
         assert_eq!(puzzle.check(&battle, right), Ok(()), "{right}");
     }

@@ -1,13 +1,15 @@
 //! Longest Road: the answer names the leaders and their length.
 
-mod aim;
+mod draft;
+mod generator;
 mod map;
-mod sketch;
 
-use self::aim::Aim;
+use niblick_referee::Fault;
+
+use self::draft::{Draft, EMPTY};
+use self::generator::Generator;
 use self::map::MAP;
-use self::sketch::{EMPTY, Sketch};
-use super::{Fault, Puzzle, series};
+use super::{Puzzle, series, unless_equal};
 
 const PUBLISHED: &str = "\
 ________RR_R_
@@ -37,33 +39,33 @@ impl Road {
 }
 
 impl Puzzle for Road {
-    type Case = Sketch;
+    type Case = Draft;
 
     const HANDFUL: usize = 8;
 
-    fn cases(&self, seed: u64) -> Box<dyn Iterator<Item = Sketch>> {
-        let mut aim = Aim::new(seed, self.beyond);
-        series::<Self>(vec![Sketch::of(PUBLISHED)], move |number| aim.board(number))
+    fn cases(&self, seed: u64) -> Box<dyn Iterator<Item = Draft>> {
+        let mut generator = Generator::new(seed, self.beyond);
+        series::<Self>(vec![Draft::of(PUBLISHED)], move |number| generator.board(number))
     }
 
-    fn input(board: &Sketch) -> String {
+    fn input(board: &Draft) -> String {
         board.text()
     }
 
-    fn expected(board: &Sketch) -> String {
+    fn expected(board: &Draft) -> String {
         board.answer()
     }
 
-    fn check(&mut self, board: &Sketch, output: &str) -> Result<(), Fault> {
+    fn check(&self, board: &Draft, output: &str) -> Result<(), Fault> {
         let form = "expected the leaders and then the length, such as `B 13` or `B O 13`";
-        Fault::unless_equal(read(output).ok_or_else(|| Fault::Unreadable(form.into()))?, &board.answer())
+        unless_equal(read(output).ok_or_else(|| Fault::Unreadable(form.into()))?, &board.answer())
     }
 
-    fn size(board: &Sketch) -> usize {
+    fn size(board: &Draft) -> usize {
         board.pieces().count()
     }
 
-    fn smaller(&self, board: &Sketch) -> Vec<Sketch> {
+    fn smaller(&self, board: &Draft) -> Vec<Draft> {
         let (pieces, players): (Vec<_>, _) = (board.pieces().collect(), board.players());
         let (top, bottom) = pieces.split_at(pieces.len() / 2);
         let first_road = MAP.sides.iter().map(|side| side.cell).find(|&cell| board[cell] != EMPTY);
@@ -85,7 +87,7 @@ impl Puzzle for Road {
             let trimmed: Vec<_> = ends.iter().enumerate().filter_map(pick).collect();
             steps.push(board.without(|cell| trimmed.contains(&cell)));
         }
-        steps.iter_mut().for_each(Sketch::mend);
+        steps.iter_mut().for_each(Draft::mend);
         steps.retain(|step| Self::size(step) < pieces.len());
 
         if let Some(plain) = PLAIN.iter().position(|letter| !players.contains(letter)) {

@@ -1,0 +1,246 @@
+//! The groups of options that every command which judges has.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
+use clap::{ValueEnum, ValueHint};
+use niblick_judge::{Answer, CodePage, Referee, Source, Suite};
+
+/// How a source is run and scored.
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(group = clap::ArgGroup::new("source").multiple(true))]
+pub struct SourceOptions {
+    /// The language, if the extension does not give it, such as python2 or pypy
+    #[arg(long, value_name = "NAME", group = "source")]
+    lang: Option<String>,
+    /// The command that runs the source, with {} for the file, such as 'perl -n {}'
+    #[arg(long, value_name = "COMMAND", group = "source")]
+    run: Option<String>,
+    /// Code to put before the source; it is not scored
+    #[arg(long, value_name = "FILE", group = "source")]
+    header: Option<PathBuf>,
+    /// Code to put after the source, such as a call to its function; it is not scored
+    #[arg(long, value_name = "FILE", group = "source")]
+    footer: Option<PathBuf>,
+    /// Code to put directly before the source, with no newline after it
+    #[arg(
+        long,
+        value_name = "CODE",
+        group = "source",
+        conflicts_with = "header",
+        allow_hyphen_values = true
+    )]
+    header_text: Option<String>,
+    /// Code to put directly after the source, with no newline before it
+    #[arg(
+        long,
+        value_name = "CODE",
+        group = "source",
+        conflicts_with = "footer",
+        allow_hyphen_values = true
+    )]
+    footer_text: Option<String>,
+    /// Call the source as a function, in Python, JavaScript, Ruby or Perl
+    #[arg(long, group = "source", conflicts_with = "input")]
+    pub function: bool,
+    /// Score each character as one byte of this code page
+    #[arg(long, value_name = "PAGE", group = "source", value_parser = code_page(), ignore_case = true)]
+    code_page: Option<CodePage>,
+    /// Where the answer finds the case; with `args`, each line is an argument
+    #[arg(long, value_name = "WHERE", default_value = "stdin")]
+    input: Input,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Input {
+    Stdin,
+    Args,
+}
+
+pub fn code_page() -> impl TypedValueParser<Value = CodePage> {
+    let names = PossibleValuesParser::new(["apl", "vyxal", "jelly", "05ab1e", "sbcs"]);
+    names.map(|name| CodePage::of_language(&name).unwrap_or(CodePage::Sbcs))
+}
+
+/// A source file, a post or a link.
+pub fn open(file: &Path) -> anyhow::Result<Source> {
+    Ok(Source::open(if cfg!(unix) && file == "-" { Path::new("/dev/stdin") } else { file })?)
+}
+
+impl SourceOptions {
+    pub fn read(&self, file: &Path) -> anyhow::Result<Source> {
+        let mut source = open(file)?;
+        if let Some(name) = &self.lang {
+            source =
+                source.language(name).map_err(|error| anyhow::anyhow!("{error}; --run serves the rest"))?;
+        }
+        if let Some(command) = &self.run {
+            source = source.run_with(command)?;
+        }
+        if let Some(path) = &self.header {
+            source = source.header(path)?;
+        }
+        if let Some(path) = &self.footer {
+            source = source.footer(path)?;
+        }
+        if let Some(text) = &self.header_text {
+            source = source.header_text(text);
+        }
+        if let Some(text) = &self.footer_text {
+            source = source.footer_text(text);
+        }
+        if self.function {
+            source = source.function();
+        }
+        if let Some(page) = self.code_page {
+            source = source.code_page(page);
+        }
+        Ok(source)
+    }
+
+    pub fn apply(&self, referee: Referee) -> Referee {
+        referee.input_as_arguments(self.input == Input::Args)
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.header.iter().chain(&self.footer)
+    }
+}
+
+/// What settles a block of tests that could be read in two ways.
+#[derive(clap::Args, Default)]
+pub struct BlockOptions {
+    /// What stands between each input and its output, such as '=>'; the last one on a line counts
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    separator: Option<String>,
+    /// Take every input as bare text, even where it looks like literals
+    #[arg(long)]
+    text: bool,
+}
+
+impl BlockOptions {
+    pub fn are_given(&self) -> bool {
+        self.separator.is_some() || self.text
+    }
+
+    pub fn read(&self, path: &Path) -> anyhow::Result<Suite> {
+        if !self.are_given() {
+            return Ok(Suite::read(path)?);
+        }
+        anyhow::ensure!(!path.is_dir(), "--separator and --text are for a block of tests");
+        // A tab is hard to type in a shell.
+        let separator = self.separator.as_deref().map(|text| if text == "\\t" { "\t" } else { text });
+        Ok(Suite::read_block(path, separator, self.text)?)
+    }
+}
+
+/// Which outputs are right.
+#[derive(clap::Args)]
+pub struct Comparison {
+    /// Compare the lines exactly, but for trailing spaces
+    #[arg(long, conflicts_with_all = ["tolerance", "unordered", "checker"])]
+    exact: bool,
+    /// Let a number be off by this much, absolutely or relatively, such as 1e-6
+    #[arg(long, value_name = "ERROR", conflicts_with = "checker")]
+    tolerance: Option<f64>,
+    /// Let the lines of an output come in any order, or the items of its one line
+    #[arg(long, conflicts_with = "checker")]
+    unordered: bool,
+    /// A source or a program that decides: it gets the files `input output answer`, and ends with 0 for right
+    #[arg(long, value_name = "PROGRAM", value_hint = ValueHint::FilePath)]
+    checker: Option<PathBuf>,
+}
+
+impl Comparison {
+    pub fn apply(&self, referee: Referee) -> anyhow::Result<Referee> {
+        let mut referee = referee.exact(self.exact).unordered(self.unordered);
+        if let Some(tolerance) = self.tolerance {
+            referee = referee.tolerance(tolerance);
+        }
+        if let Some(path) = &self.checker {
+            referee = referee.checker(program(path)?);
+        }
+        Ok(referee)
+    }
+
+    /// Whether the first word that differs is where an output goes wrong.
+    pub fn is_word_by_word(&self) -> bool {
+        self.tolerance.is_none() && !self.unordered && self.checker.is_none()
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.checker.iter()
+    }
+}
+
+/// A program that helps to judge: a source in a known language, or else a command, with any arguments.
+pub fn program(path: &Path) -> anyhow::Result<Answer> {
+    if !path.exists() {
+        let words = path.to_str().and_then(shlex::split).filter(|words| !words.is_empty());
+        let words = words.ok_or_else(|| anyhow::anyhow!("cannot read {}", path.display()))?;
+        return Ok(Answer::Command(words.into_iter().map(Into::into).collect()));
+    }
+    match Source::read(path) {
+        Ok(source) if source.can_run()? => Ok(Answer::Source(source)),
+        Err(error) if path.extension().is_some() => Err(error.into()),
+        _ => Ok(Answer::Command(vec![std::path::absolute(path)?.into()])),
+    }
+}
+
+/// What an answer, and the referee, may take.
+#[derive(clap::Args)]
+pub struct Limits {
+    /// The wall time for one case [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = positive_seconds)]
+    timeout: Option<Duration>,
+    /// The memory that each process may use; 0 lifts the limit [default: 1024]
+    #[arg(long, value_name = "MB")]
+    memory: Option<u64>,
+    /// How long to shrink a failure for
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    shrink_time: Duration,
+    /// Start Python anew for each case, in place of forking one that is running
+    #[arg(long)]
+    cold: bool,
+    /// Confine the answer even if it is a command, and refuse to run it where that cannot be done
+    #[arg(long, overrides_with = "no_sandbox")]
+    pub sandbox: bool,
+    /// Let a source file write anywhere and use the network
+    #[arg(long)]
+    no_sandbox: bool,
+}
+
+impl Limits {
+    pub fn apply(&self, referee: Referee) -> Referee {
+        let mut referee = referee.shrink_time(self.shrink_time).cold(self.cold);
+        if let Some(timeout) = self.timeout {
+            referee = referee.timeout(timeout);
+        }
+        if let Some(megabytes) = self.memory {
+            referee = referee.memory(megabytes);
+        }
+        if self.sandbox || self.no_sandbox { referee.sandbox(self.sandbox) } else { referee }
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or("expected a number of seconds")
+}
+
+pub fn positive_seconds(text: &str) -> Result<Duration, &'static str> {
+    seconds(text).ok().filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
+}
+
+/// Where reports go, and how often.
+#[derive(clap::Args)]
+pub struct Reports {
+    /// Also write the report as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+    /// Judge again whenever the answer's files change
+    #[arg(long)]
+    pub watch: bool,
+}

@@ -1,0 +1,222 @@
+//! `niblick stress`.
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{bail, ensure};
+use clap::ValueHint;
+use clap::builder::RangedU64ValueParser;
+use niblick_judge::{Answer, Referee, Report, Samples, Stress};
+use niblick_text::escape_terminal;
+
+use super::job::Job;
+use super::options::{
+    BlockOptions, Comparison, Limits, Reports, SourceOptions, open, positive_seconds, program,
+};
+use super::running::{self, Stale};
+use super::{text, words};
+use crate::common::{Common, Status};
+use crate::output::{self, Stdout};
+
+const EXAMPLES: &str = "Examples:
+  niblick stress examples/pairs/fast.py examples/pairs/brute.py
+  niblick stress examples/pairs/fast.py examples/pairs/brute.py --shape examples/pairs/shape.txt
+  niblick stress examples/pairs/fast.py examples/pairs/brute.py --gen examples/pairs/gen.py
+  niblick stress examples/golf/runs-wrong.js examples/golf/runs.py --like examples/golf/tests.txt";
+
+/// Find a tiny input on which an answer differs from a right one
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, arg_required_else_help = true)]
+#[command(override_usage = "niblick stress <FILE> <REFERENCE> [OPTIONS]
+       niblick stress --reference <FILE> [OPTIONS] -- <COMMAND>...")]
+pub struct Args {
+    /// The answer to test: a source file, or a program that is ready to run
+    #[arg(required_unless_present = "command", value_hint = ValueHint::FilePath)]
+    file: Option<PathBuf>,
+    /// A right answer, however slow or ungolfed
+    #[arg(value_name = "REFERENCE", value_hint = ValueHint::FilePath)]
+    first_reference: Option<PathBuf>,
+    /// Any command as the answer, after `--`
+    #[arg(last = true, conflicts_with_all = ["file", "source"])]
+    command: Vec<OsString>,
+
+    #[command(flatten, next_help_heading = "The answer")]
+    source: SourceOptions,
+
+    /// The samples: a folder or a block of tests, a problem package, or a bare input [default: test/, *.in or .cph/ beside the answer]
+    #[arg(long, value_name = "PATH", help_heading = "Inputs", value_hint = ValueHint::AnyPath)]
+    like: Vec<PathBuf>,
+    #[command(flatten, next_help_heading = "Inputs")]
+    block: BlockOptions,
+    /// Make inputs by this shape, in place of a learned one; `niblick shape` prints one to start from
+    #[arg(long, value_name = "FILE", help_heading = "Inputs")]
+    shape: Option<PathBuf>,
+    /// Make inputs with this source or program, which gets a seed as its argument
+    #[arg(long = "gen", value_name = "PROGRAM", help_heading = "Inputs", conflicts_with = "shape")]
+    #[arg(value_hint = ValueHint::FilePath)]
+    generator: Option<PathBuf>,
+    /// Let a generator's input shrink further than the generator would go
+    #[arg(long, requires = "generator", help_heading = "Inputs")]
+    loose: bool,
+    /// A source or a program that reads an input, and ends with 0 or 42 if it is valid
+    #[arg(long, value_name = "PROGRAM", help_heading = "Inputs", value_hint = ValueHint::FilePath)]
+    validator: Vec<PathBuf>,
+    /// How many inputs to try, with the samples [default: 1000]
+    #[arg(long, value_name = "N", help_heading = "Inputs")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
+    cases: Option<usize>,
+    /// Go on trying inputs for this long
+    #[arg(long, value_name = "SECONDS", help_heading = "Inputs", value_parser = positive_seconds)]
+    time: Option<Duration>,
+    /// Make the same inputs as another run
+    #[arg(long, value_name = "N", help_heading = "Inputs")]
+    seed: Option<u64>,
+
+    /// Another right answer; an input on which two of them disagree is dropped
+    #[arg(long, value_name = "FILE", help_heading = "Right outputs", value_hint = ValueHint::FilePath)]
+    reference: Vec<PathBuf>,
+    #[command(flatten, next_help_heading = "Right outputs")]
+    comparison: Comparison,
+    #[command(flatten, next_help_heading = "Limits")]
+    limits: Limits,
+
+    #[command(flatten, next_help_heading = "Reports")]
+    reports: Reports,
+    /// Add the counterexample to this folder or block of tests
+    #[arg(long, value_name = "PATH", help_heading = "Reports", value_hint = ValueHint::AnyPath)]
+    save: Option<PathBuf>,
+}
+
+pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
+    let job = Job {
+        common,
+        reports: &args.reports,
+        limits: &args.limits,
+        answer: args
+            .file
+            .as_ref()
+            .map_or_else(|| words::quoted(&args.command), |file| file.display().to_string()),
+        challenge: "stress".into(),
+        built_in: None,
+        marks_difference: args.comparison.is_word_by_word(),
+        seed: super::seed(args.seed)?,
+        has_own_seed: args.seed.is_some(),
+        signal: running::catch_signals()?,
+    };
+    job.run(|| args.files(), |stale| once(args, &job, stale))
+}
+
+fn once(args: &Args, job: &Job, stale: Stale) -> anyhow::Result<Status> {
+    let answer = args.answer()?;
+    let count = args.cases.or(args.time.is_none().then_some(1000));
+    let mut referee = Referee::with_stress(args.stress()?, job.seed).count(count.unwrap_or(usize::MAX));
+    if let Some(time) = args.time {
+        referee = referee.search_time(time);
+    }
+    let referee = args.limits.apply(args.comparison.apply(args.source.apply(referee))?);
+    job.judge(referee, &answer, count, stale, |report| {
+        let printed = match job.common.json {
+            true => output::print(|out| Ok(output::json_line(out, report)?)),
+            false => Stdout.write_all(text::report(job, report).as_bytes()).map_err(Into::into),
+        };
+        args.save.as_ref().map_or(Ok(()), |path| save(report, path)).and(printed)
+    })
+}
+
+fn save(report: &Report, path: &Path) -> anyhow::Result<()> {
+    if let Some(file) = report.stress().map(|stress| stress.save(path)).transpose()?.flatten() {
+        writeln!(anstream::stderr(), "Saved in {}.", escape_terminal(&file.display().to_string()))?;
+    }
+    Ok(())
+}
+
+/// The samples at some paths.
+pub fn samples(paths: &[PathBuf], block: &BlockOptions) -> anyhow::Result<Samples> {
+    paths.iter().try_fold(Samples::default(), |samples, path| {
+        if let Some(name @ ("road" | "battle" | "lightning")) = path.to_str() {
+            bail!(
+                "{name} is built in, and `niblick judge {name}` searches it and shrinks; a folder is ./{name}"
+            );
+        }
+        let more = if block.are_given() { Samples::of_suite(block.read(path)?) } else { Samples::read(path) };
+        Ok(samples.and(more?)?)
+    })
+}
+
+impl Args {
+    fn answer(&self) -> anyhow::Result<Answer> {
+        let Some(file) = &self.file else { return Ok(Answer::Command(self.command.clone())) };
+        match self.source.read(file) {
+            Ok(source) if source.can_run()? => Ok(Answer::Source(source)),
+            Err(error) if !file.is_file() => Err(error),
+            _ => program(file),
+        }
+    }
+
+    fn references(&self) -> impl Iterator<Item = &PathBuf> {
+        self.first_reference.iter().chain(&self.reference)
+    }
+
+    fn reference(&self, path: &Path) -> anyhow::Result<Answer> {
+        let has_extension =
+            |wanted: &[&str]| path.extension().is_some_and(|own| wanted.iter().any(|end| own == *end));
+        Ok(match program(path) {
+            _ if has_extension(&["md"]) => Answer::Source(open(path)?),
+            // In Python and JavaScript a function is known by itself, so the reference may be a program.
+            Ok(Answer::Source(source)) if self.source.function && has_extension(&["rb", "pl"]) => {
+                Answer::Source(source.function())
+            }
+            other => other?,
+        })
+    }
+
+    fn samples(&self) -> anyhow::Result<Samples> {
+        if !self.like.is_empty() {
+            return samples(&self.like, &self.block);
+        }
+        let beside = Samples::beside(self.file.as_deref().unwrap_or(Path::new("answer")))?;
+        ensure!(
+            beside.count() > 0 || self.shape.is_some() || self.generator.is_some(),
+            "there is no sample to learn from beside the answer, in test/, *.in or .cph/: name some with --like, or \
+             give a --shape or a --gen"
+        );
+        Ok(beside)
+    }
+
+    fn stress(&self) -> anyhow::Result<Stress> {
+        let samples = self.samples();
+        ensure!(
+            self.references().next().is_some()
+                || !self.like.is_empty() && samples.as_ref().map_or(true, Samples::are_package),
+            "name a right answer after the answer, however slow it is"
+        );
+        let mut stress = Stress::new(samples?).loose(self.loose);
+        for path in self.references() {
+            stress = stress.reference(self.reference(path)?);
+        }
+        for path in &self.validator {
+            stress = stress.validator(program(path)?);
+        }
+        if let Some(path) = &self.shape {
+            stress = stress.shape(path)?;
+        }
+        if let Some(path) = &self.generator {
+            stress = stress.generator(program(path)?);
+        }
+        Ok(stress)
+    }
+
+    /// The files that the run is made of, but for the one that it saves in.
+    fn files(&self) -> anyhow::Result<Vec<PathBuf>> {
+        let samples = self.samples()?;
+        let named = [&self.file, &self.shape, &self.generator].into_iter().flatten().chain(self.references());
+        let helpers = self.validator.iter().chain(self.source.files()).chain(self.comparison.files());
+        let words = self.command.iter().map(PathBuf::from).filter(|path| path.is_file());
+        let mut files: Vec<PathBuf> =
+            named.chain(helpers).chain(samples.paths()).cloned().chain(words).collect();
+        files.retain(|path| path.exists() && Some(path) != self.save.as_ref());
+        Ok(files)
+    }
+}

@@ -1,0 +1,44 @@
+//! Pieces of text that every report uses.
+
+use std::ffi::OsString;
+use std::io::IsTerminal;
+
+use anstyle::AnsiColor;
+use niblick_text::escape_terminal;
+
+/// Where sentences are wrapped.
+const PAGE: usize = 78;
+
+pub fn warning(text: &str) -> String {
+    let style = AnsiColor::BrightYellow.on_default().bold();
+    format!("{style}warning{style:#}: {}", escape_terminal(text))
+}
+
+pub fn note(text: &str) -> String {
+    wrap(&escape_terminal(text))
+}
+
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Words as a POSIX shell reads them.
+pub fn quoted(words: &[OsString]) -> String {
+    let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
+    shlex::Quoter::new().allow_nul(true).join(words.iter().map(|word| &**word)).unwrap_or_default()
+}
+
+/// A post holds a stranger's code: exact for a file or a pipe, and harmless for a terminal.
+pub fn post(markdown: Vec<u8>) -> Vec<u8> {
+    if !std::io::stdout().is_terminal() {
+        return markdown;
+    }
+    let line = |line: &str| line.split('\t').map(escape_terminal).collect::<Vec<_>>().join("\t") + "\n";
+    String::from_utf8_lossy(&markdown).lines().map(line).collect::<String>().into_bytes()
+}
+
+pub fn wrap(text: &str) -> String {
+    let options =
+        textwrap::Options::new(PAGE).break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options)
+}

@@ -1,0 +1,117 @@
+//! Folders of tests, and the JSON of browser extensions.
+
+use serde_json::json;
+
+use crate::{Desk, judge};
+
+/// A folder `test` with these inputs and outputs.
+fn folder(tests: &[(&str, &str, &str)]) -> Desk {
+    let desk = Desk::new();
+    for (name, input, output) in tests {
+        desk.file(&format!("test/{name}.in"), input);
+        desk.file(&format!("test/{name}.out"), output);
+    }
+    desk
+}
+
+#[test]
+fn every_test_runs_and_the_smallest_failure_is_the_counterexample() {
+    let desk =
+        folder(&[("t10", "b\n", "c\n"), ("t2", "a x\ny\n", "a x\nz\n"), ("deep/t1", "a  b\n", "a\nb")]);
+    let report = judge(&[&desk.path("test"), "--junit", &desk.path("report.xml"), "--", "cat"]);
+    assert_eq!(
+        (&report["passed"], &report["failed"], &report["failures"]),
+        (&json!(1), &json!(2), &json!(["t2", "t10"]))
+    );
+    assert_eq!(report["counterexample"]["input"], "b\n");
+    assert!(desk.read("report.xml").contains(r#"tests="3" failures="2""#), "{}", desk.read("report.xml"));
+
+    let text = desk.judge(&[], &["test", "--", "cat"]).stdout;
+    assert!(
+        text.contains("t10  wrong") && text.contains("Output    a x\n          y\n          ^\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_failing_status_is_a_crash_even_after_the_right_output() {
+    let desk = folder(&[("1", "", "ok")]);
+    assert_eq!(judge(&[&desk.path("test"), "--", "sh", "-c", "echo ok; exit 1"])["verdict"], "crash");
+}
+
+#[test]
+fn an_input_without_an_output_is_named() {
+    let desk = folder(&[("1", "", "")]);
+    desk.file("test/2.in", "");
+    assert!(desk.judge(&[], &["test", "--", "cat"]).refused().contains("test/2.in has no expected output"));
+}
+
+#[test]
+fn tests_read_alike_however_they_were_saved() {
+    let desk =
+        folder(&[("crlf", "a\r\nb\r\n", "4\r\n"), ("mark", "\u{feff}a\nb", "\u{feff}4"), ("wide", "", "4")]);
+    let wide: Vec<u8> = "\u{feff}a\r\nb\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    std::fs::write(desk.path("test/wide.in"), wide).unwrap();
+    desk.judge(&[], &["test", "--", "wc", "-c"]).ok();
+}
+
+#[test]
+fn the_json_of_browser_extensions_is_read() {
+    let desk = Desk::new();
+    let saved = r#"{"name": "A", "tests": [{"input": "1\n", "output": "1\n", "id": 7}, {"input": "2", "output": "3"}]}"#;
+    for path in [
+        desk.file("a.json", saved),
+        desk.file(".cph/.a.cpp_1f.prob", saved),
+        desk.path(".cph"),
+        desk.path(""),
+    ] {
+        assert_eq!(judge(&[&path, "--", "cat"])["failures"], json!(["test 2"]), "{path}");
+    }
+    desk.file("bad.json", "{\"tests\": [\n{\"input\": 1}]}");
+    assert!(desk.judge(&[], &["bad.json", "--", "cat"]).refused().contains("bad.json:2:"));
+}
+
+#[test]
+fn large_inputs_and_outputs_pass_through() {
+    let large = "123456789\n".repeat(2_000_000);
+    let desk = folder(&[("large", &large, &large)]);
+    desk.judge(&[], &["test", "--", "cat"]).ok();
+    assert_eq!(
+        judge(&[&desk.path("test"), "--", "sed", "$s/9/0/"])["reason"],
+        "line 2000000 has `123456780` in place of `123456789`"
+    );
+}
+
+#[test]
+fn options_change_what_is_right() {
+    let desk = folder(&[("1", "", "0.5 1\n2\n")]);
+    for (output, option, verdicts) in [
+        ("0.5000001 1 2", &["--tolerance", "1e-6"][..], ["wrong", "pass"]),
+        ("2\n0.5 1", &["--unordered"], ["wrong", "pass"]),
+        ("0.5 1 2", &["--exact"], ["pass", "wrong"]),
+    ] {
+        let verdict = |option: &[&str]| {
+            judge(&[&[&*desk.path("test")], option, &["--", "echo", output]].concat())["verdict"].clone()
+        };
+        assert_eq!([verdict(&[]), verdict(option)], verdicts, "{option:?}");
+    }
+    assert!(
+        judge(&[&desk.path("test"), "--", "echo", "0.50 1 2"])["hint"]
+            .as_str()
+            .unwrap()
+            .contains("--tolerance")
+    );
+}
+
+#[test]
+fn a_checker_decides_and_its_crash_is_not_the_answers_fault() {
+    let desk = folder(&[("1", "12", "3")]);
+    desk.file(
+        "divides.py",
+        "import sys\nn,d,_=(int(open(f).read()) for f in sys.argv[1:])\nif n%d:exit('no divisor')",
+    );
+    let check = |output| desk.judge(&[], &["test", "--checker", "divides.py", "--", "echo", output]);
+    check("4").ok();
+    assert!(check("5").stdout.contains("the checker says: no divisor"));
+    assert!(check("0").refused().contains("the checker ended with status 1"));
+}

@@ -1,0 +1,60 @@
+//! The referee's calls that run real processes.
+
+use std::ops::ControlFlow;
+
+use super::{Host, diagnosis};
+use crate::referee::Subject;
+use crate::{Answer, Error, Progress, Referee, Report, Verification};
+
+impl Referee {
+    /// A sentence for each protection that this answer would have, but that this system lacks.
+    pub fn missing_protections(&self, answer: &Answer) -> Vec<&'static str> {
+        let mut missing =
+            if self.options.confines(answer) { niblick_run::missing_confinement() } else { Vec::new() };
+        missing.extend(niblick_run::missing_limits());
+        missing
+    }
+
+    /// Runs the answer on the cases, and shrinks its first failure.
+    ///
+    /// `progress` is called many times a second, and may stop the run. However the run ends, its processes
+    /// and files are gone when this returns.
+    pub fn judge(
+        &self,
+        answer: &Answer,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Report, Error> {
+        self.check()?;
+        self.options.check(matches!(self.subject, Subject::Puzzle(_)))?;
+        let bytes = match answer {
+            Answer::Source(source) => Some(source.score()?),
+            Answer::Command(_) => None,
+        };
+        let mut host = Host::new(self, &mut progress)?;
+        let mut report = self.judge_subject(answer, &mut host)?;
+        if let Subject::Suite(suite) = &self.subject
+            && let Some(package) = suite.package()
+        {
+            crate::stress::shrink_test(package, answer, &mut report, &mut host)?;
+        }
+        if let Answer::Source(source) = answer {
+            report.notes.splice(..0, source.remarks()?);
+            report.claimed = source.claimed();
+        }
+        diagnosis::explain(Report { bytes, ..report }, answer, self.options.confines(answer))
+    }
+
+    /// Judges a problem package's own submissions, each against the verdict that its folder names, and checks its
+    /// inputs. `progress` is as for [`judge`](Self::judge).
+    pub fn verify(
+        &self,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Verification, Error> {
+        self.check()?;
+        self.options.check(false)?;
+        let Subject::Suite(suite) = &self.subject else {
+            return Err(Error::Usage("only a problem package has submissions of its own".into()));
+        };
+        suite.verify(&mut Host::new(self, &mut progress)?)
+    }
+}

@@ -1,0 +1,149 @@
+// Finds the function in a JavaScript source, and calls it. protocol.rs has the protocol.
+// It uses nothing of Node.js but `Buffer`, so that the playground shares it with driver.cjs.
+
+const START = "\0niblick:start";
+const VALUE = "\0niblick:value";
+
+const isFunction = (value) => typeof value === "function";
+
+function parse(request, integer) {
+  const stack = [];
+  for (const token of request.split(" ")) {
+    const text = token.slice(1);
+    if (token[0] === "l") stack.push(stack.splice(stack.length - Number(text)));
+    else if (token[0] === "i") stack.push(integer(text));
+    else if (token[0] === "f") stack.push(Number(text));
+    else if (token[0] === "s") stack.push(Buffer.from(text, "hex").toString());
+    else stack.push(token[0] === "b" ? text === "1" : null);
+  }
+  return stack;
+}
+
+function literal(value) {
+  const kind = typeof value;
+  if (value === null || ["undefined", "boolean", "number", "bigint"].includes(kind)) return `${value}`;
+  if (kind === "object" && Symbol.iterator in value) return `[${Array.from(value, literal).join(", ")}]`;
+  const entry = ([key, item]) => `${literal(key)}: ${literal(item)}`;
+  const isPlain = value.constructor === Object;
+  const text = isPlain ? `{${Object.entries(value).map(entry).join(", ")}}` : String(value);
+  return `"${text.replace(/["\\]/g, "\\$&")}"`;
+}
+
+/** Runs the source, and gives the last function that it states. */
+function load(whole, run) {
+  const log = (...values) => console.log(...values);
+  Object.assign(globalThis, { print: log, alert: log, module: { exports: {} } });
+  // An expression's value would be lost behind the imports that follow it.
+  const trailing = /(?:[;,\n]\s*(?:\w+ )?[\w${},]+ ?= ?require\((["'`])[\w:/-]+\1\)[\w.]*)+[;\s]*$/;
+  const [imports] = trailing.exec(whole) ?? [""];
+  const source = whole.slice(0, whole.length - imports.length);
+  if (imports) run(imports.slice(1));
+  const isAnonymous = /^(#!.*)?\s*function\s*\*?\s*\(/.test(source);
+  const last = run(isAnonymous ? `(${source.replace(/^#!/, "//").replace(/[;\s]*$/, "")}\n)` : source);
+
+  const end = (value) => {
+    const at = typeof value === "function" ? source.lastIndexOf(String(value)) : -1;
+    return at < 0 ? -1 : at + String(value).length;
+  };
+  if (typeof last === "function" && end(last) < 0) return [last, ""];
+  const lookUp = (name) => {
+    try {
+      return [run(name), name];
+    } catch {
+      return [null, name];
+    }
+  };
+  const names = source.matchAll(/\bfunction[\s*]+([\w$]+)|([\w$]+)\s*=[^=>]/g);
+  const named = Array.from(names, ([, declared, assigned]) => lookUp(declared ?? assigned));
+  const later = (best, next) => (end(next[0]) >= Math.max(0, end(best[0])) ? next : best);
+  const [value, name] = named.reduce(later, [last, ""]);
+  return [isFunction(value) ? value : null, name];
+}
+
+/**
+ * Loads a source, and gives the function that answers each request. `run` evaluates a script, `print` writes to
+ * standard output, and `complaint` puts an error into words.
+ */
+function caller(source, { run, print, complaint }) {
+  let [answer, name] = [null, ""];
+  let failure = "";
+  try {
+    [answer, name] = load(source, run);
+  } catch (error) {
+    failure = complaint(error);
+  }
+  const takesOne = /^(?:function[\s\w$*]*)?(?:[\w$]+\s*=>|\(\s*(?:[\w$]+|\[[^\]]*\])\s*\))/.test(answer);
+  const isVariadic = /^[\s\w$*]*\([\s\w$,]*\.\.\./.test(answer) || /\[native code\]\s*}$/.test(answer);
+
+  /** The arguments of each call since the last restart, if the referee asks for them. */
+  let trace = null;
+
+  /** Disowns what has been printed. */
+  function restart() {
+    print(START);
+    trace &&= [];
+  }
+
+  function apply(value, values) {
+    trace?.push(literal(values));
+    return value(...values);
+  }
+
+  /** Gives each function in turn the arguments that it needs. */
+  function curry(first, all) {
+    let value = first;
+    for (const rest = [...all]; rest.length > 0 && isFunction(value); ) {
+      value = apply(value, rest.splice(0, Math.max(1, value.length)));
+    }
+    return value;
+  }
+
+  function call(given, parts, varies, _decides, traces) {
+    trace = traces ? [] : null;
+    const spreads = (answer.length === parts.length && parts.length > 1) || (varies && isVariadic);
+    const values = spreads ? parts : given;
+    if (values.length > 1 && takesOne) {
+      let first;
+      try {
+        first = apply(answer, [values[0]]);
+      } catch {}
+      if (isFunction(first)) return curry(first, values.slice(1));
+      restart();
+      return apply(answer, [values]);
+    }
+    const value = apply(answer, values);
+    if (!isFunction(value)) return value;
+    restart();
+    return curry(answer, parts.length > 0 ? parts : values);
+  }
+
+  /** An integer is a number if it fits one, unless the function turns out to want the other kind. */
+  function callWithIntegers(request) {
+    const fitting = (text) => (Number.isSafeInteger(Number(text)) ? Number(text) : BigInt(text));
+    for (const integer of [fitting, BigInt]) {
+      try {
+        return call(...parse(request, integer));
+      } catch (error) {
+        if (!(error instanceof TypeError && error.message.includes("BigInt"))) throw error;
+        restart();
+      }
+    }
+    return call(...parse(request, Number));
+  }
+
+  restart();
+  return (request) => {
+    const reply = { value: "", message: failure, status: failure ? 1 : answer ? 0 : 3 };
+    if (reply.status !== 0) return reply;
+    try {
+      const value = request ? callWithIntegers(request) : name;
+      if (trace) reply.value = `${VALUE}1[${trace.join(", ")}]`;
+      else if (value !== undefined) reply.value = `${VALUE}${value ? 1 : 0}${literal(value)}`;
+      return reply;
+    } catch (error) {
+      return { value: "", message: complaint(error), status: 1 };
+    }
+  };
+}
+
+module.exports = caller;

@@ -1,0 +1,137 @@
+# Calls a Ruby function once for each request. protocol.rs has the protocol.
+
+# A module keeps these names out of the source's way.
+module NiblickDriver
+  MARKER, NAME = ARGV.slice!(0..)
+  PATH = File.join(__dir__, NAME)
+  START = "\0niblick:start"
+  VALUE = "\0niblick:value"
+  SPECIAL = { "Infinity" => Float::INFINITY, "-Infinity" => -Float::INFINITY, "NaN" => Float::NAN }.freeze
+
+  module_function
+
+  # Disowns what has been printed.
+  def restart
+    STDOUT.write(START)
+    @trace&.clear
+  end
+
+  # @trace has the arguments of each call since the last restart, if the referee asks for them.
+  def apply(function, arguments)
+    @trace&.push(literal(arguments))
+    function.call(*arguments)
+  end
+
+  def parse(request)
+    request.split.each_with_object([]) do |token, stack|
+      text = token[1..]
+      stack << case token[0]
+               when "l" then stack.pop(text.to_i)
+               when "i" then text.to_i
+               when "f" then SPECIAL.fetch(text) { text.to_f }
+               when "s" then [text].pack("H*").force_encoding("UTF-8")
+               when "b" then text == "1"
+               end
+    end
+  end
+
+  def literal(value)
+    case value
+    when nil, true, false, Integer, Float then value.inspect
+    when Hash then literal("{#{value.map { |key, item| "#{literal(key)}: #{literal(item)}" }.join(", ")}}")
+    when Enumerable then "[#{value.to_a.map { |item| literal(item) }.join(", ")}]"
+    else "\"#{value.to_s.b.gsub(/["\\]/) { |mark| "\\#{mark}" }}\""
+    end
+  end
+
+  # Runs the source, and gives the last function that it states, with its name.
+  def load
+    source = File.read(PATH, encoding: "UTF-8")
+    # An expression's value would be lost behind the imports that follow it.
+    imports = source.slice!(/(?:[;\n]require ?\(?(["'])[\w\/]+\1\)?)+\s*\z/)
+    TOPLEVEL_BINDING.eval(imports, PATH) if imports
+    last = TOPLEVEL_BINDING.eval(source, PATH, 1)
+    is_defined = last.is_a?(Symbol) && source.match?(/\bdef\s+#{Regexp.escape(last)}/)
+    return [TOPLEVEL_BINDING.receiver.method(last), "method(:#{last})"] if is_defined
+    return [last.to_proc, ""] if last.is_a?(Symbol)
+
+    named = TOPLEVEL_BINDING.local_variables.map { |name| [TOPLEVEL_BINDING.local_variable_get(name), name] }
+    named = named.select { |value, _| function?(value) }
+    function?(last) ? named.assoc(last) || [last, ""] : named.last
+  end
+
+  def function?(value)
+    value.is_a?(Proc) || value.is_a?(Method)
+  end
+
+  def needs(function)
+    function.arity.negative? ? ~function.arity : function.arity
+  end
+
+  # Gives each function in turn the arguments that it needs.
+  def curry(value, arguments)
+    rest = arguments.dup
+    value = apply(value, rest.shift([needs(value), 1].max)) while !rest.empty? && function?(value)
+    value
+  end
+
+  def call(function, arguments, parts, varies, _decides, traces)
+    @trace = traces ? [] : nil
+    fewest = needs(function)
+    is_variadic = fewest.zero? && function.parameters.assoc(:rest)
+    arguments = parts if (fewest == parts.size && fewest > 1) || (varies && (fewest > 1 || is_variadic))
+    if function.arity.positive? && arguments.size > fewest
+      first = begin
+        apply(function, arguments.first(fewest))
+      rescue StandardError, SystemStackError
+        nil
+      end
+      return curry(first, arguments.drop(fewest)) if function?(first)
+
+      restart
+      arguments = [arguments] if fewest == 1
+    end
+    value = apply(function, arguments)
+    return value unless function?(value)
+
+    restart
+    curry(function, parts.empty? ? arguments : parts)
+  end
+
+  # An error as Ruby shows it, without this file's frames.
+  def complaint(error)
+    first, *rest = (error.backtrace || []).grep_v(/\A#{Regexp.escape(__FILE__)}:/).first(20)
+    ["#{first && "#{first}: "}#{error.message} (#{error.class})", *rest.map { |line| "\tfrom #{line}" }, ""].join("\n")
+  end
+
+  def serve
+    requests = STDIN.dup
+    STDIN.reopen(File::NULL)
+    begin
+      function, name = load
+    rescue Exception => e
+      failure = complaint(e)
+    end
+    restart
+    requests.each_line("\n") do |request|
+      reply = ""
+      message = failure
+      status = failure ? 1 : function ? 0 : 3
+      begin
+        value = request == "\n" ? name.to_s : call(function, *parse(request)) if status.zero?
+        reply = "#{VALUE}#{value ? 1 : 0}#{literal(value)}" unless value.nil?
+        reply = "#{VALUE}1[#{@trace.join(", ")}]" if @trace
+      rescue SystemExit
+        nil
+      rescue Exception => e
+        message = complaint(e)
+        status = 1
+      end
+      STDERR.write("#{message}#{MARKER}\n")
+      STDOUT.write(reply, MARKER, status, "\n")
+      STDOUT.flush
+    end
+  end
+end
+
+NiblickDriver.serve

@@ -1,0 +1,127 @@
+//! A real program, as the referee's loop sees it.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use niblick_referee::{Argument, Call, Data, End, Error, Program, Run, Start, Usage};
+use niblick_run::{self as run, Limits};
+
+use super::function::{Convention, Function};
+
+pub(crate) struct Process {
+    pub program: run::Program,
+    pub limits: Limits,
+    /// Whether it never starts warm.
+    pub cold: bool,
+    /// Whether the input's lines follow as arguments, in place of standard input.
+    pub input_as_arguments: bool,
+    /// The function that it calls, if it is a driver.
+    pub function: Option<Box<Function>>,
+}
+
+impl Process {
+    /// Says how it is called, should it be a function.
+    pub fn call_by(&mut self, convention: Convention) {
+        if let Some(function) = &mut self.function {
+            function.convention = convention;
+        }
+    }
+
+    /// The limits on one call.
+    pub fn limits(&self, call: &Call) -> Limits {
+        Limits {
+            wall: call.timeout.map_or(self.limits.wall, |brief| brief.min(self.limits.wall)),
+            ..self.limits
+        }
+    }
+
+    /// What became of a run within these limits, in the referee's terms.
+    pub fn result(&self, result: Result<run::Run, run::Error>, limits: &Limits) -> Result<Run, Error> {
+        let run = match result {
+            Ok(run) => run,
+            Err(run::Error::Stopped) => return Err(Error::Stopped),
+            Err(error) => return Err(crate::Error::from(error).into()),
+        };
+        Ok(Run {
+            stdout: match run.stdout {
+                run::Output::Bytes(bytes) => bytes.into(),
+                run::Output::File(path) => Data::file(path),
+            },
+            stderr: self.program.without_folder(&run.stderr),
+            end: match run.end {
+                run::End::Status(0) => End::Success,
+                run::End::Status(status) => End::Status(status),
+                run::End::Signal(number) => End::Signal(signal(number)),
+                run::End::Timeout => End::Timeout(limits.wall),
+                run::End::ProcessorTimeout => End::ProcessorTimeout(limits.processor.unwrap_or_default()),
+                run::End::MemoryLimit => End::MemoryLimit(limits.memory.unwrap_or_default()),
+                run::End::OutputLimit => End::OutputLimit(limits.output),
+            },
+            start: if run.warm { Start::Warm } else { Start::Cold },
+            usage: Usage { wall: run.wall, processor: run.processor, memory: run.memory },
+            files: run.files,
+        })
+    }
+}
+
+impl Program for Process {
+    fn run(&self, call: &Call) -> Result<Run, Error> {
+        if let Some(function) = &self.function {
+            let (limits, alone) = (self.limits(call), call.cold.then_some(&self.program));
+            let result = function
+                .call(&function.request(call.input)?, alone, &limits, &mut || call.stop.load(Relaxed));
+            return function.conclude(self.result(result, &limits)?, call.cold);
+        }
+        let lines = if self.input_as_arguments { call.input.text()? } else { String::new() };
+        let mut arguments = run_arguments(call.arguments);
+        arguments.extend(lines.lines().map(run::Argument::Text));
+        let input = if self.input_as_arguments { run::Input::Bytes(&[]) } else { input(call.input) };
+        let limits = self.limits(call);
+        let order = run::Call { input, arguments: &arguments, limits, cold: call.cold || self.cold };
+        self.result(self.program.run(&order, &mut || call.stop.load(Relaxed)), &limits)
+    }
+
+    fn start(&self) -> Start {
+        match self.function {
+            Some(_) => Start::Shared,
+            None if self.program.starts_warm() && !self.cold => Start::Warm,
+            None => Start::Cold,
+        }
+    }
+
+    fn announce(&self, input: &Data) {
+        self.function.iter().for_each(|function| function.announce(input));
+    }
+
+    fn withdraw(&self) {
+        self.function.iter().for_each(|function| function.withdraw());
+    }
+}
+
+pub(crate) fn run_arguments(arguments: &[Argument]) -> Vec<run::Argument<'_>> {
+    let convert = arguments.iter().map(|argument| match argument {
+        Argument::Text(text) => run::Argument::Text(text),
+        Argument::File(data) => run::Argument::File(input(data)),
+        Argument::Folder => run::Argument::Folder,
+        Argument::Files(folder) => run::Argument::Files(folder),
+    });
+    convert.collect()
+}
+
+fn input(data: &Data) -> run::Input<'_> {
+    match data {
+        Data::Bytes(bytes) => run::Input::Bytes(bytes),
+        Data::File(path) => run::Input::File((**path).as_ref()),
+    }
+}
+
+/// The signals that end faulty programs, whose numbers are the same on every Unix.
+fn signal(number: i32) -> String {
+    match number {
+        4 => "an illegal instruction (SIGILL)".into(),
+        6 => "an abort (SIGABRT)".into(),
+        8 => "an arithmetic fault (SIGFPE)".into(),
+        9 => "SIGKILL".into(),
+        11 => "a segmentation fault (SIGSEGV)".into(),
+        _ => format!("signal {number}"),
+    }
+}

@@ -1,0 +1,134 @@
+//! Adds a counterexample to the tests that missed it.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use niblick_referee::Data;
+use niblick_referee::block::{Block, Options, Test};
+use niblick_referee::literal::{self, Literal};
+
+use crate::suite::read_text;
+use crate::{Error, StressReport};
+
+impl StressReport {
+    /// Adds the counterexample to a block of tests, or to a folder, which is made if need be. Gives the file that
+    /// holds it, or `None` after a pass. A test that is there already is not added again.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Option<PathBuf>, Error> {
+        let path = path.as_ref();
+        let Some((input, expected)) = &self.test else { return Ok(None) };
+        let failed = |cause| Error::io(format!("cannot save the input in {}", path.display()), cause);
+        if path.is_dir() || !path.exists() && path.extension().is_none() {
+            return in_folder(path, input, expected).map(Some).map_err(failed);
+        }
+        let arguments = match &self.arguments {
+            Some(arguments) => arguments.clone(),
+            None => vec![input.text().map_err(failed)?.trim_end_matches('\n').into()],
+        };
+        let old = if path.exists() { read_text(path)? } else { String::new() };
+        let new = added(&old, &arguments, expected.text().map_err(failed)?.trim_end_matches('\n'));
+        let new = new.ok_or_else(|| {
+            let message =
+                "the new test would not be read back rightly; save it in a folder, or add it by hand";
+            failed(io::Error::other(message))
+        })?;
+        if new != old {
+            replace(path, &old, &new).map_err(failed)?;
+        }
+        Ok(Some(path.into()))
+    }
+}
+
+fn in_folder(folder: &Path, input: &Data, expected: &Data) -> io::Result<PathBuf> {
+    fs::create_dir_all(folder)?;
+    let is_ans = |entry: fs::DirEntry| entry.path().extension().is_some_and(|extension| extension == "ans");
+    let extension = if fs::read_dir(folder)?.flatten().any(is_ans) { "ans" } else { "out" };
+    let mut number = 0;
+    loop {
+        number += 1;
+        let path = folder.join(format!("stress-{number}.in"));
+        if fs::read(&path).is_ok_and(|old| input.bytes().is_ok_and(|new| *new == old)) {
+            return Ok(path);
+        }
+        if !path.exists() && !path.with_extension(extension).exists() {
+            // The output comes first, since an input without one would break the folder.
+            io::copy(&mut expected.reader()?, &mut File::create_new(path.with_extension(extension))?)?;
+            io::copy(&mut input.reader()?, &mut File::create_new(&path)?)?;
+            return Ok(path);
+        }
+    }
+}
+
+/// Appends to a file, or replaces it in one step, so that a failed write loses nothing.
+fn replace(path: &Path, old: &str, new: &str) -> io::Result<()> {
+    let bytes = if path.exists() { fs::read(path)? } else { Vec::new() };
+    match new.strip_prefix(old) {
+        Some(more) if bytes.ends_with(old.as_bytes()) => {
+            OpenOptions::new().create(true).append(true).open(path)?.write_all(more.as_bytes())
+        }
+        _ => {
+            let path = fs::canonicalize(path)?;
+            let draft = path.with_extension("niblick-draft");
+            File::create_new(&draft)?.write_all(new.as_bytes())?;
+            fs::rename(draft, path)
+        }
+    }
+}
+
+/// The block with one more test, in the first form that reads back as the old tests and the new one.
+fn added(old: &str, arguments: &[String], output: &str) -> Option<String> {
+    let read = |text: &str| Block::read(text, &Options::default()).ok();
+    let before = if old.trim().is_empty() { Vec::new() } else { read(old)?.tests().to_vec() };
+    let values: Option<Vec<Literal>> =
+        arguments.iter().map(|argument| literal::parse(argument).ok()).collect();
+    let has_input = |test: &Test| {
+        Some(test.arguments()) == values.as_deref()
+            || test.input().trim_end_matches('\n') == arguments.join("\n")
+    };
+    if before.iter().any(has_input) {
+        return Some(old.into());
+    }
+    let quoted = Literal::String(output.into()).to_string();
+    let mut entries = Vec::new();
+    for input in [", ", " "].map(|separator| arguments.join(separator)) {
+        for output in [output, &quoted] {
+            let mut signs = ["-->", "->", "=>", "→", "⇒", "|"].into_iter().filter(|sign| old.contains(sign));
+            let sign = signs.next().unwrap_or("->");
+            entries.extend([
+                format!("{input} {sign} {output}"),
+                format!("| {input} | {output} |"),
+                format!("{input}\t{output}"),
+                format!("\nInput: {input}\nOutput: {output}"),
+                format!("\nInput:\n{input}\nOutput:\n{output}"),
+            ]);
+            let columns = before
+                .last()
+                .and_then(|test| old.lines().nth(test.line() - 1)?.rfind(&test.expected().example()));
+            entries.extend(columns.map(|width| format!("{input:width$}{output}")));
+        }
+        // Under `Truthy` or `Falsy` an input stands alone.
+        entries.push(input);
+    }
+    let end = if old.contains("\r\n") { "\r\n" } else { "\n" };
+    let whole = if old.is_empty() || old.ends_with('\n') { old.into() } else { format!("{old}{end}") };
+    let lines: Vec<&str> = whole.split_inclusive('\n').collect();
+    let same_output = before.iter().rfind(|test| test.expected().example() == output);
+    let places =
+        [before.last().map(|test| test.line()), Some(lines.len()), same_output.map(|test| test.line())];
+    let texts = places.into_iter().flatten().flat_map(|at| {
+        let (above, below) = (lines[..at.min(lines.len())].concat(), lines[at.min(lines.len())..].concat());
+        entries.iter().map(move |entry| format!("{above}{}{end}{below}", entry.replace('\n', end)))
+    });
+    texts.into_iter().find(|text| {
+        let Some(block) = read(text) else { return false };
+        let (new, kept): (Vec<_>, Vec<_>) = block.tests().iter().partition(|test| has_input(test));
+        let is_right =
+            |test: &&Test| test.expected().example() == output || test.expected().outputs() == [output];
+        new.len() == 1
+            && new.iter().all(is_right)
+            && kept
+                .iter()
+                .map(|test| (test.input(), test.expected()))
+                .eq(before.iter().map(|test| (test.input(), test.expected())))
+    })
+}

@@ -1,0 +1,173 @@
+//! A package's tests, each with the settings of its groups.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use niblick_referee::{Argument, Data};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::files;
+use super::metadata::{Metadata, Words};
+use crate::Error;
+use crate::suite::FileTest;
+
+/// Keys of the format that judging does not need.
+const OTHER_KEYS: &str = "on_reject grading grader_flags accept_score reject_score range max_score score_aggregation \
+    scoring static_validation static_validation_score static_validator_args require_pass input_visualizer_args \
+    output_visualizer_args full_feedback hint description";
+
+/// A link to a folder can lead in a circle.
+const DEEPEST: usize = 16;
+
+#[derive(Clone, Debug)]
+pub(crate) struct PackageTest {
+    pub test: FileTest,
+    settings: Settings,
+    /// The folder whose files the answer finds where it runs.
+    files: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, expecting = "keys with values, such as `output_validator_args: [case_sensitive]`")]
+struct Settings {
+    args: Option<Words>,
+    #[serde(alias = "input_validator_flags")]
+    input_validator_args: Option<Flags>,
+    #[serde(alias = "output_validator_flags")]
+    output_validator_args: Option<Flags>,
+    #[serde(flatten)]
+    others: BTreeMap<String, IgnoredAny>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(untagged, expecting = "expected a list of arguments, or one for each validator")]
+enum Flags {
+    All(Words),
+    /// The older format's way to name one validator.
+    One {
+        name: String,
+        flags: Words,
+    },
+    Each(BTreeMap<String, Words>),
+}
+
+impl Flags {
+    fn of(&self, validator: &str) -> &[String] {
+        let is_it = |name: &str| {
+            name == validator || Path::new(validator).file_stem().is_some_and(|stem| stem == name)
+        };
+        match self {
+            Self::All(flags) => &flags.0,
+            Self::One { name, flags } => {
+                if is_it(name) {
+                    &flags.0
+                } else {
+                    &[]
+                }
+            }
+            Self::Each(each) => each.iter().find(|(name, _)| is_it(name)).map_or(&[], |(_, flags)| &flags.0),
+        }
+    }
+}
+
+impl PackageTest {
+    /// What the answer is called with.
+    pub(super) fn arguments(&self) -> Vec<Argument> {
+        let words = self.settings.args.iter().flat_map(|words| &words.0).cloned().map(Argument::Text);
+        words.chain(self.files.clone().map(Argument::Files)).collect()
+    }
+
+    pub(super) fn input_validator_arguments(&self, validator: &str) -> Vec<Argument> {
+        let own = self.settings.input_validator_args.iter().flat_map(|flags| flags.of(validator));
+        own.cloned().map(Argument::Text).chain(self.arguments()).collect()
+    }
+
+    pub(super) fn output_validator_flags(&self, validator: &str, metadata: &Metadata) -> Vec<String> {
+        let own = self.settings.output_validator_args.iter().flat_map(|flags| flags.of(validator));
+        metadata.validator_flags.iter().chain(own).cloned().collect()
+    }
+}
+
+/// The samples and then the secret tests, in the order of their names.
+pub(super) fn read(
+    root: &Path,
+    metadata: &Metadata,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<PackageTest>, Error> {
+    let mut reader = Reader { metadata, warnings, tests: Vec::new() };
+    let data = root.join("data");
+    let settings = reader.of_group(&data, &Settings::default())?;
+    for group in ["sample", "secret"] {
+        reader.read_group(&data.join(group), group, &settings)?;
+    }
+    if reader.tests.is_empty() {
+        return Err(Error::Problem(format!("{} has no tests in data/sample or data/secret", root.display())));
+    }
+    Ok(reader.tests)
+}
+
+struct Reader<'a> {
+    metadata: &'a Metadata,
+    warnings: &'a mut Vec<String>,
+    tests: Vec<PackageTest>,
+}
+
+impl Reader<'_> {
+    fn read_group(&mut self, folder: &Path, group: &str, inherited: &Settings) -> Result<(), Error> {
+        if group.matches('/').count() > DEEPEST {
+            return Err(Error::Problem(format!("{} lies over {DEEPEST} groups deep", folder.display())));
+        }
+        let settings = self.of_group(folder, inherited)?;
+        for path in files::list(folder)? {
+            let name = format!("{group}/{}", files::name(&path));
+            if path.is_dir() && !name.ends_with(".files") {
+                self.read_group(&path, &name, &settings)?;
+            } else if let Some(name) = name.strip_suffix(".in") {
+                self.read_test(&path, name, &settings)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn read_test(&mut self, input: &Path, name: &str, inherited: &Settings) -> Result<(), Error> {
+        let answer = input.with_extension("ans");
+        if !input.is_file() {
+            return Err(Error::Problem(format!("{} is no file that can be read", input.display())));
+        }
+        let expected = match answer.is_file() {
+            true => Data::file(answer),
+            // An interactor often needs none.
+            false if self.metadata.is_interactive => Data::default(),
+            false => {
+                return Err(Error::Problem(format!(
+                    "{} has no expected output: add {}",
+                    input.display(),
+                    answer.display()
+                )));
+            }
+        };
+        let test = FileTest { name: name.into(), input: Data::file(input.to_owned()), expected };
+        let settings = self.settings(&input.with_extension("yaml"), inherited)?;
+        let files = Some(input.with_extension("files")).filter(|folder| folder.is_dir());
+        self.tests.push(PackageTest { test, settings, files });
+        Ok(())
+    }
+
+    fn of_group(&mut self, folder: &Path, inherited: &Settings) -> Result<Settings, Error> {
+        let older = self.settings(&folder.join("testdata.yaml"), inherited)?;
+        self.settings(&folder.join("test_group.yaml"), &older)
+    }
+
+    fn settings(&mut self, path: &Path, inherited: &Settings) -> Result<Settings, Error> {
+        let own: Settings = files::yaml(path, &self.metadata.constants)?;
+        files::warn_of_keys(path, own.others.keys(), OTHER_KEYS, self.warnings);
+        let inherited = inherited.clone();
+        Ok(Settings {
+            args: own.args.or(inherited.args),
+            input_validator_args: own.input_validator_args.or(inherited.input_validator_args),
+            output_validator_args: own.output_validator_args.or(inherited.output_validator_args),
+            others: BTreeMap::new(),
+        })
+    }
+}

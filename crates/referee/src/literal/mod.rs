@@ -1,0 +1,15 @@
+//! Numbers, strings, booleans and lists, as tests and programs write them. They are parsed, never evaluated.
+
+mod compare;
+mod number;
+mod parse;
+mod value;
+
+pub use compare::Comparison;
+pub(crate) use compare::expected_value;
+pub use number::Number;
+pub use parse::{Item, MAX_DEPTH, ParseError, groups, parse, parse_all, parse_with_words};
+pub use value::Literal;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,16 @@
+//! Posts, links and scores.
+
+mod code_page;
+mod heading;
+mod language;
+mod link;
+mod markdown;
+
+pub use code_page::CodePage;
+pub use heading::{Claim, Heading};
+pub use language::language_name;
+pub use link::{Link, LinkError, Site};
+pub use markdown::Post;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,6 @@
+//! Shapes as text.
+
+mod items;
+mod print;
+mod rules;
+mod scanner;

@@ -1,0 +1,90 @@
+//! New inputs from a few changes to a sample.
+
+use super::decimal;
+use super::dice::Dice;
+use super::draft::{Cut, Draft, Pointers};
+use super::read::Reading;
+
+/// Redraws some values, and may cut a slice. The shape then mends whatever depends on them.
+pub(super) fn mutate_values<'a>(reading: &'a Reading, dice: &mut Dice) -> Option<Draft<'a>> {
+    let mut draft = Draft::new(reading);
+    let mut counts = Vec::new();
+    reading.root.each_series(&mut |series| counts.extend(series.counts.iter().copied()));
+    for _ in 0..dice.between(1, 4).min(reading.leaves.len() as i64) {
+        let at = dice.below(reading.leaves.len());
+        let leaf = reading.leaves[at];
+        let nearby = leaf.value.saturating_add(dice.between(-2, 2)).clamp(leaf.low, leaf.high);
+        if !counts.contains(&at) {
+            draft.values[at] = if dice.one_in(3) { nearby } else { dice.number(leaf.low, leaf.high) };
+        }
+    }
+    if counts.is_empty() || dice.one_in(2) {
+        return Some(draft);
+    }
+    let count = *dice.pick(&counts);
+    let length = reading.leaves[count].value;
+    let start = dice.between(0, length.max(0));
+    let slice = start..dice.between(start, length.max(0));
+    draft.cut(count, Cut::from_iter([slice]), Pointers::Merge)
+}
+
+/// For samples that fit no shape: replaces some words by others like them, and keeps every line and space.
+pub(super) fn mutate_words(samples: &[&str], dice: &mut Dice) -> String {
+    let sample = dice.pick(samples);
+    let mut pieces: Vec<String> = split(sample).map(String::from).collect();
+    let words: Vec<usize> =
+        (0..pieces.len()).filter(|&at| pieces[at].starts_with(char::is_alphanumeric)).collect();
+    let others: Vec<&str> = split(dice.pick::<&str>(samples)).chain(split(sample)).collect();
+    let numbers = others.iter().filter_map(|word| decimal::parse(word, 0));
+    let (low, high) = (numbers.clone().min().unwrap_or(0).min(1), numbers.max().unwrap_or(0));
+    for _ in 0..dice.between(1, 4).min(words.len() as i64) {
+        let word = &mut pieces[*dice.pick(&words)];
+        if decimal::parse(word, 0).is_some() {
+            *word = dice.number(low, high).to_string();
+            continue;
+        }
+        let alike: Vec<&str> = others.iter().copied().filter(|other| class(other) == class(word)).collect();
+        let other = *dice.pick(&alike);
+        let mut letters: Vec<char> = word.chars().collect();
+        let at = dice.below(letters.len());
+        letters[at] = *dice.pick(&other.chars().collect::<Vec<_>>());
+        *word = if dice.one_in(2) { other.into() } else { letters.into_iter().collect() };
+    }
+    if words.is_empty() || dice.one_in(4) {
+        // Signs such as brackets and a grid's cells change places.
+        let signs: Vec<usize> = (0..pieces.len()).filter(|&at| class(&pieces[at]) == Class::Sign).collect();
+        if !signs.is_empty() {
+            pieces.swap(*dice.pick(&signs), *dice.pick(&signs));
+        }
+    }
+    pieces.concat()
+}
+
+#[derive(PartialEq, Eq)]
+enum Class {
+    Digits,
+    Letters,
+    Space,
+    Sign,
+}
+
+fn class(piece: &str) -> Class {
+    match piece.chars().next() {
+        Some('0'..='9') => Class::Digits,
+        Some(letter) if letter.is_alphanumeric() => Class::Letters,
+        Some(sign) if !sign.is_whitespace() => Class::Sign,
+        _ => Class::Space,
+    }
+}
+
+/// Runs of digits, of letters and of spaces, and single signs.
+pub(super) fn split(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let kind = class(text);
+        let mut ends = text.char_indices().skip(1).map(|(at, _)| at);
+        let end = ends.find(|&at| kind == Class::Sign || class(&text[at..]) != kind).unwrap_or(text.len());
+        let (piece, rest) = text.split_at(end);
+        text = rest;
+        (!piece.is_empty()).then_some(piece)
+    })
+}

@@ -1,0 +1,389 @@
+//! Writes an input of a shape. Values come from a draft where it has them and from dice where it does not, so
+//! the one walk both generates inputs and mends changed ones.
+
+use std::collections::HashSet;
+use std::fmt::Write;
+
+use super::decimal;
+use super::dice::Dice;
+use super::draft::Draft;
+use super::edges::{Edge, EdgeSet};
+use super::expr::Range;
+use super::read::{Gap, Node, row_key, same_words};
+use super::rule::{
+    Graph, GraphOption, Item, Line, List, MOST_BYTES, Order, Repeat, Rule, Shape, Word, all_distinct,
+};
+
+/// How often a line or a row is drawn again when it breaks a condition.
+const TRIES: usize = 30;
+
+/// A draft's node for the part of the shape at hand.
+type Hint<'a> = Option<&'a Node>;
+
+/// `counts` is [`Shape::counts`]. `None` if the draws or the draft led to a promise that cannot be kept.
+pub(super) fn write(
+    shape: &Shape,
+    counts: &[bool],
+    draft: Option<&Draft>,
+    dice: &mut Dice,
+) -> Option<String> {
+    let mut writer = Writer {
+        counts,
+        draft,
+        dice,
+        text: String::new(),
+        gap: Gap::Space,
+        fresh: true,
+        values: vec![0; shape.names.len()],
+        retries: 0,
+    };
+    writer.block(&shape.rules, draft.map(|draft| &draft.reading.root))?;
+    Some(writer.text)
+}
+
+struct Writer<'a> {
+    counts: &'a [bool],
+    draft: Option<&'a Draft<'a>>,
+    dice: &'a mut Dice,
+    text: String,
+    gap: Gap,
+    /// Whether no gap is due, as at the start of a line.
+    fresh: bool,
+    values: Vec<i64>,
+    /// Retries nest, so they share one allowance.
+    retries: usize,
+}
+
+fn child(hint: Hint<'_>, at: usize) -> Hint<'_> {
+    hint?.children().get(at)
+}
+
+impl<'a> Writer<'a> {
+    fn drafted(&self, hint: Hint) -> Option<i64> {
+        Some(self.draft?.values[hint?.leaf()?])
+    }
+
+    /// Writes something, and tries again if it fails. A draft would only give the same again.
+    fn retry<T>(&mut self, hint: Hint, mut write: impl FnMut(&mut Self) -> Option<T>) -> Option<T> {
+        let length = self.text.len();
+        let gap = self.gap;
+        let fresh = self.fresh;
+        for _ in 0..if hint.is_some() { 1 } else { TRIES } {
+            if let Some(done) = write(self) {
+                return Some(done);
+            }
+            self.retries += 1;
+            if self.retries > 300 + 4 * length {
+                break;
+            }
+            self.text.truncate(length);
+            self.gap = gap;
+            self.fresh = fresh;
+        }
+        None
+    }
+
+    fn drafted_rows(&self, hint: Hint<'a>) -> Option<Vec<&'a Node>> {
+        match (self.draft?, hint?) {
+            (draft, Node::Series(series)) => Some(draft.rows(series)),
+            _ => None,
+        }
+    }
+
+    /// The bounds of a length, unless it cannot be met or would make the input too large.
+    fn length_bounds(&self, length: &Range) -> Option<(i64, i64)> {
+        let (low, high) = length.bounds(&self.values);
+        (low.max(0) <= high && low <= MOST_BYTES - self.text.len() as i64).then_some((low.max(0), high))
+    }
+
+    /// A hint for each row of a series.
+    fn rows(
+        &mut self,
+        length: &Range,
+        hint: Hint<'a>,
+    ) -> Option<impl ExactSizeIterator<Item = Hint<'a>> + use<'a>> {
+        let (low, high) = self.length_bounds(length)?;
+        let drafted = self.drafted_rows(hint);
+        let count = match &drafted {
+            _ if low == high => low,
+            Some(rows) => (rows.len() as i64).clamp(low, high),
+            None => self.dice.length(low, high, self.text.len()),
+        };
+        Some((0..count as usize).map(move |at| drafted.as_ref()?.get(at).copied()))
+    }
+
+    fn block(&mut self, rules: &[Rule], hint: Hint<'a>) -> Option<()> {
+        rules.iter().enumerate().try_for_each(|(at, rule)| self.rule(rule, child(hint, at)))
+    }
+
+    fn rule(&mut self, rule: &Rule, hint: Hint<'a>) -> Option<()> {
+        match rule {
+            Rule::Line(line) => self.line(line, hint, 0),
+            Rule::Let(name, range) => self.integer(range, true, hint).map(|value| self.values[*name] = value),
+            Rule::Repeat(repeat) => self.repeat(repeat, hint),
+            Rule::Graph(graph) => self.graph(graph, hint),
+            Rule::Either(rules) => self.retry(hint, |writer| match hint {
+                Some(Node::Branch(which, node)) => writer.rule(&rules[*which], Some(node)),
+                _ => {
+                    let which = writer.dice.option(rules.len());
+                    writer.rule(&rules[which], None)
+                }
+            }),
+        }
+    }
+
+    /// The line's items are the hint's children from `first` on.
+    fn line(&mut self, line: &Line, hint: Hint<'a>, first: usize) -> Option<()> {
+        self.retry(hint, |writer| {
+            line.items.iter().zip(first..).try_for_each(|(item, at)| writer.item(item, child(hint, at)))?;
+            line.conditions.iter().all(|condition| condition.holds(&writer.values)).then_some(())
+        })?;
+        self.text.push('\n');
+        self.fresh = true;
+        (self.text.len() as i64 <= MOST_BYTES).then_some(())
+    }
+
+    fn repeat(&mut self, repeat: &Repeat, hint: Hint<'a>) -> Option<()> {
+        let start = self.text.len();
+        let mut keys = HashSet::new();
+        let mut rows = Vec::new();
+        for hint in self.rows(&repeat.count, hint)? {
+            let row_start = self.text.len();
+            self.retry(hint, |writer| {
+                writer.block(&repeat.body, hint)?;
+                let first_line = writer.text[row_start..].lines().next().unwrap_or_default();
+                let is_last = repeat.until.as_ref().is_some_and(|last| same_words(last, first_line));
+                let mut key = repeat.distinct.iter().map(|names| row_key(names, &writer.values, first_line));
+                (!is_last && key.all(|key| keys.insert(key))).then_some(())
+            })?;
+            rows.extend(repeat.sorted.map(|name| (self.values[name], self.text[row_start..].to_owned())));
+        }
+        if repeat.sorted.is_some() {
+            rows.sort_by_key(|(key, _)| *key);
+            self.text.truncate(start);
+            self.text.extend(rows.into_iter().map(|(_, row)| row));
+        }
+        if !repeat.once.is_empty() {
+            self.place_marks(repeat, start)?;
+        }
+        self.text.extend(repeat.until.iter().flat_map(|last| [last, "\n"]));
+        Some(())
+    }
+
+    /// Leaves exactly one of each mark in the grid that starts here.
+    fn place_marks(&mut self, repeat: &Repeat, start: usize) -> Option<()> {
+        let mut others = repeat.grid_row()?.alphabet.clone();
+        others.retain(|letter| !repeat.once.contains(letter));
+        let mut cells: Vec<char> = self.text.drain(start..).collect();
+        let mut order: Vec<usize> = (0..cells.len()).filter(|&at| cells[at] != '\n').collect();
+        self.dice.shuffle(&mut order);
+        let mut missing = repeat.once.clone();
+        for &at in &order {
+            if let Some(found) = missing.iter().position(|&mark| mark == cells[at]) {
+                missing.remove(found);
+            } else if repeat.once.contains(&cells[at]) {
+                cells[at] = others[self.dice.option(others.len())];
+            }
+        }
+        for mark in missing {
+            let free = order.iter().find(|&&at| others.contains(&cells[at]))?;
+            cells[*free] = mark;
+        }
+        self.text.extend(cells);
+        (repeat.distinct.is_none() || all_distinct(self.text[start..].lines())).then_some(())
+    }
+
+    fn graph(&mut self, graph: &Graph, hint: Hint<'a>) -> Option<()> {
+        let (low, high) = graph.vertices.bounds(&self.values);
+        let count = self.rows(&graph.edge_count(), hint)?.len();
+        let mut set = EdgeSet::new(graph, (low, high));
+        if set.missing() > count as i64 || low > high && count > 0 {
+            return None;
+        }
+        let mut edges: Vec<(Edge, Hint)> = Vec::new();
+        let mut offer = |edge: Edge, hint: Hint<'a>| {
+            let edge = set.turned(edge);
+            // The last free places are kept for edges that connect.
+            let connects = set.missing() > 0 && set.components.root(edge.0) != set.components.root(edge.1);
+            if (connects || ((count - edges.len()) as i64) > set.missing()) && set.add(edge) {
+                edges.push((edge, hint));
+            }
+            edges.len() == count
+        };
+        let mut full = count == 0;
+        for row in self.drafted_rows(hint).unwrap_or_default() {
+            let end = |which| self.drafted(child(Some(row), which)).map(|end| end.min(high));
+            full = full || offer((end(0)?, end(1)?), Some(row));
+        }
+        if !full && graph.has(GraphOption::Connected) {
+            full = self.dice.tree(low, high).into_iter().any(|edge| offer(edge, None));
+        }
+        let mut tries = 0..TRIES * (count + 1);
+        while !full {
+            tries.next()?;
+            full = offer((self.dice.between(low, high), self.dice.between(low, high)), None);
+        }
+        if hint.is_none() && self.dice.one_in(2) {
+            self.dice.shuffle(&mut edges);
+        }
+        edges.into_iter().try_for_each(|((from, to), hint)| {
+            self.put(from);
+            self.put(to);
+            self.line(&graph.rest, hint, 2)
+        })
+    }
+
+    fn put(&mut self, item: impl std::fmt::Display) {
+        let gap = match self.gap {
+            _ if self.fresh => "",
+            Gap::Nothing => "",
+            Gap::Space => " ",
+            Gap::Comma => ", ",
+        };
+        self.fresh = false;
+        // Writing to a string cannot fail.
+        let _ = write!(self.text, "{gap}{item}");
+    }
+
+    fn integer(&mut self, range: &Range, is_count: bool, hint: Hint) -> Option<i64> {
+        let (low, high) = range.bounds(&self.values);
+        (low <= high).then(|| match self.drafted(hint) {
+            Some(value) => value.clamp(low, high),
+            None if is_count => self.dice.length(low.max(high.min(0)), high, self.text.len()),
+            None => self.dice.number(low, high),
+        })
+    }
+
+    fn item(&mut self, item: &Item, hint: Hint<'a>) -> Option<()> {
+        match item {
+            Item::Integer(name, range) => {
+                let value = self.integer(range, name.is_some_and(|name| self.counts[name]), hint)?;
+                name.inspect(|&name| self.values[name] = value);
+                self.put(value);
+            }
+            Item::Real(real) => {
+                let units = self.drafted(hint).unwrap_or_else(|| self.dice.real(real));
+                self.put(decimal::format(units.clamp(real.low, real.high), real.places));
+            }
+            Item::Choice(options) => {
+                let which =
+                    self.drafted(hint).map_or_else(|| self.dice.option(options.len()), |at| at as usize);
+                self.put(options.get(which)?);
+            }
+            Item::Word(word) => self.word(word, hint)?,
+            Item::List(list) => self.list(list, hint)?,
+            Item::Join(items) => self.enclosed(items, Gap::Nothing, ["", ""], hint)?,
+            Item::Brackets(items) => self.enclosed(items, Gap::Comma, ["[", "]"], hint)?,
+        }
+        (self.text.len() as i64 <= MOST_BYTES).then_some(())
+    }
+
+    fn enclosed(
+        &mut self,
+        items: &[Item],
+        gap: Gap,
+        [opening, closing]: [&str; 2],
+        hint: Hint<'a>,
+    ) -> Option<()> {
+        self.put(opening);
+        let outer = std::mem::replace(&mut self.gap, gap);
+        self.fresh = true;
+        items.iter().enumerate().try_for_each(|(at, item)| self.item(item, child(hint, at)))?;
+        self.text.push_str(closing);
+        self.gap = outer;
+        self.fresh = false;
+        Some(())
+    }
+
+    fn word(&mut self, word: &Word, hint: Hint<'a>) -> Option<()> {
+        let mut letters: Vec<char> = if hint.is_some() {
+            let letter = |hint| word.alphabet.get(self.drafted(hint).unwrap_or(0) as usize).copied();
+            let (low, high) = self.length_bounds(&word.length)?;
+            let rows = self.drafted_rows(hint)?;
+            let length = rows.len().clamp(low as usize, high as usize);
+            (0..length).map(|at| letter(rows.get(at).copied())).collect::<Option<_>>()?
+        } else {
+            let (low, high) = self.length_bounds(&word.length)?;
+            self.dice.word(word, low, high, self.text.len())
+        };
+        if word.has_spaces() && !letters.is_empty() {
+            let plain = *word.alphabet.iter().find(|&&letter| letter != ' ')?;
+            for end in [0, letters.len() - 1] {
+                letters[end] = if letters[end] == ' ' { plain } else { letters[end] };
+            }
+        }
+        let text = String::from_iter(letters);
+        if word.quoted {
+            self.put(serde_json::Value::from(text));
+        } else {
+            self.put(text);
+        }
+        Some(())
+    }
+
+    fn list(&mut self, list: &List, hint: Hint<'a>) -> Option<()> {
+        let rows = self.rows(&list.length, hint)?;
+        if let (Item::Integer(_, range), false) = (&*list.item, list.order == Order::Any) {
+            let values = self.ordered(list.order, range, rows)?;
+            values.into_iter().for_each(|value| self.put(value));
+            return Some(());
+        }
+        let mut seen = HashSet::new();
+        for hint in rows {
+            let start = self.text.len();
+            self.retry(hint, |writer| {
+                writer.item(&list.item, hint)?;
+                let text = writer.text[start..].trim_start_matches([' ', ',']);
+                (list.order == Order::Any || seen.insert(text.to_owned())).then_some(())
+            })?;
+        }
+        Some(())
+    }
+
+    fn ordered(
+        &mut self,
+        order: Order,
+        range: &Range,
+        rows: impl ExactSizeIterator<Item = Hint<'a>>,
+    ) -> Option<Vec<i64>> {
+        let (low, high) = range.bounds(&self.values);
+        let is_distinct = matches!(order, Order::Distinct | Order::Increasing);
+        if is_distinct && rows.len() as u64 > high.abs_diff(low).saturating_add(1) {
+            return None;
+        }
+        let mut seen = HashSet::new();
+        let mut values = Vec::new();
+        for (hint, at) in rows.zip(0..) {
+            let mut value = match (order, self.drafted(hint)) {
+                (Order::Permutation, Some(rank)) => rank,
+                (Order::Parents, Some(parent)) => parent.clamp(low, low + at),
+                (Order::Parents, None) => self.dice.number(low, low + at),
+                _ => self.integer(range, false, hint)?,
+            };
+            // A value that is taken moves up a little, and then anywhere.
+            let mut steps = 0..TRIES;
+            while is_distinct && !seen.insert(value) {
+                hint.is_none().then_some(())?;
+                value = if value < high && steps.next().is_some() {
+                    value + 1
+                } else {
+                    self.dice.between(low, high)
+                };
+            }
+            values.push(value);
+        }
+        match order {
+            Order::Sorted | Order::Increasing => values.sort_unstable(),
+            Order::Permutation => {
+                let mut places: Vec<usize> = (0..values.len()).collect();
+                if self.draft.is_none() && !self.dice.one_in(4) {
+                    self.dice.shuffle(&mut places);
+                }
+                places.sort_by_key(|&place| values[place]);
+                places.into_iter().zip(0..).for_each(|(place, rank)| values[place] = low + rank);
+            }
+            _ => {}
+        }
+        Some(values)
+    }
+}

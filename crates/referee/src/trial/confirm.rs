@@ -1,0 +1,73 @@
+//! Second looks at a failure, which may be the referee's doing and not the answer's.
+
+use super::runner::Runner;
+use super::tester::Outcome;
+use crate::{Error, Failure, Problem, Start, Verdict};
+
+/// How often a failure is run again. A tossed coin gets through as merely wrong once in a million.
+pub(super) const CONFIRMATIONS: usize = 20;
+
+/// How often a random answer is given a case, to see whether it can fail it.
+pub(super) const RANDOM_TRIES: usize = 24;
+
+/// What a failure comes to when it is run alone and from cold. `None` means that only a warm start fails.
+pub(super) fn confirm<P: Problem>(
+    runner: &mut Runner<P>,
+    failure: Failure<P::Case>,
+) -> Result<Option<Outcome<P::Case>>, Error> {
+    let random = runner.tester.problem.policy().random;
+    let is_failure = |outcome: &Outcome<P::Case>| matches!(outcome, Outcome::Failed(_));
+    let timed_out = failure.verdict == Verdict::Timeout;
+    match failure.run.start {
+        Start::Warm => {
+            runner.rerun(&failure.test, if random && !timed_out { RANDOM_TRIES } else { 1 }, is_failure)
+        }
+        // The machine may have been busy, so the run that has it to itself decides.
+        _ if timed_out => runner.rerun(&failure.test, 1, |_| true),
+        Start::Shared if !random => {
+            let failure = match runner.rerun(&failure.test, 1, |_| true)? {
+                Some(Outcome::Failed(cold)) => cold,
+                Some(passed) if runner.rerun(&failure.test, CONFIRMATIONS, is_failure)?.is_some() => {
+                    flaky(&failure, &passed)
+                }
+                _ => not_reusable(failure),
+            };
+            Ok(Some(Outcome::Failed(failure)))
+        }
+        Start::Shared | Start::Cold => Ok(Some(Outcome::Failed(failure))),
+    }
+}
+
+/// Runs a failure again, and gives it back as flaky if any run has another result.
+pub(super) fn contradiction<P: Problem>(
+    runner: &mut Runner<P>,
+    failure: &Failure<P::Case>,
+    times: usize,
+) -> Result<Option<Failure<P::Case>>, Error> {
+    let differs =
+        |again: &Outcome<P::Case>| !matches!(again, Outcome::Failed(again) if is_alike(again, failure));
+    Ok(runner.rerun(&failure.test, times, differs)?.map(|other| flaky(failure, &other)))
+}
+
+pub(super) fn is_alike<C>(first: &Failure<C>, second: &Failure<C>) -> bool {
+    first.verdict == second.verdict && first.meaning == second.meaning
+}
+
+/// A failure whose input has also had another outcome.
+pub(super) fn flaky<C: Clone>(failure: &Failure<C>, other: &Outcome<C>) -> Failure<C> {
+    let otherwise = match other {
+        Outcome::Passed(..) => "it was right",
+        Outcome::Failed(other) => &other.reason,
+    };
+    let reason = format!("{}; but on the same input again, {otherwise}", failure.reason);
+    Failure { verdict: Verdict::Flaky, reason, ..failure.clone() }
+}
+
+fn not_reusable<C>(failure: Failure<C>) -> Failure<C> {
+    let reason = format!(
+        "the function is right when this is its first call, but after earlier calls {}; a function must be \
+         reusable, so it may keep nothing from one call to the next",
+        failure.reason
+    );
+    Failure { verdict: Verdict::Wrong, reason, ..failure }
+}

@@ -1,0 +1,209 @@
+//! From a failure to a small one that is sure.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use super::confirm::{CONFIRMATIONS, RANDOM_TRIES, contradiction, flaky, is_alike};
+use super::runner::Runner;
+use super::tester::{Mode, Outcome};
+use super::workers::Queue;
+use crate::{End, Error, Failure, Findings, Oracle, Problem, Search, Shrinking, Stage, Start, Stop, Verdict};
+
+/// How long the confirmations of a slow case may take, after the first.
+const CONFIRMATION_TIME: Duration = Duration::from_secs(5);
+
+/// How long a caller who has asked to stop waits for the smallest failure to be confirmed.
+const PARTING_TIME: Duration = Duration::from_secs(2);
+
+/// Shrinks the smallest failure of the findings.
+pub(super) fn shrink<P: Problem>(
+    runner: &mut Runner<P>,
+    findings: &mut Findings<P::Case>,
+) -> Result<(), Error> {
+    let Some(original) = findings.smallest.take() else { return Ok(()) };
+    let policy = runner.tester.problem.policy();
+    // A failure that needs earlier calls, or luck, would not show again in a smaller case.
+    if original.verdict == Verdict::Flaky || original.run.start == Start::Shared && !policy.random {
+        findings.smallest = Some(original);
+        return Ok(());
+    }
+    runner.begin(Stage::Shrinking);
+    let mut shrinker = Shrinker::new(runner, &original);
+    let (failure, shrinking) = match shrinker.settle(findings.slowest_pass) {
+        Ok(settled) => settled,
+        Err(Error::Stopped) if shrinker.runner.settings.report_when_stopped => {
+            (shrinker.part()?, Some(Shrinking::Interrupted))
+        }
+        Err(error) => return Err(error),
+    };
+    // The verdict on a list stays that of its first failing test.
+    if policy.search != Search::EveryCase {
+        findings.verdict = failure.verdict;
+        findings.reason = Some(failure.reason.clone());
+    }
+    findings.smallest = Some(failure);
+    findings.shrinking = shrinking;
+    Ok(())
+}
+
+/// Whether an input fails as the original does, once that is known. Whoever finds out holds the lock.
+type Known<C> = Arc<Mutex<Option<Option<Failure<C>>>>>;
+
+struct Shrinker<'r, 'a, P: Problem> {
+    runner: &'r mut Runner<'a, P>,
+    original: &'r Failure<P::Case>,
+    best: Failure<P::Case>,
+    mode: Mode,
+    deadline: Duration,
+    known: Mutex<HashMap<u64, Known<P::Case>>>,
+    /// The inputs that have been the best, to which no step may lead back.
+    taken: HashSet<u64>,
+    /// Why the problem's passes get no more answers.
+    error: Option<Error>,
+}
+
+impl<'r, 'a, P: Problem> Shrinker<'r, 'a, P> {
+    fn new(runner: &'r mut Runner<'a, P>, original: &'r Failure<P::Case>) -> Self {
+        Self {
+            deadline: runner.after(runner.settings.shrink_time),
+            runner,
+            original,
+            best: original.clone(),
+            mode: Mode::COLD,
+            known: Mutex::default(),
+            taken: HashSet::new(),
+            error: None,
+        }
+    }
+
+    /// The smallest form of the failure that repeats itself, or else a flaky one.
+    fn settle(&mut self, slowest_pass: Duration) -> Result<(Failure<P::Case>, Option<Shrinking>), Error> {
+        let original = self.original;
+        let tester = self.runner.tester;
+        let random = tester.problem.policy().random;
+        let at_limit = !original.run.end.is_exit();
+        if !random
+            && !at_limit
+            && let Some(flaky) = contradiction(self.runner, original, 1)?
+        {
+            return Ok((flaky, None));
+        }
+
+        // Each step that keeps a timeout waits it out, so first suppose that whatever is slow hangs.
+        let brief = (slowest_pass * 10).max(Duration::from_secs(1));
+        let hasty = Mode {
+            // Nothing could confirm what a random answer does when it starts warm.
+            cold: self.runner.cold || random && tester.answer.start() == Start::Warm,
+            timeout: matches!(original.run.end, End::Timeout(limit) if brief < limit).then_some(brief),
+        };
+        let careful = (!hasty.cold || hasty.timeout.is_some()).then_some(Mode::COLD);
+        for mode in [Some(hasty), careful].into_iter().flatten() {
+            let shrinking = Some(self.run_passes(mode)?);
+            if self.taken.len() == 1 && at_limit || random && original.verdict != Verdict::Timeout {
+                return Ok((self.best.clone(), shrinking));
+            }
+            let best = &self.best;
+            match self.runner.rerun(&best.test, 1, |_| true)? {
+                Some(Outcome::Failed(confirmed)) if is_alike(&confirmed, best) && at_limit => {
+                    return Ok((confirmed, shrinking));
+                }
+                Some(Outcome::Failed(confirmed)) if is_alike(&confirmed, best) => {
+                    let deadline = Some(self.runner.after(CONFIRMATION_TIME));
+                    let flaky = self
+                        .runner
+                        .until(deadline, |runner| contradiction(runner, &confirmed, CONFIRMATIONS))?;
+                    return Ok((flaky.unwrap_or(confirmed), shrinking));
+                }
+                // A cold start that does not repeat itself is flaky, unless it was just near a limit.
+                Some(other) if mode.cold && !at_limit => return Ok((flaky(best, &other), shrinking)),
+                _ => {}
+            }
+        }
+        let out_of_time = self.runner.has_passed(self.deadline);
+        Ok((original.clone(), out_of_time.then_some(Shrinking::OutOfTime)))
+    }
+
+    /// Lets the problem shrink the original failure.
+    fn run_passes(&mut self, mode: Mode) -> Result<Shrinking, Error> {
+        self.mode = mode;
+        self.known = Mutex::default();
+        self.taken.clear();
+        self.take(self.original.clone());
+        let problem = self.runner.tester.problem;
+        problem.shrink(self.original.test.case.clone(), self);
+        match self.error.take() {
+            Some(error) => Err(error),
+            None if self.runner.has_passed(self.deadline) => Ok(Shrinking::OutOfTime),
+            None => Ok(Shrinking::Finished),
+        }
+    }
+
+    fn take(&mut self, failure: Failure<P::Case>) {
+        self.taken.insert(failure.test.input.key());
+        self.runner.progress.smallest = Some(failure.test.input.size());
+        self.best = failure;
+    }
+
+    /// The best failure if it can be confirmed at once, and else the original.
+    fn part(&mut self) -> Result<Failure<P::Case>, Error> {
+        let best = &self.best;
+        if best.run.start == Start::Cold && best.verdict != Verdict::Timeout {
+            return Ok(best.clone());
+        }
+        self.runner.stoppable = false;
+        let deadline = Some(self.runner.after(PARTING_TIME));
+        let again = self.runner.until(deadline, |runner| runner.rerun(&best.test, 1, |_| true))?;
+        let confirmed = again.and_then(Outcome::failure).filter(|again| is_alike(again, best));
+        Ok(confirmed.unwrap_or_else(|| self.original.clone()))
+    }
+}
+
+impl<P: Problem> Oracle<P::Case> for Shrinker<'_, '_, P> {
+    fn first_failing(&mut self, candidates: &mut dyn Iterator<Item = P::Case>) -> Option<P::Case> {
+        if self.error.is_some() || self.runner.has_passed(self.deadline) {
+            return None;
+        }
+        let Self { mode, ref known, ref taken, original, .. } = *self;
+        let tester = self.runner.tester;
+        let by_luck = tester.problem.policy().random && original.verdict != Verdict::Timeout;
+        let work = |case, stop: &Stop| {
+            let Some(case) = tester.problem.complete(case, stop)? else { return Ok(None) };
+            let input = tester.problem.input(&case);
+            let key = input.key();
+            if taken.contains(&key) {
+                return Ok(None);
+            }
+            let known = Arc::clone(lock(known).entry(key).or_default());
+            let mut known = lock(&known);
+            if known.is_none() {
+                let mut failure = None;
+                for _ in 0..if by_luck { RANDOM_TRIES } else { 1 } {
+                    let outcome = tester.test(case.clone(), input.clone(), mode, stop)?;
+                    failure = outcome.and_then(Outcome::failure).filter(|it| it.verdict == original.verdict);
+                    if failure.is_some() {
+                        break;
+                    }
+                }
+                *known = Some(failure);
+            }
+            Ok(known.clone().flatten().map(|mut failure| {
+                failure.test.case = case;
+                failure
+            }))
+        };
+        let mut queue = Queue::new(candidates);
+        match self.runner.until(Some(self.deadline), |runner| runner.find(&mut queue, 2, work, Ok)) {
+            Ok(failure) => self.take(failure?),
+            Err(error) => {
+                self.error = Some(error);
+                return None;
+            }
+        }
+        Some(self.best.test.case.clone())
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,69 @@
+//! Numbers for the corners of a JSON position, in the order in which they first come.
+
+use std::hash::RandomState;
+use std::hint::select_unpredictable;
+
+use crate::corner::Corner;
+use crate::names::Names;
+
+pub struct Numbering {
+    /// Its table has all corners but the small ones, which are the integers that fit in a byte.
+    corners: Names<Corner, RandomState>,
+    /// The number of each small corner plus one, or 0.
+    small: [u16; 256],
+    /// Small corners that have numbers, but are not yet among the names.
+    pending: [u8; 257],
+    pending_count: usize,
+    has_integers: bool,
+    has_numerals: bool,
+}
+
+impl Numbering {
+    #[inline]
+    pub fn new() -> Self {
+        Self {
+            corners: Names::with_capacity(0),
+            small: [0; _],
+            pending: [0; _],
+            pending_count: 0,
+            has_integers: false,
+            has_numerals: false,
+        }
+    }
+
+    /// Whether a corner is new is a toss-up, so no branch depends on it.
+    #[inline(always)]
+    pub fn of_small(&mut self, corner: u8) -> u32 {
+        let known = self.small[usize::from(corner)];
+        self.pending[self.pending_count] = corner;
+        self.pending_count += usize::from(known == 0);
+        let count = (self.corners.names.len() + self.pending_count) as u16;
+        self.small[usize::from(corner)] = select_unpredictable(known == 0, count, known);
+        u32::from(self.small[usize::from(corner)] - 1)
+    }
+
+    pub fn of(&mut self, corner: Corner) -> u32 {
+        match &corner {
+            Corner::Number(number) => match u8::try_from(*number) {
+                Ok(small) => return self.of_small(small),
+                Err(_) => self.has_integers = true,
+            },
+            Corner::Name(name) => self.has_numerals |= name.parse::<i128>().is_ok(),
+            _ => {}
+        }
+        self.name_pending();
+        self.corners.number(corner)
+    }
+
+    /// The corners by number, or `None` if one may be spelt both `2` and `"2"`.
+    pub fn take_names(&mut self) -> Option<Vec<Corner>> {
+        self.name_pending();
+        (!(self.has_integers && self.has_numerals)).then(|| std::mem::take(&mut self.corners.names))
+    }
+
+    fn name_pending(&mut self) {
+        let pending = &self.pending[..std::mem::take(&mut self.pending_count)];
+        self.has_integers |= !pending.is_empty();
+        self.corners.names.extend(pending.iter().map(|&corner| Corner::from(corner)));
+    }
+}

@@ -1,0 +1,130 @@
+//! The table of languages: the built-in one, and the user's additions.
+
+mod table;
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Deserializer};
+
+use crate::Error;
+
+/// How to know, compile and run one language.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Language {
+    /// What users call it, in lower case.
+    pub name: String,
+    /// As in the heading of a post.
+    pub title: String,
+    /// Other names for it.
+    pub aliases: Vec<String>,
+    /// Without their dots.
+    pub extensions: Vec<String>,
+    /// Other programs that take its flags, so that a `#!` line which names one of them is obeyed.
+    pub stands_for: Vec<String>,
+    /// The compiler's words, if it has one.
+    #[serde(deserialize_with = "words")]
+    pub compile: Vec<String>,
+    /// The words that run it.
+    #[serde(deserialize_with = "words")]
+    pub run: Vec<String>,
+    /// Other names under which its compiler, or else its interpreter, is installed.
+    pub fallbacks: Vec<String>,
+    /// Flags for the compiler, or else the interpreter, as contest judges give them.
+    #[serde(deserialize_with = "words")]
+    pub optimize: Vec<String>,
+    /// Arguments that make the interpreter print its own path. What is on `PATH` is often a version manager's
+    /// script, which costs several times as much as the case that it starts.
+    #[serde(deserialize_with = "words")]
+    pub locate: Vec<String>,
+    /// Variables for its runs.
+    pub env: BTreeMap<String, String>,
+    /// The name of the code page in which it is scored.
+    pub code_page: Option<String>,
+    /// Flags that take code, and so are not free.
+    pub code_flags: Vec<String>,
+    /// Whether a bare name in the source, such as `util`, makes the compiler read a file beside it.
+    pub modules: bool,
+    /// Whether its interpreter is a Python 3 that can be started once and forked.
+    pub warm: bool,
+}
+
+/// A command, quoted as for a shell.
+fn words<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    shlex::split(&String::deserialize(deserializer)?)
+        .ok_or_else(|| serde::de::Error::custom("a quotation is not closed"))
+}
+
+impl Language {
+    /// Every language. Those that the user has added come first.
+    pub fn all() -> Result<&'static [Self], Error> {
+        table::TABLE.as_deref().map_err(|message| Error::Settings(message.clone()))
+    }
+
+    /// The language with this name, alias or extension, in any case.
+    pub fn named(name: &str) -> Result<Option<&'static Self>, Error> {
+        let name = name.to_lowercase();
+        let by_name = Self::all()?.iter().find(|language| language.is_called(&name));
+        Ok(by_name.or(Self::with_extension(&name)?))
+    }
+
+    /// The language that a file's extension gives.
+    pub fn of_file(path: &Path) -> Result<Option<&'static Self>, Error> {
+        Self::with_extension(&extension(path))
+    }
+
+    /// The language whose interpreter this is, such as `/usr/bin/python2.7`.
+    pub fn of_program(program: &str) -> Result<Option<&'static Self>, Error> {
+        let all = Self::all()?;
+        Ok(versionless(program).find_map(|name| all.iter().find(|language| language.is_called(&name))))
+    }
+
+    /// Whether it takes the same flags as this program.
+    pub fn takes_flags_of(&self, program: &str) -> bool {
+        versionless(program).any(|name| self.is_called(&name) || self.stands_for.contains(&name))
+    }
+
+    /// Whether its files may be named so.
+    pub fn has_extension_of(&self, path: &Path) -> bool {
+        self.extensions.contains(&extension(path))
+    }
+
+    /// The program that must be installed to build it, or else to run it.
+    pub fn tool(&self) -> &str {
+        self.compile.first().or(self.run.first()).map_or("", String::as_str)
+    }
+
+    /// Where its tool is installed.
+    pub fn find_tool(&self) -> Option<PathBuf> {
+        // Java has a `jconsole` too.
+        let is_javas = |path: &PathBuf| {
+            path.file_stem().is_some_and(|stem| stem == "jconsole")
+                && path.canonicalize().is_ok_and(|real| real.with_file_name("javac").exists())
+        };
+        let names = std::iter::once(self.tool()).chain(self.fallbacks.iter().map(String::as_str));
+        names.flat_map(which::which_all).flatten().find(|path| !is_javas(path))
+    }
+
+    fn is_called(&self, name: &str) -> bool {
+        self.name == name || self.aliases.iter().any(|alias| alias == name)
+    }
+
+    fn with_extension(extension: &str) -> Result<Option<&'static Self>, Error> {
+        Ok(Self::all()?.iter().find(|language| language.extensions.iter().any(|own| own == extension)))
+    }
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// A program's name, and then that with less and less of its version: `python2.7`, `python2.`, `python2`, `python`.
+fn versionless(program: &str) -> impl Iterator<Item = String> {
+    let name = Path::new(program).file_name().and_then(OsStr::to_str).unwrap_or_default();
+    let name = name.trim_end_matches(".exe").to_lowercase();
+    std::iter::successors(Some(name), |name| {
+        name.strip_suffix(|last: char| last.is_ascii_digit() || last == '.').map(String::from)
+    })
+}

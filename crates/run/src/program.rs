@@ -1,0 +1,99 @@
+//! A program that is ready to run, on as many threads as ask for it.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use crate::error::Context;
+use crate::process::{Process, Relay};
+use crate::system::Handle;
+use crate::warm::Zygote;
+use crate::worker::{Launch, Worker};
+use crate::{Call, Error, Run, Server, Stop};
+
+/// A command, or a source that has been built. When it is dropped, all its processes are gone.
+pub struct Program {
+    launch: Arc<Launch>,
+    /// The folder that holds our copy of its source.
+    folder: Option<PathBuf>,
+    warm: bool,
+    workers: Mutex<Vec<Worker>>,
+    zygotes: Mutex<Vec<Zygote>>,
+}
+
+impl Program {
+    pub(crate) fn new(launch: Launch, folder: Option<PathBuf>, warm: bool) -> Self {
+        Self { launch: Arc::new(launch), folder, warm, workers: Mutex::default(), zygotes: Mutex::default() }
+    }
+
+    /// Whether a run that need not be cold is a fork of a running interpreter.
+    pub fn starts_warm(&self) -> bool {
+        self.warm
+    }
+
+    /// Whether it is confined, as far as the system allows.
+    pub fn is_confined(&self) -> bool {
+        self.launch.confinement.is_some()
+    }
+
+    /// Runs it once. No process outlives the run.
+    pub fn run(&self, call: &Call, stop: Stop) -> Result<Run, Error> {
+        if self.warm && !call.cold {
+            let idle = lock(&self.zygotes).pop();
+            let mut zygote = idle.unwrap_or_else(|| Zygote::new(&self.launch));
+            let run = zygote.run(call, stop);
+            lock(&self.zygotes).push(zygote);
+            return run;
+        }
+        self.run_cold(call, None, stop)
+    }
+
+    /// Runs it in a process of its own. With a link, it reads from and writes to another program.
+    pub(crate) fn run_cold(
+        &self,
+        call: &Call,
+        link: Option<(Handle, Relay)>,
+        stop: Stop,
+    ) -> Result<Run, Error> {
+        let idle = lock(&self.workers).pop().filter(|worker| worker.launcher.is_clean());
+        let mut worker = idle.map_or_else(|| Worker::start(&self.launch), Ok)?;
+        worker.reset()?;
+        let (stdin, relay) = match link {
+            Some((stdin, relay)) => (stdin, Some(relay)),
+            None => {
+                let path = worker.file("input", call.input)?;
+                (File::open(&path).context(format_args!("cannot read {}", path.display()))?.into(), None)
+            }
+        };
+        let words = [self.launch.words.clone(), worker.arguments(call.arguments)?].concat();
+        let spawn = worker.spawn(words, call.limits.memory);
+        let mut process = Process::start(&mut worker.launcher, &spawn, stdin, relay)?;
+        let run =
+            process.follow(&mut worker.launcher, None, &call.limits, self.launch.workspace.path(), stop);
+        let run = run.map(|run| Run { files: worker.files_left(), ..run });
+        // After any other error its process may still be running, and ends with the worker.
+        if matches!(run, Ok(_) | Err(Error::Stopped)) {
+            lock(&self.workers).push(worker);
+        }
+        run
+    }
+
+    /// The program as a server, started with these arguments after its marker.
+    pub fn serve(&self, arguments: &[OsString]) -> Server {
+        Server::new(&self.launch, self.launch.words.clone(), arguments.to_vec())
+    }
+
+    /// A message of the program or its compiler, with files named as the user knows them and not by our copies.
+    pub fn without_folder(&self, message: &[u8]) -> String {
+        let message = String::from_utf8_lossy(message);
+        match &self.folder {
+            Some(folder) => message.replace(&*folder.join("").to_string_lossy(), ""),
+            None => message.into_owned(),
+        }
+    }
+}
+
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,159 @@
+//! One process that serves many runs.
+
+use std::collections::VecDeque;
+use std::ffi::OsString;
+use std::io::{self, BufWriter, PipeWriter, Write};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+
+use crate::error::Context;
+use crate::process::Process;
+use crate::worker::{Launch, Worker};
+use crate::{Error, Limits, Run, Stop};
+
+/// A program that reads requests from standard input and replies to each in turn.
+///
+/// Its first argument is a marker that no output holds. A reply is whatever it writes, followed on standard
+/// error by the marker and a newline, and on standard output by the marker, a status and a newline. The status
+/// may be followed by the microseconds of processor time and the bytes of memory that the request took.
+///
+/// If it ends or passes a limit, that is the run's result, and it is started again for the next.
+pub struct Server {
+    launch: Arc<Launch>,
+    words: Vec<OsString>,
+    marker: String,
+    subreaper: bool,
+    /// The requests that have been announced and not run.
+    announced: VecDeque<Arc<[u8]>>,
+    running: Option<Running>,
+    worker: Option<Worker>,
+}
+
+struct Running {
+    process: Process,
+    requests: Sender<Arc<[u8]>>,
+    /// How many of the announced requests it has been sent.
+    sent: usize,
+}
+
+impl Server {
+    pub(crate) fn new(launch: &Arc<Launch>, mut words: Vec<OsString>, arguments: Vec<OsString>) -> Self {
+        let marker = format!("niblick-{:032x}", fastrand::u128(..));
+        words.push(marker.clone().into());
+        words.extend(arguments);
+        let launch = Arc::clone(launch);
+        Self {
+            launch,
+            words,
+            marker,
+            subreaper: false,
+            announced: VecDeque::new(),
+            running: None,
+            worker: None,
+        }
+    }
+
+    /// Lets its process inherit the orphans of its descendants.
+    pub(crate) fn with_orphans(self) -> Self {
+        Self { subreaper: true, ..self }
+    }
+
+    /// Tells of a request that will be run after those announced before, so that it can be sent ahead.
+    pub fn announce(&mut self, request: &[u8]) {
+        self.announced.push_back(request.into());
+    }
+
+    /// Takes back the announced requests. A process that has been sent any is ended.
+    pub fn withdraw(&mut self) {
+        self.announced.clear();
+        if self.running.as_ref().is_some_and(|running| running.sent > 0) {
+            self.end();
+        }
+    }
+
+    /// Sends a request, which must end as the program expects, and waits for its reply.
+    pub fn run(&mut self, request: &[u8], limits: &Limits, stop: Stop) -> Result<Run, Error> {
+        if self.announced.front().is_none_or(|next| **next != *request) {
+            self.withdraw();
+            self.announce(request);
+        }
+        let mut running = match self.running.take() {
+            Some(running) => running,
+            None => self.start(limits)?,
+        };
+        for request in self.announced.range(running.sent..) {
+            // If it has stopped reading, following it tells why.
+            let _ = running.requests.send(Arc::clone(request));
+        }
+        self.announced.pop_front();
+        running.sent = self.announced.len();
+
+        let mut worker = self.take_worker()?;
+        let workspace = worker.workspace();
+        let marker = Some(self.marker.as_bytes());
+        let run = running.process.follow(&mut worker.launcher, marker, limits, workspace.path(), stop)?;
+        self.running = Some(running).filter(|running| !running.process.has_ended());
+        self.worker = Some(worker);
+        Ok(run)
+    }
+
+    /// Ends its process, so that the next run has a new one.
+    pub fn end(&mut self) {
+        if let (Some(mut running), Some(worker)) = (self.running.take(), &mut self.worker)
+            && running.process.finish(&mut worker.launcher).is_err()
+        {
+            self.worker = None;
+        }
+    }
+
+    /// The worker of the next run. One whose stand-ins have been written to is replaced, with its process.
+    pub(crate) fn clean_worker(&mut self) -> Result<&Worker, Error> {
+        if self.worker.as_ref().is_some_and(|worker| !worker.launcher.is_clean()) {
+            self.running = None;
+            self.worker = None;
+        }
+        let worker = self.take_worker()?;
+        worker.reset()?;
+        Ok(self.worker.insert(worker))
+    }
+
+    pub(crate) fn files_left(&self) -> Vec<(String, Vec<u8>)> {
+        self.worker.as_ref().map(Worker::files_left).unwrap_or_default()
+    }
+
+    fn take_worker(&mut self) -> Result<Worker, Error> {
+        self.worker.take().map_or_else(|| Worker::start(&self.launch), Ok)
+    }
+
+    fn start(&mut self, limits: &Limits) -> Result<Running, Error> {
+        // A forking server's caller has prepared the worker for the run that is starting.
+        if !self.subreaper {
+            self.clean_worker()?;
+        }
+        let mut worker = self.take_worker()?;
+        let mut spawn = worker.spawn(self.words.clone(), limits.memory);
+        spawn.subreaper = self.subreaper;
+        let (stdin, writer) = io::pipe().context("cannot make a pipe")?;
+        let requests = feed(writer).context("cannot start a thread")?;
+        let process = Process::start(&mut worker.launcher, &spawn, stdin.into(), None)?;
+        self.worker = Some(worker);
+        Ok(Running { process, requests, sent: 0 })
+    }
+}
+
+/// Writes to a pipe from a thread, so that a program that does not read holds up nobody.
+fn feed(pipe: PipeWriter) -> io::Result<Sender<Arc<[u8]>>> {
+    let (sender, requests) = mpsc::channel::<Arc<[u8]>>();
+    thread::Builder::new().spawn(move || -> io::Result<()> {
+        let mut pipe = BufWriter::new(pipe);
+        for first in &requests {
+            std::iter::once(first)
+                .chain(requests.try_iter())
+                .try_for_each(|request| pipe.write_all(&request))?;
+            pipe.flush()?;
+        }
+        Ok(())
+    })?;
+    Ok(sender)
+}

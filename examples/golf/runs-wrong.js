@@ -1,0 +1,1 @@
+l=>[...new Set(l)].map(x=>l.filter(y=>x==y).length)

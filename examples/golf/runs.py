@@ -1,0 +1,2 @@
+lambda l:[len([*g])for _,g in groupby(l)]
+from itertools import*
