@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use crate::front::Field;
-use crate::{Error, Progress, Report, Rules, Side, Trace};
+use crate::{Error, Progress, Report, Rules, Side, wall};
 
 /// Two walls, checked against the rules that they fight by. It displays as a line of a battles file.
 ///
@@ -24,7 +24,7 @@ pub struct Battle {
 
 impl Battle {
     /// The most warriors that a wall may have.
-    pub const MAX_WARRIORS: usize = 100_000;
+    pub const MAX_WARRIORS: usize = wall::MAX_WARRIORS;
 
     /// A battle between two walls, each written in any way that [`Rules::wall`] reads.
     ///
@@ -65,20 +65,6 @@ impl Battle {
         let mut field = Field::default();
         let tally = field.fight(&self.rules, self.letters(), &mut progress).continue_value()?;
         Some(field.report(&self.rules, tally))
-    }
-
-    /// Its rounds, one at a time, so that a trace of any length streams.
-    ///
-    /// ```
-    /// use niblick_battle::{Battle, Rules, Side};
-    ///
-    /// let battle = Battle::new(&Rules::classic(), "B", "F")?;
-    /// let health: Vec<u32> = battle.trace().map(|round| round.wall(Side::Second)[0].health()).collect();
-    /// assert_eq!(health, [2, 0]);
-    /// # Ok::<(), niblick_battle::Error>(())
-    /// ```
-    pub fn trace(&self) -> Trace {
-        Trace::new(self)
     }
 }
 

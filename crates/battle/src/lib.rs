@@ -3,6 +3,7 @@
 mod arena;
 mod battle;
 mod draw;
+mod fighter;
 mod front;
 #[cfg(feature = "serde")]
 mod json;
@@ -29,6 +30,7 @@ pub use crate::arena::Arena;
 pub use crate::arena::Batch;
 pub use crate::battle::Battle;
 pub use crate::draw::Ink;
+pub use crate::fighter::Fighter;
 pub use crate::many::{Armies, Arrangement, Contender, Effort, Odds, Ranking, Row, Sweep, Swept, Table};
 #[cfg(feature = "draft")]
 pub use crate::many::{Draft, Equilibrium};
@@ -40,4 +42,4 @@ pub use crate::refusal::Refusal;
 pub use crate::report::{Report, Warrior};
 pub use crate::rules::{AuraBuilder, Roster, Rules, RulesBuilder, SideBuilder, Unit, UnitBuilder};
 pub use crate::side::{Outcome, Side};
-pub use crate::trace::{Fighter, Round, Trace};
+pub use crate::trace::{Round, Trace};

@@ -2,7 +2,7 @@
 
 use std::iter::FusedIterator;
 
-use crate::{Battle, Rules, Side, Warrior, plain};
+use crate::{Battle, Fighter, Rules, Side, Warrior, plain};
 
 /// The rounds of a battle, each fought when it is asked for. Made by [`Battle::trace`].
 #[derive(Clone, Debug)]
@@ -12,11 +12,23 @@ pub struct Trace {
     fought: u64,
 }
 
-impl Trace {
-    pub(crate) fn new(battle: &Battle) -> Trace {
-        Trace { rules: battle.rules().clone(), walls: plain::muster(battle), fought: 0 }
+impl Battle {
+    /// Its rounds, one at a time, so that a trace of any length streams.
+    ///
+    /// ```
+    /// use niblick_battle::{Battle, Fighter, Rules, Side};
+    ///
+    /// let battle = Battle::new(&Rules::classic(), "B", "F")?;
+    /// let health: Vec<u32> = battle.trace().map(|round| round.wall(Side::Second)[0].health()).collect();
+    /// assert_eq!(health, [2, 0]);
+    /// # Ok::<(), niblick_battle::Error>(())
+    /// ```
+    pub fn trace(&self) -> Trace {
+        Trace { rules: self.rules().clone(), walls: plain::muster(self), fought: 0 }
     }
+}
 
+impl Trace {
     /// The walls as they stand now, as a round without blows: before the first round, the line-up, and
     /// after the last, the survivors. It has the number of the last round fought.
     pub fn standing(&self) -> Round {
@@ -58,87 +70,5 @@ impl Round {
     /// A side's wall from left to right, with the dying and, where ranks do not close, the gaps.
     pub fn wall(&self, side: Side) -> &[Fighter] {
         &self.fighters[side as usize]
-    }
-}
-
-/// One warrior's part in one round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fighter {
-    pub(crate) letter: u8,
-    pub(crate) place: usize,
-    pub(crate) before: u16,
-    pub(crate) health: u16,
-    pub(crate) target: Option<usize>,
-    pub(crate) target_armor: u16,
-    pub(crate) strength: u16,
-    pub(crate) bonus: i64,
-    pub(crate) shield: i64,
-}
-
-impl Fighter {
-    /// His unit's letter.
-    pub fn unit(&self) -> char {
-        self.letter.into()
-    }
-
-    /// His health after the blows; 0 if he is dead.
-    pub fn health(&self) -> u32 {
-        self.health.into()
-    }
-
-    /// His place on the field. The longer wall starts at 0.
-    pub fn place(&self) -> usize {
-        self.place
-    }
-
-    /// Whom he struck, as an index into the other wall.
-    pub fn target(&self) -> Option<usize> {
-        self.target
-    }
-
-    /// The damage that he dealt, auras included, after the target's armor and before its shield. It is 0
-    /// without a target.
-    pub fn damage(&self) -> u64 {
-        self.blow() - self.blocked()
-    }
-
-    /// What the target's armor took off his blow.
-    pub fn blocked(&self) -> u64 {
-        self.blow().min(self.target_armor.into())
-    }
-
-    /// His blow before any armor.
-    pub(crate) fn blow(&self) -> u64 {
-        self.target.map_or(0, |_| u64::from(self.strength).saturating_add_signed(self.bonus))
-    }
-
-    /// What auras add to his blow, or 0 if they weaken it.
-    pub fn bonus(&self) -> u64 {
-        self.bonus.try_into().unwrap_or(0)
-    }
-
-    /// What auras add to his blow: negative if they weaken it.
-    pub fn signed_bonus(&self) -> i64 {
-        self.bonus
-    }
-
-    /// What auras take off the total of the blows at him, or 0 if they add to it.
-    pub fn shield(&self) -> u64 {
-        self.shield.try_into().unwrap_or(0)
-    }
-
-    /// What auras take off the total of the blows at him: negative if they add to it.
-    pub fn signed_shield(&self) -> i64 {
-        self.shield
-    }
-
-    /// The health that he lost in this round.
-    pub fn lost(&self) -> u32 {
-        (self.before - self.health).into()
-    }
-
-    /// Whether he fell in an earlier round, and only his gap is left.
-    pub fn is_gap(&self) -> bool {
-        self.before == 0
     }
 }

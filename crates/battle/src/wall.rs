@@ -1,7 +1,23 @@
 //! One wall as text: `MMMJB`, `[M,M,M,J,B]`, `M,M,M,J,B`, `["M", "J"]`, `3MJB` or `Jarl, 2 Berserker`.
 
 use crate::words::quoted;
-use crate::{Battle, Roster, Rules, Side, Unit};
+use crate::{Error, Roster, Rules, Side, Unit};
+
+pub(crate) const MAX_WARRIORS: usize = 100_000;
+
+impl Rules {
+    /// Reads one side's wall and gives it as plain letters. A wall is `MMMJB`, `[M,M,M,J,B]`, `M,M,M,J,B`,
+    /// `["M", "J"]` or `3MJB`, where a count repeats the next letter, in upper or lower case. Text that does not
+    /// read as letters may list units by name: `Jarl, 2 Berserker`.
+    ///
+    /// # Errors
+    ///
+    /// A letter or a name that is not in the side's roster, an empty wall, or one of more than
+    /// [`Battle::MAX_WARRIORS`](crate::Battle::MAX_WARRIORS).
+    pub fn wall(&self, side: Side, text: &str) -> Result<String, Error> {
+        read(self, side, text).map_err(|fault| Error::at_offset(text, fault.at, fault.message))
+    }
+}
 
 /// What is wrong, at a byte offset of the text.
 #[derive(Debug)]
@@ -70,7 +86,7 @@ fn enlist(wall: &mut String, unit: &Unit, digits: &str, at: usize) -> Result<(),
     if count == 0 {
         return Err(Fault::new(at, "expected a count of at least 1"));
     }
-    if count > Battle::MAX_WARRIORS - wall.len() {
+    if count > MAX_WARRIORS - wall.len() {
         return Err(Fault::new(at, "too many warriors: the limit is 100,000 in a wall"));
     }
     wall.extend(std::iter::repeat_n(unit.letter(), count));
@@ -131,7 +147,7 @@ fn looks_like_names(rules: &Rules, text: &str) -> bool {
         entry.text.len() > 1 && (entry.name.len() != 1 || entry.text.contains(' ')) && is_known()
             || entry.name.len() > 2 && is_capitalised
     };
-    has_names && entries(text).take(Battle::MAX_WARRIORS).any(is_name)
+    has_names && entries(text).take(MAX_WARRIORS).any(is_name)
 }
 
 fn read_names(rules: &Rules, side: Side, text: &str) -> Result<String, Fault> {

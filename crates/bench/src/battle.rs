@@ -3,7 +3,8 @@
 use niblick_battle::sample::Sampler;
 use niblick_battle::{Arena, Battle, Rules};
 
-use crate::{fastest, textbook};
+use crate::textbook;
+use crate::timing::fastest;
 
 pub fn library() {
     let (rules, mut sampler) = (Rules::classic(), Sampler::new(1));

@@ -8,8 +8,9 @@ use niblick_battle::{Outcome, Rules, Side};
 use niblick_road::{Board, Cell};
 use serde_json::{Value, json};
 
+use crate::games;
 use crate::race::run;
-use crate::{fastest, games};
+use crate::timing::fastest;
 
 const CASES: usize = 60_000;
 

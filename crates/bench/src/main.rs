@@ -7,21 +7,7 @@ mod maps;
 mod race;
 mod road;
 mod textbook;
-
-use std::time::Instant;
-
-/// The shortest of some runs of each job, taken turn and turn about so that all meet the same noise.
-fn fastest<const N: usize>(runs: usize, mut jobs: [&mut dyn FnMut(); N]) -> [f64; N] {
-    let mut seconds = [f64::INFINITY; N];
-    for _ in 0..runs {
-        for (job, best) in jobs.iter_mut().zip(&mut seconds) {
-            let start = Instant::now();
-            job();
-            *best = best.min(start.elapsed().as_secs_f64());
-        }
-    }
-    seconds
-}
+mod timing;
 
 fn main() {
     let args: Vec<String> = std::env::args().skip(1).collect();

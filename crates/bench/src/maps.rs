@@ -5,7 +5,8 @@ use std::hint::black_box;
 use fastrand::Rng;
 use niblick_road::{Board, Cell, Island, Map, Owner, sample};
 
-use crate::{fastest, games};
+use crate::games;
+use crate::timing::fastest;
 
 const PLAYERS: &str = "RBOWGY";
 

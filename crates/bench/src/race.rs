@@ -6,7 +6,8 @@ use std::process::{Command, Stdio};
 
 use niblick_battle::{Rules, sample::Sampler};
 
-use crate::{fastest, games};
+use crate::games;
+use crate::timing::fastest;
 
 const JOBS: [(&str, usize); 3] = [("road", 200_000), ("battle", 200_000), ("lightning", 1_000_000)];
 

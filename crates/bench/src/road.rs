@@ -5,7 +5,8 @@ use std::hint::black_box;
 use fastrand::Rng;
 use niblick_road::{Board, Game, Island, Move, Position};
 
-use crate::{fastest, games, textbook};
+use crate::timing::fastest;
+use crate::{games, textbook};
 
 pub fn library() {
     let texts = games::late_boards();

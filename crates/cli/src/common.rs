@@ -60,3 +60,8 @@ impl Common {
 pub fn seed(given: Option<u64>) -> anyhow::Result<u64> {
     given.map_or_else(getrandom::u64, Ok).map_err(|error| anyhow::anyhow!("cannot draw a seed: {error}"))
 }
+
+/// The seed given, or a drawn one that is short enough to type, and to be exact in any reader of JSON.
+pub fn short_seed(given: Option<u64>) -> anyhow::Result<u64> {
+    Ok(given.unwrap_or(seed(given)? >> 32))
+}

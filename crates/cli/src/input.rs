@@ -26,10 +26,10 @@ pub struct Cases {
 
 impl Cases {
     /// Opens the file, which should hold a `noun` such as "a board". With none and a terminal on standard input,
-    /// shows the help of `command` and exits.
-    pub fn open(&self, command: &[&str], noun: &'static str, common: &Common) -> anyhow::Result<Input> {
+    /// the error is [`NoInput`].
+    pub fn open(&self, command: Command, noun: &'static str, common: &Common) -> anyhow::Result<Input> {
         if self.file.is_none() {
-            help_on_terminal(command);
+            expect_pipe(command)?;
         }
         let Opened { name, bytes, size, more_waiting } = Opened::new(self.file.as_deref())?;
         let progress = Progress::new("bytes", size);
@@ -94,11 +94,16 @@ fn show_in_place(name: &str, bad: &BadCase, json: bool, out: &mut Sink) -> io::R
     Ok(())
 }
 
-/// If standard input is a terminal, shows the help of a command such as `["road", "replay"]` and exits.
-pub fn help_on_terminal(command: &[&str]) {
-    if io::stdin().is_terminal() {
-        <crate::Cli as clap::Parser>::parse_from([&["niblick"], command, &["--help"]].concat());
-    }
+/// A command, such as `["road", "replay"]`, was given nothing to read. It shows its help.
+#[derive(Debug, thiserror::Error)]
+#[error("expected a file or a pipe")]
+pub struct NoInput(pub Command);
+
+pub type Command = &'static [&'static str];
+
+/// Refuses to wait for a terminal, at which a newcomer would see nothing happen.
+pub fn expect_pipe(command: Command) -> Result<(), NoInput> {
+    if io::stdin().is_terminal() { Err(NoInput(command)) } else { Ok(()) }
 }
 
 /// A whole small file, such as a rules file, as UTF-8.

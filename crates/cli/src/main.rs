@@ -20,8 +20,9 @@ use anyhow::Context;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::common::{Common, Status};
+use crate::input::NoInput;
 
-/// Exact, fast engines for three code-golf puzzles, and a referee for answers to them
+/// Exact, fast engines for three code-golf puzzles, and a referee that shows where any program is wrong
 #[derive(Parser)]
 #[command(name = "niblick", version, max_term_width = 100, after_help = EXAMPLES)]
 struct Cli {
@@ -106,7 +107,11 @@ fn explain(outcome: &clap::Error) -> anyhow::Result<Status> {
 }
 
 fn main() -> ExitCode {
-    let status = Cli::try_parse().map_or_else(|outcome| explain(&outcome), run);
+    let obey = |parsed: clap::error::Result<Cli>| parsed.map_or_else(|outcome| explain(&outcome), run);
+    let status = obey(Cli::try_parse()).or_else(|error| {
+        let NoInput(command) = error.downcast()?;
+        obey(Cli::try_parse_from([&["niblick"], command, &["--help"]].concat()))
+    });
     let status = status.unwrap_or_else(|error| judge::fatal(&error));
     ExitCode::from(status as u8)
 }

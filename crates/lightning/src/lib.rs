@@ -8,6 +8,8 @@ mod bolts;
 mod branch;
 mod check;
 mod depth;
+#[doc(hidden)]
+pub mod draws;
 mod grow;
 mod law;
 mod picture;

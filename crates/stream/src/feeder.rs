@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use niblick_text::{Excerpt, Lines, MAX_BYTES, Stop};
 
+use crate::blocks::{Block, Kind, LARGE_BLOCK};
 use crate::error::{Answered, BadCase, Error, Halt};
 use crate::sink::Sink;
-use crate::source::{Block, Kind, LARGE_BLOCK};
 
 /// This leaves room for what shares a block with a case at the limit.
 const MAX_CARRIED: usize = MAX_BYTES + LARGE_BLOCK;

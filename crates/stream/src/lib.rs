@@ -1,13 +1,13 @@
 #![doc = include_str!("../README.md")]
 
-// A source turns bytes into blocks of lines, and a feeder gives them to the step in order. Other threads may work
-// ahead on later blocks.
+// Bytes are cut into blocks of lines, and a feeder gives them to the step in order. Other threads may work ahead on
+// later blocks.
+mod blocks;
 mod error;
 mod feeder;
 mod line_ends;
 mod parallel;
 mod sink;
-mod source;
 mod stream;
 mod ticket_lock;
 

@@ -14,10 +14,10 @@ use std::time::{Duration, Instant};
 
 use niblick_text::{Lines, Stop};
 
+use crate::blocks::{Block, Blocks, Kind, LARGE_BLOCK};
 use crate::error::{Answered, Error, Halt};
 use crate::feeder::Feeder;
 use crate::sink::Sink;
-use crate::source::{Block, Kind, LARGE_BLOCK, Source};
 use crate::ticket_lock::TicketLock;
 
 /// Work that is worth starting threads for.
@@ -32,8 +32,8 @@ const GUESSED_LINES: usize = 48;
 
 /// What the threads share.
 pub struct Job<R, S> {
-    /// The source, and the ticket for its next block.
-    source: Mutex<(Source, u64)>,
+    /// With the ticket for the next block.
+    blocks: Mutex<(Blocks, u64)>,
     feeder: TicketLock<(Feeder, R)>,
     quota: AtomicUsize,
     in_long_case: AtomicBool,
@@ -74,9 +74,9 @@ where
     R: Clone + PartialEq,
     S: Fn(&mut R, &mut Lines, &mut Sink) -> Answered,
 {
-    pub fn new(source: Source, feeder: Feeder, reader: R, step: S) -> Self {
+    pub fn new(blocks: Blocks, feeder: Feeder, reader: R, step: S) -> Self {
         Self {
-            source: Mutex::new((source, 0)),
+            blocks: Mutex::new((blocks, 0)),
             feeder: TicketLock::new((feeder, reader)),
             quota: AtomicUsize::new(SMALL_BLOCK),
             in_long_case: AtomicBool::new(false),
@@ -141,14 +141,14 @@ where
     fn work(&self, worker: &mut Worker<R>) -> Result<Worked, Error> {
         let quota = self.quota.load(Relaxed).min(worker.max_quota);
         let (ticket, read) = {
-            let (source, next) = &mut *self.source.lock().unwrap_or_else(PoisonError::into_inner);
-            if source.has_ended() {
+            let (blocks, next) = &mut *self.blocks.lock().unwrap_or_else(PoisonError::into_inner);
+            if blocks.has_ended() {
                 return Ok(Worked::Done(None));
             }
             *next += 1;
-            let read = source.read(&mut worker.block, quota);
+            let read = blocks.read(&mut worker.block, quota);
             if self.in_long_case.load(Relaxed) {
-                source.look_ahead(&mut worker.block);
+                blocks.look_ahead(&mut worker.block);
             }
             (*next - 1, read)
         };

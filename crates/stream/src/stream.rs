@@ -2,15 +2,15 @@ use std::io::{self, Read, Write};
 
 use niblick_text::Lines;
 
+use crate::blocks::{Block, Blocks, Kind, LARGE_BLOCK};
 use crate::error::{Answered, BadCase, Error};
 use crate::feeder::Feeder;
 use crate::parallel::Job;
 use crate::sink::Sink;
-use crate::source::{Block, Kind, LARGE_BLOCK, Source};
 
 /// An input of cases, and the output for their answers. Each way to answer it gives the count of bad cases.
 pub struct Stream {
-    source: Source,
+    blocks: Blocks,
     feeder: Feeder,
 }
 
@@ -21,7 +21,7 @@ impl Stream {
         output: impl Write + Send + 'static,
         noun: &'static str,
     ) -> Self {
-        Self { source: Source::new(input), feeder: Feeder::new(Sink::new(Box::new(output)), noun) }
+        Self { blocks: Blocks::new(input), feeder: Feeder::new(Sink::new(Box::new(output)), noun) }
     }
 
     /// Goes on after a bad case, for which `in_place` writes what stands in place of an answer.
@@ -35,7 +35,7 @@ impl Stream {
 
     /// Gives a way to ask whether more input is waiting. Without one, a long case is tried anew for each block.
     pub fn with_more_waiting(mut self, more_waiting: fn() -> bool) -> Self {
-        self.source.more_waiting = more_waiting;
+        self.blocks.more_waiting = more_waiting;
         self
     }
 
@@ -46,7 +46,7 @@ impl Stream {
         R: Clone + PartialEq + Send + 'static,
         S: Fn(&mut R, &mut Lines, &mut Sink) -> Answered + Send + Sync + 'static,
     {
-        Job::new(self.source, self.feeder, reader.clone(), step).run(threads, reader)
+        Job::new(self.blocks, self.feeder, reader.clone(), step).run(threads, reader)
     }
 
     /// Answers every case on this thread, for steps that depend on the cases before them or act on the world.
@@ -58,10 +58,10 @@ impl Stream {
         // A short input is done before a large block would be zeroed.
         let mut quota = 4 << 10;
         while block.kind != Kind::Last {
-            self.source.read(&mut block, quota).map_err(Error::Read)?;
+            self.blocks.read(&mut block, quota).map_err(Error::Read)?;
             quota = LARGE_BLOCK.min(quota + block.text().len());
             if self.feeder.is_in_long_case() {
-                self.source.look_ahead(&mut block);
+                self.blocks.look_ahead(&mut block);
             }
             self.feeder.feed(&block, 0, &mut step)?;
         }
@@ -75,8 +75,8 @@ impl Stream {
         R: Clone + PartialEq,
         S: Fn(&mut R, &mut Lines, &mut Sink) -> Answered,
     {
-        self.source.long_line = size;
+        self.blocks.long_line = size;
         self.feeder.long_case = 2 * size;
-        Job::new(self.source, self.feeder, reader.clone(), step).simulate(size, reader)
+        Job::new(self.blocks, self.feeder, reader.clone(), step).simulate(size, reader)
     }
 }

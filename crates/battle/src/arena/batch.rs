@@ -6,6 +6,9 @@ use crate::{Battle, Rules};
 /// nearest caches.
 pub(crate) const BATCH: usize = 128;
 
+/// The longest wall that counts as small.
+pub(crate) const SMALL: usize = 64;
+
 /// Where a battle's two walls of letters lie in a text.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bout {

@@ -24,16 +24,13 @@ use std::ops::ControlFlow;
 #[cfg(target_arch = "x86_64")]
 use self::avx2::Kernel;
 pub use self::batch::Batch;
-pub(crate) use self::batch::{BATCH, Bout};
+pub(crate) use self::batch::{BATCH, Bout, SMALL};
 #[cfg(not(target_arch = "x86_64"))]
 use self::elsewhere::Kernel;
 use self::portable::Portable;
 use crate::front::Field;
 use crate::report::Tally;
 use crate::{Battle, Outcome, Progress, Report, Rules, Warrior};
-
-/// The longest wall that counts as small.
-pub(crate) const SMALL: usize = 64;
 
 /// Where a battle that the vector kernel could not start is finished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,7 +10,7 @@
 //!    wing  ----front----  wing
 //! ```
 
-use super::{Man, Outlives, Ranks, men, stance};
+use super::ranks::{Man, Outlives, Ranks, men, stance};
 use crate::Rules;
 use crate::rules::Roster;
 

@@ -7,78 +7,19 @@
 
 mod closed;
 mod open;
+mod ranks;
 mod sparse;
 
 use std::ops::ControlFlow;
 
+use self::ranks::{Man, Ranks};
 use crate::report::Tally;
-use crate::rules::Stance;
-use crate::{Progress, Report, Roster, Rules, Warrior};
+use crate::{Progress, Report, Rules, Warrior};
 
 /// The work, in warriors looked at, between two reports of progress: a few milliseconds.
 const WORK_PER_REPORT: u64 = 1 << 19;
 /// What a step costs besides its warriors, in the same measure.
 const WORK_PER_STEP: u64 = 10;
-
-/// A warrior in the line. Kind 0 is nobody: a gap, or the space past an end.
-///
-/// His figures are whole numbers far below the 24 bits that a float holds exactly. Floats divide faster than
-/// integers, and are clamped without a branch.
-#[derive(Clone, Copy, Debug, Default)]
-struct Man {
-    health: f32,
-    /// What he loses in each round of this step, at most his health.
-    loss: f32,
-    kind: u8,
-}
-
-impl Man {
-    /// Takes a round's blows, less his shield, as his loss, and tells how many such rounds he outlives.
-    #[inline]
-    fn suffer(&mut self, damage: i64) -> Outlives {
-        // Not `clamp` or `min`, whose care for not-a-number costs time. A damage too large to be exact kills.
-        let damage = if damage as f32 > 0.0 { damage as f32 } else { 0.0 };
-        self.loss = if damage < self.health { damage } else { self.health };
-        Outlives(((self.health - 1.0) / self.loss).to_bits())
-    }
-
-    /// Takes `rounds` rounds of loss, and tells whether he lives.
-    #[inline]
-    fn bleed(&mut self, rounds: u16) -> bool {
-        self.health -= self.loss * f32::from(rounds);
-        self.health > 0.0
-    }
-}
-
-/// A number of rounds, as the bits of a float. These order as the numbers do, with the infinity or the
-/// not-a-number of a warrior who loses nothing last.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Outlives(u32);
-
-impl Outlives {
-    const FOR_EVER: Outlives = Outlives(f32::INFINITY.to_bits());
-
-    /// The round in which he dies.
-    fn fatal_round(self) -> Option<u16> {
-        (self < Outlives::FOR_EVER).then(|| f32::from_bits(self.0) as u16 + 1)
-    }
-}
-
-/// Two walls that fight step by step.
-trait Ranks {
-    /// Lines up two walls of letters from their rosters.
-    fn muster(&mut self, rules: &Rules, walls: [&[u8]; 2]);
-
-    /// Fights up to the next change and tells how many rounds that took, or `None` if the battle is over.
-    /// `BASIC` promises [basic](Rules::is_basic) rules.
-    fn step<const BASIC: bool>(&mut self, rules: &Rules) -> Option<u16>;
-
-    /// About how many warriors the next step looks at.
-    fn front(&self) -> usize;
-
-    /// A side's living warriors, from left to right.
-    fn living(&self, side: usize) -> impl Iterator<Item = &Man>;
-}
 
 /// Fights one battle at a time, and keeps its memory for the next.
 #[derive(Default)]
@@ -159,32 +100,4 @@ fn weight(rules: &Rules) -> u64 {
     let radii =
         rules.rosters().iter().flat_map(|roster| &roster.wide_auras).map(|aura| u64::from(aura.radius));
     1 + radii.sum::<u64>() / 8
-}
-
-/// The stance of the warrior at `index`, who is not at an end of `men`, with every aura.
-#[inline]
-fn stance<const BASIC: bool>(roster: &Roster, men: &[Man], index: usize) -> Stance {
-    let mut stance = roster.walk(men[index - 1].kind, men[index].kind)(men[index + 1].kind);
-    if BASIC {
-        return stance;
-    }
-    let letter = |man: &Man| roster.of_kind(man.kind).letter;
-    for aura in roster.wide_auras.iter().filter(|aura| aura.to.contains(letter(&men[index]))) {
-        let radius = usize::from(aura.radius);
-        let mut near = men[..index].iter().rev().take(radius).chain(men[index + 1..].iter().take(radius));
-        if near.any(|man| man.kind != 0 && aura.from.contains(letter(man))) {
-            stance.blow += i64::from(aura.damage);
-            stance.shield += i64::from(aura.shield);
-        }
-    }
-    stance
-}
-
-/// A wall of letters at full health.
-fn men<'a>(rules: &'a Rules, side: usize, wall: &'a [u8]) -> impl Iterator<Item = Man> + 'a {
-    let roster = &rules.rosters()[side];
-    wall.iter().map(|&letter| {
-        let kind = roster.kind(letter);
-        Man { kind, health: roster.of_kind(kind).health.into(), loss: 0.0 }
-    })
 }

@@ -7,7 +7,7 @@
 //! A warrior between two equally near enemies strikes the weaker, and the other may overtake that one
 //! before anybody dies. A step therefore also ends when such a choice would change.
 
-use super::{Man, Outlives, Ranks, men, stance};
+use super::ranks::{Man, Outlives, Ranks, men, stance};
 use crate::{Roster, Rules};
 
 #[derive(Default)]

@@ -3,7 +3,7 @@
 //! A step looks only at those few and their targets. Nobody moves in memory: links join the living for their
 //! auras, and a Fenwick tree of the living turns a warrior into his place, and a place into the enemy there.
 
-use super::{Man, Outlives, Ranks, men, stance};
+use super::ranks::{Man, Outlives, Ranks, men, stance};
 use crate::rules::Stance;
 use crate::{Roster, Rules};
 

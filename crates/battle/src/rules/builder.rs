@@ -5,7 +5,6 @@ use std::fmt;
 use super::figure::{ARMOR, BONUS, COST, DAMAGE, Figure, HEALTH, RADIUS, REACH, SHIELD};
 use super::roster::{self, Aura, Letters, Roster, Unit};
 use super::{Book, Rules};
-use crate::Refusal;
 use crate::words::{quoted, same_word};
 
 /// Rules in the making, with the keys of a rules file. What is left out keeps its classic value.
@@ -104,16 +103,8 @@ impl RulesBuilder {
         Self { sides: Some([first, second]), ..self }
     }
 
-    /// Checks the rules.
-    ///
-    /// # Errors
-    ///
-    /// The first broken rule, after its place, such as `sides[0].units[2].health`.
-    pub fn build(&self) -> Result<Rules, Refusal> {
-        self.check().map_err(Refusal::new)
-    }
-
-    pub(super) fn check(&self) -> Result<Rules, Flaw> {
+    /// `default` gives the rosters, if none were named.
+    pub(super) fn check(&self, default: fn() -> Rules) -> Result<Rules, Flaw> {
         let shared = !self.shared.units.is_empty();
         if !shared && !self.shared.auras.is_empty() {
             return Err(Flaw::at("auras", "`auras` for both sides need `units` for both sides beside them"));
@@ -121,7 +112,7 @@ impl RulesBuilder {
         let rosters = match &self.sides {
             Some(sides) => self.rosters(sides)?,
             None if shared => self.rosters(&["red", "blue"].map(SideBuilder::new))?,
-            None => Rules::classic().rosters().clone(),
+            None => default().rosters().clone(),
         };
         let reach = figure(REACH, self.reach)?;
         Ok(Rules::of(Book { reach, close_ranks: self.close_ranks, shared, rosters }))

@@ -12,7 +12,8 @@ use super::figure::{ARMOR, BONUS, COST, DAMAGE, Figure, HEALTH, RADIUS, REACH, S
 use crate::Error;
 use crate::words::quoted;
 
-pub(super) fn read(text: &str) -> Result<Rules, Error> {
+/// `default` gives the rosters of a file that names none.
+pub(super) fn read(text: &str, default: fn() -> Rules) -> Result<Rules, Error> {
     if text.len() > MAX_BYTES {
         return Err(Error::new(1, 1, "a rules file may take at most 16 MiB"));
     }
@@ -20,7 +21,7 @@ pub(super) fn read(text: &str) -> Result<Rules, Error> {
     let root = DeTable::parse(text).map_err(|error| syntax_error(text, &error))?;
     let root = Spanned::new(root.span(), DeValue::Table(root.into_inner()));
     let file = Value { text, key: "the file", value: &root };
-    rules(file)?.check().map_err(|flaw| file.locate(&flaw).error(&flaw.message))
+    rules(file)?.check(default).map_err(|flaw| file.locate(&flaw).error(&flaw.message))
 }
 
 /// TOML takes a mistyped number for a string, and would advise quotes around it.
@@ -48,7 +49,7 @@ fn plain_toml(text: &str) -> String {
 
 fn rules(file: Value) -> Result<RulesBuilder, Error> {
     let file = file.table(&["reach", "close_ranks", "units", "auras", "sides"])?;
-    let mut rules = file.with_figure(Rules::builder(), REACH, RulesBuilder::reach)?;
+    let mut rules = file.with_figure(RulesBuilder::default(), REACH, RulesBuilder::reach)?;
     if let Some(close_ranks) = file.get("close_ranks") {
         rules = rules.close_ranks(close_ranks.boolean()?);
     }

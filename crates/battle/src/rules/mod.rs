@@ -1,6 +1,7 @@
 //! The rules as data.
 
 mod builder;
+mod classic;
 mod figure;
 mod file;
 mod roster;
@@ -8,7 +9,7 @@ mod set;
 mod write;
 
 use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 pub use builder::{AuraBuilder, RulesBuilder, SideBuilder, UnitBuilder};
 #[cfg(target_arch = "x86_64")]
@@ -17,7 +18,7 @@ pub(crate) use roster::{Aura, Stance};
 pub use roster::{Roster, Unit};
 
 use crate::words::same_word;
-use crate::{Error, Outcome, Side, wall};
+use crate::{Outcome, Side};
 
 /// Who fights and how: two rosters, the reach of a blow, and whether ranks close. Cheap to clone.
 ///
@@ -42,59 +43,8 @@ struct Book {
 }
 
 impl Rules {
-    /// The classic rules as a commented rules file, to copy and change.
-    pub const CLASSIC_TOML: &str = include_str!("classic.toml");
-
-    /// The challenge's Vikings and Saxons, as read from [`Rules::CLASSIC_TOML`].
-    pub fn classic() -> Rules {
-        static CLASSIC: LazyLock<Rules> = LazyLock::new(|| {
-            Rules::from_toml(Rules::CLASSIC_TOML).expect("the classic rules give every key a valid value")
-        });
-        CLASSIC.clone()
-    }
-
-    /// Starts rules of your own, without a file.
-    pub fn builder() -> RulesBuilder {
-        RulesBuilder::default()
-    }
-
     fn of(book: Book) -> Rules {
         Rules(Arc::new(book))
-    }
-
-    /// Reads a rules file. A top-level key that is left out keeps its classic value.
-    ///
-    /// # Errors
-    ///
-    /// Bad TOML, an unknown key, a figure out of range or a letter that is not in its roster, each at its
-    /// line and column.
-    pub fn from_toml(text: &str) -> Result<Rules, Error> {
-        file::read(text)
-    }
-
-    /// Changes one figure: `reach=0`, `close_ranks=false`, `J.health=14` or `Jarl.cost=3`.
-    ///
-    /// Where both rosters have the letter, its side goes first: `vikings.J.health=14`. An aura goes by its
-    /// side and its number, from 1: `saxons.auras.2.shield=3`. Where the sides share one roster, a key without
-    /// a side changes both: `K.armor=1`, `auras.1.radius=2`.
-    ///
-    /// # Errors
-    ///
-    /// An unknown key or a value out of range. The rules then stay as they were.
-    pub fn set(&mut self, change: &str) -> Result<(), Error> {
-        set::apply(Arc::make_mut(&mut self.0), change)
-    }
-
-    /// Reads one side's wall and gives it as plain letters. A wall is `MMMJB`, `[M,M,M,J,B]`, `M,M,M,J,B`,
-    /// `["M", "J"]` or `3MJB`, where a count repeats the next letter, in upper or lower case. Text that does not
-    /// read as letters may list units by name: `Jarl, 2 Berserker`.
-    ///
-    /// # Errors
-    ///
-    /// A letter or a name that is not in the side's roster, an empty wall, or one of more than
-    /// [`Battle::MAX_WARRIORS`](crate::Battle::MAX_WARRIORS).
-    pub fn wall(&self, side: Side, text: &str) -> Result<String, Error> {
-        wall::read(self, side, text).map_err(|fault| Error::at_offset(text, fault.at, fault.message))
     }
 
     /// How far sideways a warrior finds a target, unless his unit has [a reach of its own](Unit::reach).
@@ -181,12 +131,6 @@ impl PartialEq for Book {
     fn eq(&self, other: &Book) -> bool {
         (self.reach, self.close_ranks, &self.rosters) == (other.reach, other.close_ranks, &other.rosters)
             && self.has_one_roster() == other.has_one_roster()
-    }
-}
-
-impl Default for Rules {
-    fn default() -> Rules {
-        Rules::classic()
     }
 }
 

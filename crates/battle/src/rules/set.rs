@@ -1,8 +1,10 @@
 //! Changing one figure: `J.health=14`.
 
-use super::Book;
+use std::sync::Arc;
+
 use super::figure::{ARMOR, BONUS, COST, DAMAGE, HEALTH, RADIUS, REACH, SHIELD};
 use super::roster::{Aura, Unit};
+use super::{Book, Rules};
 use crate::words::quoted;
 use crate::{Error, Side};
 
@@ -17,7 +19,22 @@ enum Target {
     Aura(Vec<(Side, usize)>),
 }
 
-pub(super) fn apply(book: &mut Book, change: &str) -> Result<(), Error> {
+impl Rules {
+    /// Changes one figure: `reach=0`, `close_ranks=false`, `J.health=14` or `Jarl.cost=3`.
+    ///
+    /// Where both rosters have the letter, its side goes first: `vikings.J.health=14`. An aura goes by its
+    /// side and its number, from 1: `saxons.auras.2.shield=3`. Where the sides share one roster, a key without
+    /// a side changes both: `K.armor=1`, `auras.1.radius=2`.
+    ///
+    /// # Errors
+    ///
+    /// An unknown key or a value out of range. The rules then stay as they were.
+    pub fn set(&mut self, change: &str) -> Result<(), Error> {
+        apply(Arc::make_mut(&mut self.0), change)
+    }
+}
+
+fn apply(book: &mut Book, change: &str) -> Result<(), Error> {
     let Some((key, value)) = change.split_once('=') else {
         return Err(Error::new(1, 1, "expected a key, `=` and a value, as in `J.health=14` or `reach=0`"));
     };

@@ -38,7 +38,7 @@ impl Args {
     pub fn run(self, earlier: Choice, common: &Common) -> anyhow::Result<()> {
         let rules = earlier.then(self.rules).load()?;
         if self.file.is_none() {
-            input::help_on_terminal(&["battle", "table"]);
+            input::expect_pipe(&["battle", "table"])?;
         }
         let effort = self.options.effort(common)?;
         let read = |text: &str| (!text.trim().is_empty()).then(|| Armies::read(&rules, text)).transpose();

@@ -37,7 +37,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let (referee, listed) =
-        args.challenge.referee(super::seed(args.selection.seed)?, &args.selection.block)?;
+        args.challenge.referee(crate::common::short_seed(args.selection.seed)?, &args.selection.block)?;
     if let Some(reading) = listed.as_ref().and_then(Suite::reading) {
         writeln!(anstream::stderr(), "{}", super::words::note(&reading))?;
     }

@@ -37,16 +37,11 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
         challenge: args.challenge.name(),
         built_in: args.challenge.built_in(),
         marks_difference: args.challenge.built_in().is_none() && args.comparison.is_word_by_word(),
-        seed: seed(args.selection.seed)?,
+        seed: crate::common::short_seed(args.selection.seed)?,
         has_own_seed: args.selection.seed.is_some(),
         signal: running::catch_signals()?,
     };
     job.run(|| args.files(), |stale| once(args, &job, stale))
-}
-
-/// A drawn seed is short enough to type, and to be exact in any reader of JSON.
-fn seed(given: Option<u64>) -> anyhow::Result<u64> {
-    Ok(given.unwrap_or(crate::common::seed(given)? >> 32))
 }
 
 fn once(args: &Args, job: &Job, stale: Stale) -> anyhow::Result<Status> {

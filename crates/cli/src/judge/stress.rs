@@ -101,7 +101,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
         challenge: "stress".into(),
         built_in: None,
         marks_difference: args.comparison.is_word_by_word(),
-        seed: super::seed(args.seed)?,
+        seed: crate::common::short_seed(args.seed)?,
         has_own_seed: args.seed.is_some(),
         signal: running::catch_signals()?,
     };

@@ -1,5 +1,6 @@
 //! `niblick lightning`
 
+mod chance;
 mod check;
 mod film;
 mod print;
@@ -8,9 +9,9 @@ mod storm;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use niblick_lightning::{Bolt, Bolts, Law};
 
+use self::chance::Chance;
 use crate::common::{self, Common, Status};
 use crate::{output, picture};
 
@@ -53,17 +54,6 @@ struct Grow {
     /// Keep the sky of a GIF dark
     #[arg(long, requires = "output")]
     no_flash: bool,
-}
-
-#[derive(clap::Args)]
-struct Chance {
-    /// How each row is chosen: tip by tip from the left, the same from the right, or all rows equally likely
-    #[arg(long, default_value_t, ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(Law::ALL.iter().map(|law| law.name())).try_map(|name| name.parse::<Law>()))]
-    law: Law,
-    /// Give the same bolts on every run, platform and release
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
 }
 
 fn depth(text: &str) -> Result<usize, &'static str> {

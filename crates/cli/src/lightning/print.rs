@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::thread;
 
 use niblick_lightning::Bolts;
 use niblick_stream::TicketLock;
@@ -24,9 +23,10 @@ pub fn bolts(bolts: &Bolts, count: u64, common: &Common) -> io::Result<()> {
 
     // A bolt too large for a batch is nearly all spaces: the time goes into writing, which cannot be shared.
     let threads = if batches < 2 || bolt_bytes > BATCH_BYTES { 1 } else { common.threads().min(MAX_THREADS) };
-    if threads == 1 {
+    let pool = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
+    let Some(Ok(pool)) = pool else {
         return (0..batches).try_for_each(|batch| job.write(batch, Stdout));
-    }
+    };
     let next = AtomicU64::new(0);
     let stdout = TicketLock::new(Stdout);
     let work = || {
@@ -42,15 +42,7 @@ pub fn bolts(bolts: &Bolts, count: u64, common: &Common) -> io::Result<()> {
         }
         Ok(())
     };
-    thread::scope(|scope| {
-        // If a thread cannot start, the others do its share.
-        let others: Vec<_> =
-            (1..threads).flat_map(|_| thread::Builder::new().spawn_scoped(scope, work)).collect();
-        let joined = others
-            .into_iter()
-            .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        std::iter::once(work()).chain(joined).collect()
-    })
+    pool.broadcast(|_| work()).into_iter().collect()
 }
 
 struct Job<'a> {

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use niblick_road::{Advice, Corner, Side};
 use niblick_text::escape_terminal;
 
-use super::Positions;
+use super::positions::{Positions, at};
 use crate::common::{Common, Status};
 use crate::output;
 
@@ -32,7 +32,7 @@ pub fn run(Args { player, positions }: Args, common: &Common) -> anyhow::Result<
     let json = common.json;
     input.answer(reader, move |reader, lines, out| {
         let Some((position, line)) = positions.next(reader, lines)? else { return Ok(0) };
-        let advice = position.advise(&player).map_err(super::at(&line))?;
+        let advice = position.advise(&player).map_err(at(&line))?;
         if json { output::json_line(out, &advice) } else { describe(out, &advice) }?;
         Ok(1)
     })

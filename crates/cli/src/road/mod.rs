@@ -1,17 +1,19 @@
 //! `niblick road`.
 
 mod advise;
+mod positions;
 mod replay;
+mod sketch;
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anstyle::{Ansi256Color, Style};
-use niblick_road::{DEFAULT_MINIMUM, Position, Reader, Refusal, Sketch};
-use niblick_text::{Line, Lines, Stop};
+use niblick_road::{DEFAULT_MINIMUM, Position, Reader};
+use niblick_text::Line;
 
+use self::positions::{Positions, at};
+pub use self::sketch::write_sketch;
 use crate::common::{Common, Status};
-use crate::input::{Answered, Cases, Input, Sink};
+use crate::input::{Answered, Input, Sink};
 use crate::picture;
 
 const EXAMPLES: &str = "Examples:
@@ -44,42 +46,6 @@ pub struct Args {
 enum Command {
     Advise(advise::Args),
     Replay(replay::Args),
-}
-
-/// The arguments of a command that reads positions.
-#[derive(clap::Args, Clone, Default, PartialEq)]
-struct Positions {
-    #[command(flatten)]
-    cases: Cases,
-    /// Who had the card before, for positions that do not say
-    #[arg(long, value_name = "PLAYER")]
-    holder: Option<String>,
-    /// The length that the card needs
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_MINIMUM)]
-    minimum: u32,
-    /// Refuse a position that breaks the challenge's promises about pieces
-    #[arg(long)]
-    strict: bool,
-}
-
-impl Positions {
-    fn open(&self, command: &[&str], common: &Common) -> anyhow::Result<(Input, Reader)> {
-        Ok((self.cases.open(command, "a board or a JSON position", common)?, Reader::new(self.strict)))
-    }
-
-    fn next<'a>(
-        &self,
-        reader: &mut Reader,
-        lines: &mut Lines<'a>,
-    ) -> Result<Option<(Position, Line<'a>)>, Stop> {
-        let Some((mut position, line)) = reader.read(lines)? else { return Ok(None) };
-        if let Some(holder) = &self.holder {
-            position = position
-                .with_holder(holder)
-                .map_err(|refusal| line.error_at(0, format!("--holder: {refusal}")))?;
-        }
-        Ok(Some((position.with_minimum(self.minimum), line)))
-    }
 }
 
 /// How each position is printed.
@@ -151,11 +117,6 @@ fn draw(
     Ok(status)
 }
 
-/// Places a refusal at the start of its case.
-fn at<'a>(line: &'a Line) -> impl FnOnce(Refusal) -> niblick_text::Error + 'a {
-    |refusal| line.error_at(0, refusal)
-}
-
 fn print(out: &mut Sink, position: &Position, line: &Line, form: Form) -> Answered {
     if let Form::Sketch { color } = form {
         write_sketch(out, &position.sketch().map_err(at(line))?, color)?;
@@ -165,23 +126,4 @@ fn print(out: &mut Sink, position: &Position, line: &Line, form: Form) -> Answer
         _ => position.write_answer(out.buffer()),
     }
     Ok(1)
-}
-
-pub fn write_sketch(out: &mut impl Write, sketch: &Sketch, color: bool) -> std::io::Result<()> {
-    // The nearest of the 216 colours that nearly every terminal has.
-    let nearest = |rgb: [u8; 3]| {
-        let [red, green, blue] = rgb.map(|level| level.saturating_sub(35) / 40);
-        Some(Ansi256Color(16 + 36 * red + 6 * green + blue).into())
-    };
-    for span in sketch.spans() {
-        let style = match span.colors() {
-            Some((piece, text)) if color => {
-                Style::new().bg_color(nearest(piece)).fg_color(nearest(text)).bold()
-            }
-            None if color && span.is_empty_cell() => Style::new().dimmed(),
-            _ => Style::new(),
-        };
-        write!(out, "{style}{}{style:#}", span.text())?;
-    }
-    Ok(())
 }

@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use niblick_referee::{Findings, Observer, Problem, Program, Settings, Stop};
 
-use super::{Process, Start, Style};
-use crate::{Answer, Error, Progress, Referee};
+use super::{Options, Process, Start, Style};
+use crate::{Answer, Error, Progress};
 
 /// The wall time for one call, as on the command line.
 const TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(crate) struct Host<'a> {
-    pub referee: &'a Referee,
+    pub options: &'a Options,
     pub start: Start,
     pub observer: &'a mut dyn Observer,
 }
@@ -21,7 +21,7 @@ impl Host<'_> {
     pub fn build_answer(&mut self, answer: &Answer, _: Style) -> Result<Process, Error> {
         match answer {
             Answer::Source(source) => {
-                Process::load(source.clone(), self.start, self.referee.options.timeout.unwrap_or(TIMEOUT))
+                Process::load(source.clone(), self.start, self.options.timeout.unwrap_or(TIMEOUT))
             }
             Answer::Command(_) => self.build_helper(answer, "command"),
         }
@@ -40,7 +40,7 @@ impl Host<'_> {
     }
 
     pub fn settings(&self) -> Settings {
-        self.referee.settings
+        self.options.settings
     }
 
     pub fn judge<P: Problem>(

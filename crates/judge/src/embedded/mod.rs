@@ -29,6 +29,7 @@ pub fn judge(
     referee.check()?;
     referee.options.check(matches!(referee.subject, Subject::Puzzle(_)))?;
     let bytes = Some(source.score());
-    let report = referee.judge_subject(&Answer::Source(source), &mut Host { referee, start, observer })?;
+    let report = referee
+        .judge_subject(&Answer::Source(source), &mut Host { options: &referee.options, start, observer })?;
     Ok(Report { bytes, ..report })
 }

@@ -16,7 +16,7 @@ pub(crate) enum Checker {
 impl Checker {
     /// The one that the user has asked for, or else a comparison word by word.
     pub fn new(host: &mut Host) -> Result<Self, crate::Error> {
-        let options = &host.referee.options;
+        let options = host.options;
         let words = Words {
             case_sensitive: true,
             space_sensitive: false,

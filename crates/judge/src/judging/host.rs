@@ -11,16 +11,16 @@ use niblick_referee::{Findings, Observer, Problem, Program, Settings, Stop};
 use niblick_run::{Limits, Recipe, Workspace};
 
 use super::function::{Function, Loaded};
-use super::{Process, Style};
+use super::{Options, Process, Style};
 use crate::answer::Reading;
-use crate::{Answer, Error, Progress, Referee, Source};
+use crate::{Answer, Error, Progress, Source};
 
 /// The limits on a checker, a validator or a generator.
 pub(crate) const HELPER_LIMITS: Limits =
     Limits { wall: Duration::from_secs(60), processor: None, memory: Some(2 << 30), output: 256 << 20 };
 
 pub(crate) struct Host<'a> {
-    pub referee: &'a Referee,
+    pub options: &'a Options,
     pub workspace: Workspace,
     start: Instant,
     progress: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
@@ -28,15 +28,15 @@ pub(crate) struct Host<'a> {
 
 impl<'a> Host<'a> {
     pub fn new(
-        referee: &'a Referee,
+        options: &'a Options,
         progress: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Self, Error> {
-        Ok(Self { referee, workspace: Workspace::new()?, start: Instant::now(), progress })
+        Ok(Self { options, workspace: Workspace::new()?, start: Instant::now(), progress })
     }
 
     /// Builds an answer or a reference, with the user's limits and way of passing the input.
     pub fn build_answer(&mut self, answer: &Answer, style: Style) -> Result<Process, Error> {
-        let options = &self.referee.options;
+        let options = self.options;
         if let Answer::Source(source) = answer
             && let Some(function) = self.build_function(source, options.confines(answer))?
         {
@@ -58,7 +58,7 @@ impl<'a> Host<'a> {
     }
 
     fn build(&mut self, program: &Answer, style: Style, limits: Limits) -> Result<Process, Error> {
-        let confined = self.referee.options.confines(program);
+        let confined = self.options.confines(program);
         let program = match program {
             Answer::Command(words) if words.is_empty() => {
                 return Err(Error::Usage("the command is empty".into()));
@@ -68,18 +68,12 @@ impl<'a> Host<'a> {
                 self.build_recipe(&Recipe { confined, optimize: style == Style::Contest, ..recipe })
             })?,
         };
-        Ok(Process {
-            program,
-            limits,
-            cold: self.referee.options.cold,
-            input_as_arguments: false,
-            function: None,
-        })
+        Ok(Process { program, limits, cold: self.options.cold, input_as_arguments: false, function: None })
     }
 
     /// The source as a function, if it is said to be one or turns out to be.
     fn build_function(&mut self, source: &Source, confined: bool) -> Result<Option<Process>, Error> {
-        let options = &self.referee.options;
+        let options = self.options;
         let readings = if options.input_as_arguments && !source.is_function {
             Vec::new()
         } else {
@@ -149,10 +143,7 @@ impl<'a> Host<'a> {
 
     pub fn settings(&self) -> Settings {
         let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        Settings {
-            threads: self.referee.options.threads.unwrap_or_else(cores).max(1),
-            ..self.referee.settings
-        }
+        Settings { threads: self.options.threads.unwrap_or_else(cores).max(1), ..self.options.settings }
     }
 
     pub fn judge<P: Problem>(

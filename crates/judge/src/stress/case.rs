@@ -8,11 +8,11 @@ use niblick_referee::Data;
 pub(crate) struct Case {
     /// The input as shapes and validators see it. It is empty until a generator has run.
     pub text: Data,
-    pub source: Source,
+    pub provenance: Provenance,
 }
 
 #[derive(Clone)]
-pub(crate) enum Source {
+pub(crate) enum Provenance {
     /// The sample at this place.
     Sample(usize),
     /// A shape, or a change to a sample or to another case.
@@ -45,10 +45,10 @@ pub(crate) struct Draw {
 
 impl Case {
     pub fn made(text: String) -> Self {
-        Self { text: text.into(), source: Source::Made }
+        Self { text: text.into(), provenance: Provenance::Made }
     }
 
     pub fn ordered(order: Order) -> Self {
-        Self { text: Data::default(), source: Source::Order(order) }
+        Self { text: Data::default(), provenance: Provenance::Order(order) }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use niblick_referee::Oracle;
 
-use super::case::{Case, Draw, Order, Source};
+use super::case::{Case, Draw, Order, Provenance};
 
 /// How many draws are tried as counts, and how many places for the rows that one of them counts.
 const COUNTS: usize = 6;
@@ -23,7 +23,7 @@ const LEAPS: u32 = 16;
 const FEW_DRAWS: usize = 300;
 
 pub(super) fn shrink(case: Case, oracle: &mut dyn Oracle<Case>) -> Case {
-    let Source::Generated(seed, draws) = case.source.clone() else { return case };
+    let Provenance::Generated(seed, draws) = case.provenance.clone() else { return case };
     let mut shrinker = Shrinker { best: case, seed, draws, oracle, steps: 0 };
     let passes: [fn(&mut _); 4] =
         [Shrinker::shrink_counts, Shrinker::lower_draws, Shrinker::remove_draws, Shrinker::leap];
@@ -55,7 +55,7 @@ impl Shrinker<'_> {
         let mut cases = candidates
             .map(|(replay, filler)| Case::ordered(Order { seed, replay, filler, rival: rival.clone() }));
         let Some(found) = self.oracle.first_failing(&mut cases) else { return false };
-        if let Source::Generated(_, draws) = &found.source {
+        if let Provenance::Generated(_, draws) = &found.provenance {
             self.draws = draws.clone();
         }
         self.best = found;

@@ -4,7 +4,7 @@ use niblick_referee::{Argument, Call, Data, End, Error, Stop, clip};
 #[cfg(feature = "processes")]
 use niblick_run::Recipe;
 
-use super::case::{Case, Draw, Order, Source};
+use super::case::{Case, Draw, Order, Provenance};
 use super::jury::{confirmed, problem};
 use crate::Answer;
 #[cfg(feature = "processes")]
@@ -34,7 +34,7 @@ impl Generator {
 
     #[cfg(feature = "processes")]
     pub fn build(generator: &Answer, host: &mut Host) -> Result<Self, crate::Error> {
-        let options = &host.referee.options;
+        let options = host.options;
         let (confined, cold) = (options.confines(generator), options.cold);
         let mut driver = None;
         if let Answer::Source(source) = generator {
@@ -71,12 +71,12 @@ impl Generator {
         let replay: String = words.map(|word| format!("{word} ")).collect();
         let Ok((text, draws)) = self.call(order, &replay.into(), stop)? else { return Ok(None) };
         let is_simpler = (text.size(), draws.len(), &draws[..]) < (*bytes, rival.len(), &rival[..]);
-        Ok(is_simpler.then(|| Case { text, source: Source::Generated(order.seed, draws.into()) }))
+        Ok(is_simpler.then(|| Case { text, provenance: Provenance::Generated(order.seed, draws.into()) }))
     }
 
     fn generate(&self, order: &Order, stop: &Stop) -> Result<Case, Error> {
         let (text, draws) = self.call(order, &Data::default(), stop)?.map_err(problem)?;
-        Ok(Case { text, source: Source::Generated(order.seed, draws.into()) })
+        Ok(Case { text, provenance: Provenance::Generated(order.seed, draws.into()) })
     }
 
     /// Its output and its draws, or else how it failed.
@@ -126,7 +126,8 @@ impl Generator {
                     .into(),
             ));
         }
-        let learns = learns || matches!(&first.source, Source::Generated(_, draws) if draws.is_empty());
+        let learns =
+            learns || matches!(&first.provenance, Provenance::Generated(_, draws) if draws.is_empty());
         let varies = |outputs: &[String]| outputs.iter().any(|output| *output != outputs[0]);
         while outputs.len() < MOST_OUTPUTS
             && (!varies(&outputs) || learns && outputs.iter().map(String::len).sum::<usize>() < MOST_BYTES)

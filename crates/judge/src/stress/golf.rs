@@ -5,7 +5,7 @@ use niblick_referee::literal::{self, Comparison, Literal};
 use niblick_referee::{Call, Data, End, Error, Fault, Program, Run, Stop, clip};
 
 use super::arguments::{Form, Spelling, written};
-use super::case::{Case, Source};
+use super::case::{Case, Provenance};
 use super::contestant::Contestant;
 use crate::dialect::Dialect;
 use crate::judging::{Checker, Function, Host, Process};
@@ -35,7 +35,7 @@ impl<'a> Golfer<'a> {
         let convention = block::convention(block);
         process.call_by(convention);
         let comparison = block::comparison(block, host);
-        let options = &host.referee.options;
+        let options = host.options;
         let checker = options.checker.as_ref().map(|_| checker);
         let tolerance = options.tolerance.or((!options.exact).then(|| tolerance(block)));
         let decides = convention.decides && checker.is_none() && !options.exact;
@@ -62,7 +62,7 @@ impl<'a> Golfer<'a> {
     }
 
     fn test(&self, case: &Case) -> Option<&Test> {
-        if let Source::Sample(at) = case.source { self.block.tests().get(at) } else { None }
+        if let Provenance::Sample(at) = case.provenance { self.block.tests().get(at) } else { None }
     }
 
     fn arguments(&self, case: &Case) -> Option<Vec<Literal>> {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use niblick_referee::{Call, Data, End, Error, Fault, Program, Run, Start, Stop, clip};
 
-use super::case::{Case, Source};
+use super::case::{Case, Provenance};
 use super::contestant::Contestant;
 use super::samples::Samples;
 use crate::judging::Process;
@@ -100,7 +100,7 @@ impl<'a> Jury<'a> {
                 )));
             }
             let Some(expected) = sample.expected.as_ref().filter(|_| notes.is_empty()) else { continue };
-            let case = Case { text: sample.text.clone(), source: Source::Sample(at) };
+            let case = Case { text: sample.text.clone(), provenance: Provenance::Sample(at) };
             for (number, reference) in self.references.iter().enumerate() {
                 let input = reference.input(&case);
                 let call = Call::new(&input, stop);
@@ -148,7 +148,7 @@ impl<'a> Jury<'a> {
         let verdict = self.consult(case, stop)?;
         let mut record = self.record();
         let bytes = case.text.size();
-        if let (Source::Sample(at), Err(reason)) = (&case.source, &verdict) {
+        if let (Provenance::Sample(at), Err(reason)) = (&case.provenance, &verdict) {
             record.lost_samples.insert(*at, reason.clone());
         }
         match verdict {
@@ -183,7 +183,7 @@ impl<'a> Jury<'a> {
     fn consult(&self, case: &Case, stop: &Stop) -> Result<Result<Data, String>, Error> {
         // A brute force that is slow on one small input is slow on many, and each would take its whole limit.
         let patience = LEAST_PATIENCE.max(10 * self.record().slowest_sample);
-        let is_small = case.text.size() <= SMALL_BYTES && !matches!(case.source, Source::Sample(_));
+        let is_small = case.text.size() <= SMALL_BYTES && !matches!(case.provenance, Provenance::Sample(_));
         let timeout = (is_small && !self.has_own_timeout).then_some(patience);
         let mut agreed: Option<Data> = None;
         for (number, reference) in self.references.iter().enumerate() {

@@ -6,7 +6,7 @@ use niblick_referee::shape::Inputs;
 use niblick_referee::{Data, Error, Oracle, Stop};
 
 use super::arguments::Form;
-use super::case::{Case, Source};
+use super::case::{Case, Provenance};
 use super::draws;
 use super::generator::{Generator, order};
 use super::jury::Jury;
@@ -84,14 +84,14 @@ impl Maker {
     }
 
     pub fn shrink(&self, mut case: Case, oracle: &mut dyn Oracle<Case>) {
-        let is_generated = matches!(case.source, Source::Generated(..));
-        if matches!(&case.source, Source::Generated(_, draws) if !draws.is_empty()) {
+        let is_generated = matches!(case.provenance, Provenance::Generated(..));
+        if matches!(&case.provenance, Provenance::Generated(_, draws) if !draws.is_empty()) {
             case = draws::shrink(case, oracle);
         }
         let Ok(text) = case.text.text() else { return };
         let inputs = match &self.given {
             Some(given)
-                if matches!(case.source, Source::Made)
+                if matches!(case.provenance, Provenance::Made)
                     || given.shape().is_some_and(|shape| shape.fits(&text)) =>
             {
                 given

@@ -17,10 +17,6 @@ mod save;
 mod settings;
 
 #[cfg(feature = "processes")]
-use std::ops::ControlFlow;
-use std::time::Duration;
-
-#[cfg(feature = "processes")]
 use niblick_referee::shape::Shape;
 
 use self::contestant::{Contestant, Plain};
@@ -35,8 +31,7 @@ pub use self::samples::Samples;
 use self::settings::Origin;
 pub use self::settings::Stress;
 use crate::judging::{Checker, Host, Process, Style};
-use crate::referee::Subject;
-use crate::{Answer, Error, Referee, Report};
+use crate::{Answer, Error, Report};
 
 impl Stress {
     pub(crate) fn judge(&self, answer: &Answer, host: &mut Host) -> Result<Report, Error> {
@@ -60,7 +55,7 @@ impl Stress {
             });
         }
         let answer = contestants.remove(0);
-        let jury = Jury::new(contestants, self.build_validators(host)?, host.referee.options.timeout);
+        let jury = Jury::new(contestants, self.build_validators(host)?, host.options.timeout);
         self.search(&*answer, &jury, host)
     }
 
@@ -69,16 +64,26 @@ impl Stress {
             Origin::Generator(generator) => Some(Generator::build(generator, host)?),
             _ => None,
         };
-        let referee = host.referee;
+        let options = host.options;
         let problem = host.patiently(|stop| {
             // A package vouches for its own tests and submissions, and holding each to all would take long.
             let is_trusted = self.references.is_empty();
             let notes = if is_trusted { Vec::new() } else { jury.check_samples(&self.samples, stop)? };
-            let maker = Maker::new(self, generator, jury, referee.seed, stop)?;
-            Ok(StressProblem::new(self, answer, jury, maker, notes, referee))
+            let maker = Maker::new(self, generator, jury, options.seed, stop)?;
+            Ok(StressProblem::new(self, answer, jury, maker, notes, options))
         })?;
         let findings = host.judge(&problem, answer.program())?;
         host.patiently(|stop| problem.report(&findings, stop))
+    }
+
+    /// The shape of the samples as the text of its file, if they fit one.
+    #[cfg(feature = "processes")]
+    pub(crate) fn learn(&self, host: &mut Host) -> Result<Option<String>, Error> {
+        let jury = Jury::new(Vec::new(), self.build_validators(host)?, None);
+        host.patiently(|stop| {
+            jury.check_samples(&self.samples, stop)?;
+            Ok(maker::learn(self, &jury, stop)?.shape().map(Shape::to_string))
+        })
     }
 
     fn build_references(&self, style: Style, host: &mut Host) -> Result<Vec<Process>, Error> {
@@ -93,36 +98,5 @@ impl Stress {
 
     fn build_validators(&self, host: &mut Host) -> Result<Vec<Process>, Error> {
         self.validators.iter().map(|validator| host.build_helper(validator, "validator")).collect()
-    }
-}
-
-impl Referee {
-    /// A referee that looks for an input on which an answer differs from the references.
-    pub fn with_stress(stress: Stress, seed: u64) -> Self {
-        Self::of(Subject::Stress(stress.into()), seed)
-    }
-
-    /// Ends a stress run's search after this long, if its [`count`](Self::count) has not ended it before.
-    pub fn search_time(mut self, time: Duration) -> Self {
-        self.settings.search_time = Some(time);
-        self
-    }
-
-    /// The shape that a stress run learns from its samples and validators, as the text of a shape's file. It is
-    /// `None` if they fit no shape. `progress` is as for [`judge`](Self::judge).
-    #[cfg(feature = "processes")]
-    pub fn shape(
-        &self,
-        mut progress: impl FnMut(crate::Progress) -> ControlFlow<()>,
-    ) -> Result<Option<String>, Error> {
-        let Subject::Stress(stress) = &self.subject else {
-            return Err(Error::Usage("only a stress run learns a shape".into()));
-        };
-        let mut host = Host::new(self, &mut progress)?;
-        let jury = Jury::new(Vec::new(), stress.build_validators(&mut host)?, None);
-        host.patiently(|stop| {
-            jury.check_samples(&stress.samples, stop)?;
-            Ok(maker::learn(stress, &jury, stop)?.shape().map(Shape::to_string))
-        })
     }
 }

@@ -2,7 +2,7 @@
 
 use niblick_referee::{Data, Fault, Program, Run, Stop};
 
-use super::case::{Case, Source};
+use super::case::{Case, Provenance};
 use super::contestant::Contestant;
 use super::jury::Jury;
 use super::samples::Samples;
@@ -35,7 +35,7 @@ impl Contestant for Entrant<'_> {
         run: &Run,
         stop: &Stop,
     ) -> Result<Option<Fault>, niblick_referee::Error> {
-        if let Source::Sample(at) = case.source {
+        if let Provenance::Sample(at) = case.provenance {
             return self.kit.check(self.samples[at], [&case.text, expected, &run.stdout], stop);
         }
         Ok(self.ask(case, expected, run, stop)?.flatten())
@@ -109,8 +109,7 @@ impl Stress {
         let enter = |process| Entrant { process, kit, samples, like };
         let references =
             references.into_iter().map(|process| Box::new(enter(process)) as Box<dyn Contestant>);
-        let mut jury =
-            Jury::new(references.collect(), self.build_validators(host)?, host.referee.options.timeout);
+        let mut jury = Jury::new(references.collect(), self.build_validators(host)?, host.options.timeout);
         if kit.has_validators() {
             jury.guard = Some(Box::new(move |input, stop| kit.objection(like, input, stop)));
         }

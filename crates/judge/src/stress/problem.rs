@@ -5,12 +5,13 @@ use niblick_referee::{
 };
 
 use super::arguments::{Form, Spelling};
-use super::case::{Case, Source};
+use super::case::{Case, Provenance};
 use super::contestant::Contestant;
 use super::jury::{Jury, problem, shown};
 use super::maker::Maker;
 use super::settings::Stress;
-use crate::{Referee, Report, StressReport};
+use crate::judging::Options;
+use crate::{Report, StressReport};
 
 /// The most characters of an output that a report keeps.
 const OUTPUT_KEPT: usize = 64 << 10;
@@ -24,7 +25,7 @@ pub(super) struct StressProblem<'a> {
     jury: &'a Jury<'a>,
     maker: Maker,
     notes: Vec<String>,
-    referee: &'a Referee,
+    options: &'a Options,
 }
 
 impl<'a> StressProblem<'a> {
@@ -34,7 +35,7 @@ impl<'a> StressProblem<'a> {
         jury: &'a Jury<'a>,
         maker: Maker,
         mut notes: Vec<String>,
-        referee: &'a Referee,
+        options: &'a Options,
     ) -> Self {
         if let Some(shape) = maker.inputs().filter(|_| !maker.guesses()).and_then(|given| given.shape()) {
             let misfit = stress
@@ -44,7 +45,7 @@ impl<'a> StressProblem<'a> {
                 .find(|sample| sample.text.text().is_ok_and(|text| !shape.fits(&text)));
             notes.extend(misfit.map(|sample| format!("The sample {} does not fit the shape.", sample.name)));
         }
-        Self { stress, answer, jury, maker, notes, referee }
+        Self { stress, answer, jury, maker, notes, options }
     }
 
     pub fn report(&self, findings: &Findings<Case>, stop: &Stop) -> Result<Report, Error> {
@@ -58,13 +59,13 @@ impl<'a> StressProblem<'a> {
         }
         let is_guess = match failure {
             Some(test) => {
-                matches!(test.case.source, Source::Made)
+                matches!(test.case.provenance, Provenance::Made)
                     && (self.maker.guesses() || self.maker.guess.get().is_some())
             }
             None => self.maker.guesses(),
         };
         let inputs = self.maker.guess.get().filter(|_| is_guess).or(self.maker.inputs());
-        let mut report = Report::new(self, findings, self.referee.seed, OUTPUT_KEPT)?;
+        let mut report = Report::new(self, findings, self.options.seed, OUTPUT_KEPT)?;
         report.notes.extend(self.notes.iter().cloned());
         for (at, reason) in &self.jury.record().lost_samples {
             report.notes.push(format!("{} was dropped: {reason}.", self.stress.samples.all[*at].name));
@@ -85,7 +86,7 @@ impl<'a> StressProblem<'a> {
         let record = self.jury.record().clone();
         let failed = findings.dropped.saturating_sub(record.invalid);
         let samples = self.stress.samples.count();
-        let has_new = findings.cases > samples || findings.cases > 0 && self.referee.count <= samples;
+        let has_new = findings.cases > samples || findings.cases > 0 && self.options.count <= samples;
         let message = match record.mishap {
             Some((input, reason)) if failed > findings.cases || !has_new => format!(
                 "{failed} of {} inputs had no right output to compare with, so the run shows little; on this one, \
@@ -104,7 +105,7 @@ impl<'a> StressProblem<'a> {
 
     /// The output that a sample came with.
     fn written(&self, case: &Case) -> Option<&Data> {
-        let Source::Sample(at) = case.source else { return None };
+        let Provenance::Sample(at) = case.provenance else { return None };
         self.stress.samples.all[at].expected.as_ref()
     }
 
@@ -131,18 +132,18 @@ impl Problem for StressProblem<'_> {
 
     fn cases(&self) -> impl Iterator<Item = Case> {
         let samples = self.stress.samples.all.iter().enumerate();
-        let samples =
-            samples.map(|(at, sample)| Case { text: sample.text.clone(), source: Source::Sample(at) });
-        let mut made = self.maker.cases(self.referee.seed);
+        let samples = samples
+            .map(|(at, sample)| Case { text: sample.text.clone(), provenance: Provenance::Sample(at) });
+        let mut made = self.maker.cases(self.options.seed);
         let feasible =
             move || made.by_ref().take(MOST_SKIPPED).find(|case| !self.jury.is_too_large(case.text.size()));
-        let more = self.referee.count.saturating_sub(self.stress.samples.count());
+        let more = self.options.count.saturating_sub(self.stress.samples.count());
         samples.chain(std::iter::from_fn(feasible).take(more))
     }
 
     fn complete(&self, case: Case, stop: &Stop) -> Result<Option<Case>, Error> {
-        match (&case.source, &self.maker.generator) {
-            (Source::Order(order), Some(generator)) => generator.run(order, stop),
+        match (&case.provenance, &self.maker.generator) {
+            (Provenance::Order(order), Some(generator)) => generator.run(order, stop),
             _ => Ok(Some(case)),
         }
     }

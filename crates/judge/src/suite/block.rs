@@ -76,7 +76,7 @@ pub(crate) fn input(test: &block::Test, answer: &Process) -> Data {
 
 /// When an output is one that a block expects, by the user's options.
 pub(crate) fn comparison(block: &Block, host: &Host) -> Comparison {
-    let options = &host.referee.options;
+    let options = host.options;
     block.fit(
         Comparison::default().exact(options.exact).tolerance(options.tolerance).unordered(options.unordered),
     )
@@ -89,10 +89,10 @@ pub(super) fn judge(block: &Block, answer: &Answer, host: &mut Host) -> Result<R
         block,
         answer: &program,
         comparison: comparison(block, host),
-        checker: host.referee.options.checker.is_some().then(|| Checker::new(host)).transpose()?,
+        checker: host.options.checker.is_some().then(|| Checker::new(host)).transpose()?,
         spellings: Mutex::default(),
     };
-    let mut report = Report::new(&problem, &host.judge(&problem, &program)?, host.referee.seed, OUTPUT_KEPT)?;
+    let mut report = Report::new(&problem, &host.judge(&problem, &program)?, host.options.seed, OUTPUT_KEPT)?;
     report.skipped = Some(block.skipped().len());
     report.notes.push(reading(block));
     Ok(report.of_function(program.function.is_some()))

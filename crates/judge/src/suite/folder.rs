@@ -19,7 +19,7 @@ pub(super) fn judge(tests: &[FileTest], answer: &Answer, host: &mut Host) -> Res
     let longest = tests.iter().map(|test| test.expected.size()).max().unwrap_or(0);
     program.limits.output = program.limits.output.max(2 * longest);
     let problem = Folder { tests, checker: Checker::new(host)? };
-    Report::new(&problem, &host.judge(&problem, &program)?, host.referee.seed, OUTPUT_KEPT)
+    Report::new(&problem, &host.judge(&problem, &program)?, host.options.seed, OUTPUT_KEPT)
 }
 
 impl<'a> Problem for Folder<'a> {

@@ -86,7 +86,7 @@ impl Mutant {
     }
 
     fn judged(self, referee: Referee) -> Report {
-        let mut rng = Rng::with_seed(!referee.seed);
+        let mut rng = Rng::with_seed(!referee.options.seed);
         judge(&referee, |input| self.answer(input, &mut rng))
     }
 }

@@ -28,7 +28,7 @@ impl From<Link> for Post {
 impl Post {
     /// Reads a post's Markdown. If it has several answers, each under its own score, this is the first.
     pub fn parse(markdown: &str) -> Result<Self, Error> {
-        let markdown = tidy(markdown);
+        let markdown = normalized(markdown);
         let parts = Parts::of(&markdown);
         let parse = |(offset, url): &(usize, String)| {
             Link::parse(url).map_err(|error| Error::at_offset(&markdown, *offset, error))
@@ -56,7 +56,7 @@ impl Post {
 }
 
 /// The site's older Markdown allowed a heading with no space after its `#`.
-fn tidy(markdown: &str) -> String {
+fn normalized(markdown: &str) -> String {
     let markdown = markdown.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let start = markdown.len() - markdown.trim_start_matches('\n').trim_start_matches('#').len();
     let (marks, rest) = markdown.split_at(start);

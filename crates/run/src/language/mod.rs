@@ -1,4 +1,4 @@
-//! The table of languages: the built-in one, and the user's additions.
+//! What niblick knows of a language.
 
 mod table;
 
@@ -7,8 +7,6 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Deserializer};
-
-use crate::Error;
 
 /// How to know, compile and run one language.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -58,29 +56,6 @@ fn words<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::E
 }
 
 impl Language {
-    /// Every language. Those that the user has added come first.
-    pub fn all() -> Result<&'static [Self], Error> {
-        table::TABLE.as_deref().map_err(|message| Error::Settings(message.clone()))
-    }
-
-    /// The language with this name, alias or extension, in any case.
-    pub fn named(name: &str) -> Result<Option<&'static Self>, Error> {
-        let name = name.to_lowercase();
-        let by_name = Self::all()?.iter().find(|language| language.is_called(&name));
-        Ok(by_name.or(Self::with_extension(&name)?))
-    }
-
-    /// The language that a file's extension gives.
-    pub fn of_file(path: &Path) -> Result<Option<&'static Self>, Error> {
-        Self::with_extension(&extension(path))
-    }
-
-    /// The language whose interpreter this is, such as `/usr/bin/python2.7`.
-    pub fn of_program(program: &str) -> Result<Option<&'static Self>, Error> {
-        let all = Self::all()?;
-        Ok(versionless(program).find_map(|name| all.iter().find(|language| language.is_called(&name))))
-    }
-
     /// Whether it takes the same flags as this program.
     pub fn takes_flags_of(&self, program: &str) -> bool {
         versionless(program).any(|name| self.is_called(&name) || self.stands_for.contains(&name))
@@ -109,10 +84,6 @@ impl Language {
 
     fn is_called(&self, name: &str) -> bool {
         self.name == name || self.aliases.iter().any(|alias| alias == name)
-    }
-
-    fn with_extension(extension: &str) -> Result<Option<&'static Self>, Error> {
-        Ok(Self::all()?.iter().find(|language| language.extensions.iter().any(|own| own == extension)))
     }
 }
 

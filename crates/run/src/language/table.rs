@@ -1,16 +1,47 @@
-//! Reading `languages.toml`.
+//! The table of languages: the built-in `languages.toml`, and the user's additions.
 
+use std::path::Path;
 use std::sync::LazyLock;
 use std::{fs, io};
 
 use serde::Deserialize;
 use toml::Table;
 
-use super::Language;
+use super::{Language, extension, versionless};
+use crate::Error;
 
 const BUILT_IN: &str = include_str!("languages.toml");
 
-pub(super) static TABLE: LazyLock<Result<Vec<Language>, String>> = LazyLock::new(|| {
+impl Language {
+    /// Every language. Those that the user has added come first.
+    pub fn all() -> Result<&'static [Self], Error> {
+        TABLE.as_deref().map_err(|message| Error::Settings(message.clone()))
+    }
+
+    /// The language with this name, alias or extension, in any case.
+    pub fn named(name: &str) -> Result<Option<&'static Self>, Error> {
+        let name = name.to_lowercase();
+        let by_name = Self::all()?.iter().find(|language| language.is_called(&name));
+        Ok(by_name.or(Self::with_extension(&name)?))
+    }
+
+    /// The language that a file's extension gives.
+    pub fn of_file(path: &Path) -> Result<Option<&'static Self>, Error> {
+        Self::with_extension(&extension(path))
+    }
+
+    /// The language whose interpreter this is, such as `/usr/bin/python2.7`.
+    pub fn of_program(program: &str) -> Result<Option<&'static Self>, Error> {
+        let all = Self::all()?;
+        Ok(versionless(program).find_map(|name| all.iter().find(|language| language.is_called(&name))))
+    }
+
+    fn with_extension(extension: &str) -> Result<Option<&'static Self>, Error> {
+        Ok(Self::all()?.iter().find(|language| language.extensions.iter().any(|own| own == extension)))
+    }
+}
+
+static TABLE: LazyLock<Result<Vec<Language>, String>> = LazyLock::new(|| {
     let path = dirs::config_dir().unwrap_or_default().join("niblick").join("languages.toml");
     let languages = match fs::read_to_string(&path) {
         Ok(text) => extended(&text),

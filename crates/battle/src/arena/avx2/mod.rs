@@ -26,87 +26,19 @@
 #![allow(unsafe_code)]
 
 mod narrow;
+mod slot;
 mod step;
 mod tables;
 mod vector;
 
-use self::narrow::{Duo, NARROW};
+use self::narrow::Duo;
+use self::slot::{FOR_EVER, Queues, Slot, Stretch};
 use self::tables::{BASIC, FULL, SIMPLE, Tables};
 use self::vector::*;
-use super::queue::Queue;
 use super::{BATCH, Batch, Bout, SMALL};
 use crate::Rules;
 use crate::report::Tally;
 use crate::rules::Letters;
-
-/// Sixteen places of both walls.
-#[derive(Clone, Copy)]
-struct Stretch {
-    kinds: Vector,
-    health: Vector,
-    /// What each loses in a round of this step, at most his health.
-    loss: Vector,
-}
-
-/// One battle in flight. Walls that close ranks start at place 0; others stand at their places on the field.
-#[derive(Clone, Copy)]
-#[repr(C, align(64))]
-struct Slot {
-    /// Counts a step that hurts nobody as well, with [`step::FOR_EVER`] and one.
-    rounds: u32,
-    /// How many rounds everybody outlived in the last step. It is [`step::FOR_EVER`] once nobody is hurt.
-    outlived: u32,
-    /// 0 if the next round may differ from this one even though nobody dies, and otherwise all ones.
-    steady: i32,
-    lengths: [u8; 2],
-    /// For each stretch, a bit for each warrior who outlived the last step.
-    living: [[u8; 4]; SMALL / 16],
-    stretches: [Stretch; SMALL / 16],
-}
-
-impl Slot {
-    const EMPTY: Slot = Slot {
-        rounds: 0,
-        lengths: [0; 2],
-        outlived: 0,
-        steady: 0,
-        living: [[0; 4]; SMALL / 16],
-        stretches: [Stretch { kinds: ZERO, health: ZERO, loss: ZERO }; SMALL / 16],
-    };
-
-    #[inline]
-    fn is_stuck(&self) -> bool {
-        self.outlived == step::FOR_EVER
-    }
-}
-
-/// The battles of a batch, by the registers that they take.
-struct Queues {
-    /// By [`Queues::OVER`], [`Queues::HALF`] and the number of registers plus one.
-    queues: [Queue; 8],
-    /// By the length of the longer wall: its queue.
-    by_width: [u8; 2 * SMALL],
-}
-
-impl Queues {
-    const OVER: usize = 0;
-    const HALF: usize = 1;
-
-    fn new(has_halves: bool) -> Queues {
-        let queue = |width: usize| match width {
-            ..=NARROW if has_halves => Self::HALF as u8,
-            _ => width.div_ceil(16).next_power_of_two() as u8 + 1,
-        };
-        Queues { queues: [Queue::EMPTY; 8], by_width: std::array::from_fn(queue) }
-    }
-
-    /// Queues a battle for its next step, if it `goes_on`.
-    #[inline]
-    fn push(&mut self, slot: u8, width: usize, goes_on: bool) {
-        let queue = usize::from(self.by_width[width % (2 * SMALL)]) * usize::from(goes_on);
-        self.queues[queue % 8].push(slot);
-    }
-}
 
 pub(super) struct Kernel {
     tables: Tables,
@@ -248,7 +180,7 @@ fn close_ranks<const N: usize>(slots: &mut [Slot; BATCH], active: &[u8], queues:
     for &index in active {
         let slot = &mut slots[usize::from(index) % BATCH];
         let [first, second] = step::close::<N>(slot);
-        let goes_on = first * second * (slot.outlived ^ step::FOR_EVER) != 0;
+        let goes_on = first * second * (slot.outlived ^ FOR_EVER) != 0;
         queues.push(index, first.max(second) as usize, goes_on);
     }
 }

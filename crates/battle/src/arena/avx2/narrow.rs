@@ -10,13 +10,11 @@
 //!
 //! This is for the [`SIMPLE`](super::tables::SIMPLE) level, with ranks that close.
 
-use super::step::{self, FOR_EVER};
+use super::slot::{FOR_EVER, NARROW, Queues, Slot};
+use super::step;
 use super::tables::Tables;
 use super::vector::*;
-use super::{BATCH, Queues, Slot};
-
-/// The longest wall that is narrow.
-pub(super) const NARROW: usize = 8;
+use crate::arena::BATCH;
 
 /// Two battles between the parts of a step.
 #[derive(Clone, Copy)]
@@ -33,7 +31,7 @@ impl Duo {
 
 /// By the two walls' lengths: the shuffles that bring each warrior the blow from ahead, and those at the ends the
 /// blows from the left and the right. They serve for either battle of a register.
-static AIMS: [[Vector; 3]; 128] = {
+static SHUFFLES: [[Vector; 3]; 128] = {
     let (mut table, mut index) = ([[ZERO; 3]; 128], 0);
     while index < (NARROW + 1) * (NARROW + 1) {
         let lengths = [(index / (NARROW + 1)) as i8, (index % (NARROW + 1)) as i8];
@@ -83,12 +81,13 @@ fn strike(tables: &Tables, slots: &[Slot; BATCH], active: &[[u8; 2]], duos: &mut
         let kinds = first_eights(one.stretches[0].kinds, other.stretches[0].kinds);
         let health = first_eights(one.stretches[0].health, other.stretches[0].health);
         let (blows, shields) = tables.narrow_stances(kinds);
-        let aims = |slot: &Slot| {
-            &AIMS[(usize::from(slot.lengths[0]) * (NARROW + 1) + usize::from(slot.lengths[1])) % AIMS.len()]
+        let shuffles = |slot: &Slot| {
+            &SHUFFLES[(usize::from(slot.lengths[0]) * (NARROW + 1) + usize::from(slot.lengths[1]))
+                % SHUFFLES.len()]
         };
         let theirs = swap(blows);
-        let one = aims(one);
-        let other = aims(other);
+        let one = shuffles(one);
+        let other = shuffles(other);
         let blows = |from: usize| shuffle(theirs, own_eights(one[from], other[from]));
         let taken = add_saturating(add_saturating(blows(0), blows(1)), blows(2));
         *duo = Duo { kinds, health, figures: min(sub_saturating(taken, shields), health) };

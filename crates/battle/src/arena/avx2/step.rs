@@ -1,8 +1,9 @@
 //! The three parts of a step, for a battle of `N` registers: strike, bleed, and clear away the dead.
 
+use super::slot::{FOR_EVER, Slot};
 use super::tables::{FULL, Level, SIMPLE, Stances, Tables};
 use super::vector::*;
-use super::{Bout, Slot};
+use crate::arena::Bout;
 use crate::report::Tally;
 
 /// By how much longer the second wall is: the place of the enemy straight ahead of each of the first sixteen.
@@ -24,7 +25,7 @@ static AHEAD: [Vector; 256] = {
 
 /// The shuffles that carry the blows of a reach of 1 to their targets. Each array is for the blows in the register
 /// before the targets', in the same one and in the one after.
-struct Aim {
+struct Shuffles {
     ahead: [Vector; 3],
     /// For one place further right. Only the warrior at the wall's end is struck from there.
     right: [Vector; 3],
@@ -33,7 +34,7 @@ struct Aim {
 }
 
 /// By how much longer the second wall is, modulo 64.
-static AIMS: [Aim; 64] = {
+static SHUFFLES: [Shuffles; 64] = {
     /// For the first `count` places: the one `shift` further than straight ahead, if that is in the register.
     const fn shuffle(offset: i8, shift: i8, count: usize) -> Vector {
         let (mut places, mut at) = ([[0x80; 16]; 2], 0);
@@ -47,10 +48,11 @@ static AIMS: [Aim; 64] = {
         }
         vector(places)
     }
-    let (mut table, mut index) = ([const { Aim { ahead: [ZERO; 3], right: [ZERO; 3], left: ZERO } }; 64], 0);
+    let (mut table, mut index) =
+        ([const { Shuffles { ahead: [ZERO; 3], right: [ZERO; 3], left: ZERO } }; 64], 0);
     while index < 64 {
         let offset = ((index as i8) << 2 >> 2) / 2;
-        table[index] = Aim {
+        table[index] = Shuffles {
             ahead: [shuffle(offset, 16, 16), shuffle(offset, 0, 16), shuffle(offset, -16, 16)],
             right: [shuffle(offset, 17, 16), shuffle(offset, 1, 16), shuffle(offset, -15, 16)],
             left: shuffle(offset, -1, 1),
@@ -59,9 +61,6 @@ static AIMS: [Aim; 64] = {
     }
     table
 };
-
-/// What a warrior who loses nothing outlives: more than anybody else can.
-pub(super) const FOR_EVER: u32 = 255 * 255 / 256;
 
 /// Works out the losses when ranks close: from the enemy ahead, and at each end from the overhang in reach.
 #[target_feature(enable = "avx2")]
@@ -74,18 +73,18 @@ pub(super) fn strike_closed<const N: usize, const LEVEL: Level>(tables: &Tables,
     let kinds = row::<N>(|index| slot.stretches[index].kinds);
     let at_end = row::<N>(|index| equal(right_of(&kinds, index), ZERO));
     if LEVEL == SIMPLE && N <= 2 {
-        let aim = &AIMS[usize::from(excess as u8) % AIMS.len()];
+        let shuffles = &SHUFFLES[usize::from(excess as u8) % SHUFFLES.len()];
         let mut taken = [ZERO; N];
         for (index, taken) in taken.iter_mut().enumerate() {
             let mut ahead = ZERO;
             let mut right = ZERO;
             for (from, &blows) in theirs.iter().enumerate() {
-                ahead = or(ahead, shuffle(blows, aim.ahead[1 + from - index]));
-                right = or(right, shuffle(blows, aim.right[1 + from - index]));
+                ahead = or(ahead, shuffle(blows, shuffles.ahead[1 + from - index]));
+                right = or(right, shuffle(blows, shuffles.right[1 + from - index]));
             }
             *taken = add_saturating(ahead, and(right, at_end[index]));
         }
-        taken[0] = add_saturating(taken[0], shuffle(theirs[0], aim.left));
+        taken[0] = add_saturating(taken[0], shuffle(theirs[0], shuffles.left));
         return suffer::<N, LEVEL>(slot, taken, &stances);
     }
     let ahead = row::<N>(|index| add(AHEAD[usize::from(excess as u8)], splat(16 * index as i8)));

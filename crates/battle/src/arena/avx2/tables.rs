@@ -2,9 +2,10 @@
 
 use std::array::from_fn;
 
+use super::slot::{Slot, Stretch};
 use super::vector::*;
-use super::{Bout, Slot, Stretch};
 use crate::Rules;
+use crate::arena::Bout;
 use crate::rules::{Aura, Letters, Roster, Unit};
 
 /// A byte for each of up to 32 keys and each side.

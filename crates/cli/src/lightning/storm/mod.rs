@@ -17,7 +17,7 @@ use self::canvas::Canvas;
 use self::palette::{Colors, Palette, Tint};
 use self::scene::Scene;
 use self::weather::Weather;
-use super::Chance;
+use super::chance::Chance;
 use crate::common::{self, Common, Status};
 use crate::screen::{Event, Screen};
 

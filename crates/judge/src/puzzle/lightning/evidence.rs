@@ -8,9 +8,8 @@
 //! There is a gambler for each move, situation, circumstance and tilt, and the law is rejected if one of them
 //! wins so much that all of them together would do so less than once in two million runs.
 
+use niblick_lightning::draws::{Draw, MOVES, Situation, draws};
 use niblick_lightning::{Law, Move, Tip};
-
-use super::draws::{Draw, MOVES, Situation, draws};
 
 const FALSE_ALARM: f64 = 5e-7;
 

@@ -1,6 +1,5 @@
 //! Lightning: every bolt must be legal, and all of them together must fit a law.
 
-mod draws;
 mod evidence;
 mod sample;
 

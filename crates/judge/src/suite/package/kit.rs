@@ -4,7 +4,7 @@ use niblick_referee::{Call, Data, End, Fault, Program, Stop};
 use niblick_run::Limits;
 
 use super::Package;
-use super::judge::Contest;
+use super::contest::Contest;
 use super::programs::build_all;
 use super::validation::InputValidators;
 use crate::Error;

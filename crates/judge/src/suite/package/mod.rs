@@ -1,10 +1,10 @@
 //! Problem packages, in the format of the ICPC and Kattis.
 
+mod contest;
 mod data;
 mod expectations;
 mod files;
 mod interaction;
-mod judge;
 mod kit;
 mod metadata;
 mod programs;
@@ -13,9 +13,9 @@ mod verification;
 
 use std::path::{Path, PathBuf};
 
+pub(crate) use self::contest::judge;
 pub(crate) use self::data::PackageTest;
 use self::expectations::Expectations;
-pub(crate) use self::judge::judge;
 pub(crate) use self::kit::Kit;
 use self::metadata::Metadata;
 pub(crate) use self::verification::verify;

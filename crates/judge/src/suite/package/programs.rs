@@ -42,7 +42,7 @@ pub(super) fn build_all<T: Sync, R: Send>(
     items: &[T],
     build: impl Fn(Builder, &T, Stop) -> R + Sync,
 ) -> Result<Vec<R>, Error> {
-    let options = &host.referee.options;
+    let options = host.options;
     let workspace = host.workspace.clone();
     let builder = Builder {
         package,

@@ -39,7 +39,7 @@ pub(super) enum OutputValidators {
 
 impl OutputValidators {
     pub fn build(package: &Package, host: &mut Host) -> Result<Self, Error> {
-        let options = &host.referee.options;
+        let options = host.options;
         if options.exact || options.unordered || options.tolerance.is_some() || options.checker.is_some() {
             if package.metadata.is_interactive {
                 return Err(Error::Usage(

@@ -9,8 +9,8 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use super::Package;
+use super::contest::{Contest, PROVISIONAL, slowest_in_time};
 use super::expectations::Expectation;
-use super::judge::{Contest, PROVISIONAL, slowest_in_time};
 use super::programs::build_all;
 use super::validation::InputValidators;
 use crate::judging::Host;

@@ -14,14 +14,14 @@ use crate::shape::rule::{Graph, GraphOption, Item, Line, MOST_BYTES, Repeat, Rul
 const MOST_TEXT: usize = 64 << 10;
 
 /// A line of the shape that is not blank or a comment.
-struct Source {
+struct Statement {
     number: usize,
     text: String,
     /// In columns, with a tab stop every 8.
     indent: usize,
 }
 
-impl Source {
+impl Statement {
     fn error<T>(&self, message: impl std::fmt::Display) -> Result<T, Error> {
         Err(Error::new(self.number, self.text.chars().take_while(|c| c.is_whitespace()).count() + 1, message))
     }
@@ -35,16 +35,16 @@ impl FromStr for Shape {
             return Err(Error::at_offset(text, MOST_TEXT, "a shape has at most 64 KiB"));
         }
         let mut lines = Lines::new(text);
-        let mut sources = Vec::new();
+        let mut statements = Vec::new();
         while let Some(line) = lines.next_content()? {
             let text = String::from_utf8_lossy(line.raw()).replace(['\u{feff}', '\u{200b}'], "");
             let spaces = text.chars().take_while(|c| c.is_whitespace());
             let indent = spaces.fold(0, |column, c| if c == '\t' { column / 8 * 8 + 8 } else { column + 1 });
-            sources.push(Source { number: line.number(), text, indent });
+            statements.push(Statement { number: line.number(), text, indent });
         }
-        let mut parser = Parser { sources: sources.into_iter().peekable(), names: Names::default() };
+        let mut parser = Parser { statements: statements.into_iter().peekable(), names: Names::default() };
         let rules = parser.block(0, false)?;
-        match parser.sources.next() {
+        match parser.statements.next() {
             Some(stray) => stray.error("this line is indented less than the first"),
             None if rules.is_empty() => Err(Error::new(1, 1, "expected a shape, such as n=1..100")),
             None => Ok(Self { rules, names: parser.names.spellings }),
@@ -53,24 +53,24 @@ impl FromStr for Shape {
 }
 
 struct Parser {
-    sources: Peekable<vec::IntoIter<Source>>,
+    statements: Peekable<vec::IntoIter<Statement>>,
     names: Names,
 }
 
 impl Parser {
     /// The lines that are indented as the next one is. Alternatives do not see each other's names.
     fn block(&mut self, depth: usize, alternatives: bool) -> Result<Vec<Rule>, Error> {
-        let indent = self.sources.peek().map_or(0, |source| source.indent);
+        let indent = self.statements.peek().map_or(0, |statement| statement.indent);
         let visible = self.names.visible.len();
         let mut rules = Vec::new();
         let mut bytes = 0i64;
-        while let Some(source) = self.sources.next_if(|source| source.indent >= indent) {
-            if source.indent > indent {
-                return source.error("this indentation matches no `repeat(…):` or `either:` above");
+        while let Some(statement) = self.statements.next_if(|statement| statement.indent >= indent) {
+            if statement.indent > indent {
+                return statement.error("this indentation matches no `repeat(…):` or `either:` above");
             }
-            let rule = self.rule(&source, depth)?;
+            let rule = self.rule(&statement, depth)?;
             if alternatives && matches!(rule, Rule::Let(..)) {
-                return source.error("`let` cannot be an alternative");
+                return statement.error("`let` cannot be an alternative");
             }
             if alternatives {
                 self.names.visible.truncate(visible);
@@ -78,15 +78,15 @@ impl Parser {
             }
             bytes = bytes.saturating_add(self.least_bytes(&rule));
             if bytes > MOST_BYTES {
-                return source.error("even the smallest such input is over the limit of 256 MiB");
+                return statement.error("even the smallest such input is over the limit of 256 MiB");
             }
             rules.push(rule);
         }
         Ok(rules)
     }
 
-    fn body(&mut self, header: &Source, depth: usize, alternatives: bool) -> Result<Vec<Rule>, Error> {
-        if self.sources.peek().is_none_or(|next| next.indent <= header.indent) {
+    fn body(&mut self, header: &Statement, depth: usize, alternatives: bool) -> Result<Vec<Rule>, Error> {
+        if self.statements.peek().is_none_or(|next| next.indent <= header.indent) {
             return header.error("expected indented lines below this one");
         }
         if depth == MOST_DEPTH {
@@ -95,21 +95,21 @@ impl Parser {
         self.block(depth + 1, alternatives)
     }
 
-    fn rule(&mut self, source: &Source, depth: usize) -> Result<Rule, Error> {
+    fn rule(&mut self, statement: &Statement, depth: usize) -> Result<Rule, Error> {
         let visible = self.names.visible.len();
-        let mut scanner = Scanner::new(source.number, &source.text, &mut self.names);
+        let mut scanner = Scanner::new(statement.number, &statement.text, &mut self.names);
         let rule = if scanner.take_word("either") {
             scanner.expect(":")?;
             scanner.finish()?;
-            return Ok(Rule::Either(self.body(source, depth, true)?));
+            return Ok(Rule::Either(self.body(statement, depth, true)?));
         } else if scanner.take_call("repeat") {
             let count = scanner.length()?;
             scanner.expect(")")?;
             let clauses = scanner.at;
             // The clauses name what the body defines, so they are read after it.
-            let mut repeat = Repeat::new(count, self.body(source, depth, false)?);
+            let mut repeat = Repeat::new(count, self.body(statement, depth, false)?);
             let inner = self.names.visible[visible..].to_vec();
-            let mut scanner = Scanner::new(source.number, &source.text, &mut self.names);
+            let mut scanner = Scanner::new(statement.number, &statement.text, &mut self.names);
             scanner.at = clauses;
             scanner.clauses(&mut repeat, &inner)?;
             self.names.visible.truncate(visible);

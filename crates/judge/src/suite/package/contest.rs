@@ -48,7 +48,7 @@ impl<'a> Contest<'a> {
 
     /// The limits on an answer that has this much processor time. Only the user's wall time holds without any.
     pub fn limits(&self, processor: Option<Duration>, host: &Host) -> Limits {
-        let options = &host.referee.options;
+        let options = host.options;
         let metadata = &self.package.metadata;
         let usual = options.limits();
         let longest = self.package.tests.iter().map(|test| test.test.expected.size()).max().unwrap_or(0);
@@ -121,7 +121,7 @@ pub(super) fn slowest_in_time(findings: &Findings<usize>) -> Option<Duration> {
 pub(crate) fn judge(package: &Package, answer: &Answer, host: &mut Host) -> Result<Report, Error> {
     let mut program = host.build_answer(answer, Style::Contest)?;
     let contest = Contest::new(package, host)?;
-    let seed = host.referee.seed;
+    let seed = host.options.seed;
     let describe = |tests: &Tests, findings| Report::new(tests, &findings, seed, OUTPUT_KEPT);
 
     // Measuring the submissions takes long, so first try the least limit that they could set.

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::{Host, diagnosis};
-use crate::referee::Subject;
+use super::{Subject, diagnosis};
+use crate::judging::Host;
 use crate::{Answer, Error, Progress, Referee, Report, Verification};
 
 impl Referee {
@@ -30,7 +30,7 @@ impl Referee {
             Answer::Source(source) => Some(source.score()?),
             Answer::Command(_) => None,
         };
-        let mut host = Host::new(self, &mut progress)?;
+        let mut host = Host::new(&self.options, &mut progress)?;
         let mut report = self.judge_subject(answer, &mut host)?;
         if let Subject::Suite(suite) = &self.subject
             && let Some(package) = suite.package()
@@ -55,6 +55,18 @@ impl Referee {
         let Subject::Suite(suite) = &self.subject else {
             return Err(Error::Usage("only a problem package has submissions of its own".into()));
         };
-        suite.verify(&mut Host::new(self, &mut progress)?)
+        suite.verify(&mut Host::new(&self.options, &mut progress)?)
+    }
+
+    /// The shape that a stress run learns from its samples and validators, as the text of a shape's file. It is
+    /// `None` if they fit no shape. `progress` is as for [`judge`](Self::judge).
+    pub fn shape(
+        &self,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Option<String>, Error> {
+        let Subject::Stress(stress) = &self.subject else {
+            return Err(Error::Usage("only a stress run learns a shape".into()));
+        };
+        stress.learn(&mut Host::new(&self.options, &mut progress)?)
     }
 }

@@ -43,7 +43,7 @@ impl Block {
     }
 }
 
-pub struct Source {
+pub struct Blocks {
     bytes: Box<dyn Read + Send>,
     /// Tells whether more input is waiting, which on a pipe may take a moment.
     pub more_waiting: fn() -> bool,
@@ -55,7 +55,7 @@ pub struct Source {
     ended: bool,
 }
 
-impl Source {
+impl Blocks {
     pub fn new(bytes: impl Read + Send + 'static) -> Self {
         Self {
             bytes: Box::new(niblick_text::utf8(bytes)),

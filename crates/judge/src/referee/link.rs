@@ -6,9 +6,9 @@ use niblick_referee::literal::Literal;
 use niblick_referee::post::Link;
 use niblick_referee::{Data, clip};
 
-use super::{Function, Host, Style, convention};
+use super::{Subject, convention};
 use crate::dialect::Dialect;
-use crate::referee::Subject;
+use crate::judging::{Function, Host, Style};
 use crate::suite::block;
 use crate::{Answer, Case, Challenge, Error, Referee, Source};
 
@@ -25,7 +25,7 @@ impl Referee {
     /// A function is run here, to see how it takes its arguments. It is an error if the site lacks the language.
     pub fn link(&self, source: &Source) -> Result<String, Error> {
         let mut progress = |_| ControlFlow::Continue(());
-        let mut host = Host::new(self, &mut progress)?;
+        let mut host = Host::new(&self.options, &mut progress)?;
         let mut program = host.build_answer(&Answer::Source(source.clone()), Style::Golf)?;
         let pasted = match &self.subject {
             Subject::Suite(suite) => suite.block(),

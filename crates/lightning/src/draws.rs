@@ -1,11 +1,14 @@
 //! A row as a series of draws, one for each tip, with the chances that a law gives its moves.
+//!
+//! The referee tests a law on these. They multiply to the [`Probability`](crate::Probability), which counts a whole row
+//! at once to be exact and quick.
 
-use niblick_lightning::{Law, Move, Tip};
+use crate::{Law, Move, Tip};
 
-pub(super) const MOVES: [Move; 4] = [Move::End, Move::Left, Move::Right, Move::Split];
+pub const MOVES: [Move; 4] = [Move::End, Move::Left, Move::Right, Move::Split];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Situation {
+pub enum Situation {
     Free,
     /// The tip before it took the corner between them.
     Blocked,
@@ -17,7 +20,7 @@ impl Situation {
     pub const ALL: [Self; 3] = [Self::Free, Self::Blocked, Self::Last];
 }
 
-pub(super) struct Draw {
+pub struct Draw {
     /// The tip's place in its row, from the left.
     pub index: usize,
     pub situation: Situation,
@@ -28,7 +31,7 @@ pub(super) struct Draw {
 }
 
 /// The draws of a row: from right to left under the mirrored law, and otherwise from left to right.
-pub(super) fn draws(law: Law, tips: &[Tip]) -> impl Iterator<Item = Draw> {
+pub fn draws(law: Law, tips: &[Tip]) -> impl Iterator<Item = Draw> {
     let mirrored = law == Law::Mirrored;
     let index = move |turn: usize| if mirrored { tips.len() - 1 - turn } else { turn };
     let back = if mirrored { Move::goes_right } else { Move::goes_left };

@@ -1,21 +1,24 @@
-//! The settings of a run.
+//! The referee: what it judges an answer on, and how.
 
-use std::time::Duration;
+#[cfg(feature = "processes")]
+mod diagnosis;
+#[cfg(feature = "processes")]
+mod link;
+mod options;
+#[cfg(feature = "processes")]
+mod processes;
 
 use niblick_referee::{Findings, Observer, Program, Settings};
 
-use crate::judging::Options;
+use crate::judging::{Convention, Host, Listing, Options, Passing, Style};
 use crate::puzzle::{Lightning, Puzzle, PuzzleProblem, Road, ShieldWall};
-use crate::{Case, Challenge, Error, Randomness, Report};
+use crate::{Answer, Case, Challenge, Error, Randomness, Report, Stress, Suite};
 
 /// Judges answers to one challenge.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Referee {
     pub(crate) subject: Subject,
-    pub(crate) seed: u64,
-    pub(crate) count: usize,
-    pub(crate) settings: Settings,
     beyond: bool,
     verdicts: Option<[String; 2]>,
     randomness: Randomness,
@@ -26,8 +29,8 @@ pub struct Referee {
 #[derive(Clone, Debug)]
 pub(crate) enum Subject {
     Puzzle(Challenge),
-    Suite(crate::Suite),
-    Stress(Box<crate::Stress>),
+    Suite(Suite),
+    Stress(Box<Stress>),
 }
 
 impl Referee {
@@ -36,22 +39,24 @@ impl Referee {
         Self::of(Subject::Puzzle(challenge), seed)
     }
 
-    pub(crate) fn of(subject: Subject, seed: u64) -> Self {
+    /// A referee for somebody else's tests. The seed matters only if a failure is shrunk.
+    pub fn with_suite(suite: Suite, seed: u64) -> Self {
+        Self::of(Subject::Suite(suite), seed)
+    }
+
+    /// A referee that looks for an input on which an answer differs from the references.
+    pub fn with_stress(stress: Stress, seed: u64) -> Self {
+        Self::of(Subject::Stress(stress.into()), seed)
+    }
+
+    fn of(subject: Subject, seed: u64) -> Self {
         Self {
             subject,
-            seed,
-            count: 1000,
-            settings: Settings::default(),
             beyond: false,
             verdicts: None,
             randomness: Randomness::default(),
-            options: Options::default(),
+            options: Options { seed, count: 1000, ..Options::default() },
         }
-    }
-
-    /// How many cases are made: 1,000 by default. The first cases are the same whatever the count.
-    pub fn count(self, count: usize) -> Self {
-        Self { count, ..self }
     }
 
     /// Whether to add the boards and battles that the challenge leaves open.
@@ -69,24 +74,11 @@ impl Referee {
         Self { randomness, ..self }
     }
 
-    /// How long a failure may be shrunk for: 30 seconds by default.
-    pub fn shrink_time(mut self, time: Duration) -> Self {
-        self.settings.shrink_time = time;
-        self
-    }
-
-    /// Whether a run that is stopped while it shrinks gives a report of the smallest failure so far. By default it
-    /// gives [`Error::Interrupted`].
-    pub fn report_when_stopped(mut self, report: bool) -> Self {
-        self.settings.report_when_stopped = report;
-        self
-    }
-
     /// The cases that an answer is judged on. Lightning has none with one right answer, which is an error.
     pub fn cases(&self) -> Result<impl Iterator<Item = Case> + use<>, Error> {
         fn list<P: Puzzle + 'static>(puzzle: P, referee: &Referee) -> Box<dyn Iterator<Item = Case>> {
             let case = |case| Case { input: P::input(&case), expected: P::expected(&case) };
-            Box::new(puzzle.cases(referee.seed).take(referee.count).map(case))
+            Box::new(puzzle.cases(referee.options.seed).take(referee.options.count).map(case))
         }
         match &self.subject {
             Subject::Puzzle(Challenge::Road) => Ok(list(Road::new(self.beyond), self)),
@@ -104,10 +96,23 @@ impl Referee {
     pub fn judge_program(&self, answer: &dyn Program, observer: &mut dyn Observer) -> Result<Report, Error> {
         self.check()?;
         let challenge = self.challenge().ok_or_else(|| Error::Usage("these tests need processes".into()))?;
-        self.judge_puzzle(challenge, answer, self.settings, observer)
+        self.judge_puzzle(challenge, answer, self.options.settings, observer)
     }
 
-    pub(crate) fn judge_puzzle(
+    pub(crate) fn judge_subject(&self, answer: &Answer, host: &mut Host) -> Result<Report, Error> {
+        match &self.subject {
+            Subject::Puzzle(challenge) => {
+                let mut program = host.build_answer(answer, Style::Golf)?;
+                program.call_by(convention(*challenge));
+                let report = self.judge_puzzle(*challenge, &program, host.settings(), host)?;
+                Ok(report.of_function(program.function.is_some()))
+            }
+            Subject::Suite(suite) => suite.judge(answer, host),
+            Subject::Stress(stress) => stress.judge(answer, host),
+        }
+    }
+
+    fn judge_puzzle(
         &self,
         challenge: Challenge,
         answer: &dyn Program,
@@ -132,9 +137,9 @@ impl Referee {
         settings: Settings,
         observer: &mut dyn Observer,
     ) -> Result<Report, Error> {
-        let problem = PuzzleProblem { puzzle, seed: self.seed, count: self.count };
+        let problem = PuzzleProblem { puzzle, seed: self.options.seed, count: self.options.count };
         let findings: Findings<P::Case> = niblick_referee::judge(&problem, answer, settings, observer)?;
-        let mut report = Report::new(&problem, &findings, self.seed, P::OUTPUT_KEPT)?;
+        let mut report = Report::new(&problem, &findings, self.options.seed, P::OUTPUT_KEPT)?;
         if let Some(first) = findings.first.filter(|first| findings.cases == 1 && first.meaning.is_none())
             && first.verdict == crate::Verdict::Wrong
         {
@@ -154,7 +159,7 @@ impl Referee {
     pub(crate) fn check(&self) -> Result<(), Error> {
         let is = |challenge| self.challenge() == Some(challenge);
         let problem = match &self.verdicts {
-            _ if self.count == 0 => "at least one case must be judged",
+            _ if self.options.count == 0 => "at least one case must be judged",
             _ if self.beyond && !is(Challenge::Road) && !is(Challenge::Battle) => {
                 "only road and battle have cases beyond the challenge's promises"
             }
@@ -167,4 +172,14 @@ impl Referee {
         };
         Err(Error::Usage(problem.into()))
     }
+}
+
+/// How a built-in challenge calls a function.
+fn convention(challenge: Challenge) -> Convention {
+    let (input, output) = match challenge {
+        Challenge::Road => (Passing::Text, Listing::Words),
+        Challenge::Battle => (Passing::Lines, Listing::Words),
+        Challenge::Lightning => (Passing::Literals, Listing::Lines),
+    };
+    Convention { input, output, decides: false }
 }
