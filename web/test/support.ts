@@ -143,7 +143,8 @@ export async function copied(page: Page, id: string): Promise<string> {
 }
 
 export async function isInView(page: Page, selector: string): Promise<boolean> {
-  const [box, screen] = [await page.locator(selector).boundingBox(), page.viewportSize()];
+  const box = await page.locator(selector).boundingBox();
+  const screen = page.viewportSize();
   if (!box || !screen) return false;
   return box.x >= 0 && box.y >= 0 && box.x + box.width <= screen.width && box.y + box.height <= screen.height;
 }

@@ -34,7 +34,8 @@ const owners = (cells: readonly road.Cell[]): Int8Array =>
       cells.map(([line, at]) => "RBOW".indexOf(board.split("\n")[line - 1]?.[at - 1] ?? "")),
     ),
   );
-const [sideOwners, cornerOwners] = [owners(sides.map(({ cell }) => cell)), owners(map.corners)];
+const sideOwners = owners(sides.map(({ cell }) => cell));
+const cornerOwners = owners(map.corners);
 const flat = Int32Array.from(
   expected.flatMap((lengths) => [..."RBOW"].map((player) => lengths[player] ?? 0)),
 );

@@ -54,7 +54,8 @@ export function textbookLengthsOfObject({
 }: road.FreePosition<road.AnyName>): road.Lengths {
   const key = (corner: road.AnyName | undefined): unknown =>
     typeof corner === "object" ? corner.join() : corner;
-  const [owners, lengths] = [new Map<unknown, string>(), {} as road.Lengths];
+  const owners = new Map<unknown, string>();
+  const lengths = {} as road.Lengths;
   for (const [player, corners] of Object.entries(buildings)) {
     for (const corner of corners) owners.set(key(corner), player);
     lengths[player] = 0;

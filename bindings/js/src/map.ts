@@ -61,7 +61,8 @@ class RoadMap<Corner extends AnyName = AnyName> {
         `expected ${sides} side owners and ${corners} corner owners for each state, ${found}`,
       );
     }
-    const [engine, step] = [this.#engine(), Math.ceil(BLOCK / sides)];
+    const engine = this.#engine();
+    const step = Math.ceil(BLOCK / sides);
     const count = (first: number): Int32Array => {
       const a = sideOwners.subarray(first * sides, (first + step) * sides);
       const b = cornerOwners.subarray(first * corners, (first + step) * corners);

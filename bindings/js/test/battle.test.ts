@@ -25,7 +25,8 @@ test("every known battle ends as it should", () => {
 });
 
 test("results are the command line's JSON", () => {
-  const [walls, seed] = [LONG.join(" "), 7];
+  const walls = LONG.join(" ");
+  const seed = 7;
   const siege = battle.Rules.fromToml(read("examples/siege.toml")).withChanges("reach=3");
   const flags = "--rules examples/siege.toml --set reach=3";
   const pairs = [

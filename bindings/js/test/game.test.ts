@@ -47,7 +47,8 @@ test("copies, moves and undos in any order equal a fresh count", () => {
   const games = [{ game: new road.Game(), roads: [] as number[][] }];
   for (let step = 0; step < 3000; step++) {
     const { game, roads } = games[random(games.length)] as (typeof games)[0];
-    const [choice, side] = [random(10), [random(14), random(14)] as const];
+    const choice = random(10);
+    const side = [random(14), random(14)] as const;
     if (choice === 0) games[Math.min(games.length, random(8))] = { game: game.copy(), roads: [...roads] };
     else if (choice < 3) assert.equal(game.undo(), roads.pop() !== undefined);
     else {
@@ -68,7 +69,8 @@ test("copies, moves and undos in any order equal a fresh count", () => {
 });
 
 test("a million copies need no freeing", () => {
-  const [game, before] = [line(5), process.memoryUsage().external];
+  const game = line(5);
+  const before = process.memoryUsage().external;
   for (let count = 0; count < 1_000_000; count++) game.copy().buildRoad("red", 5, 6);
   assert.equal(game.length("red"), 5);
   assert.ok(process.memoryUsage().external - before < 1 << 24);
@@ -96,7 +98,8 @@ test("a refused move changes nothing", () => {
 });
 
 test("each game has its own minimum, and player 0 can hold the card", () => {
-  const [quick, usual] = [new road.Game({ minimum: 1 }), new road.Game()];
+  const quick = new road.Game({ minimum: 1 });
+  const usual = new road.Game();
   for (const game of [quick, usual]) game.buildRoad(0, 0, 1);
   assert.deepEqual([quick.holder, usual.holder, quick.copy().holder], [0, null, 0]);
 });

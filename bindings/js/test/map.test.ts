@@ -70,7 +70,8 @@ test("a wrong map, shape, type or player is refused", () => {
     /index 1 is listed twice/,
   );
   for (const sides of [7, [[1]], [[1, 0.5]]]) assert.throws(() => new road.Map(untyped(sides)), TypeError);
-  const [map, corners] = [new road.Map([[1, 2]]), new Int8Array(2)];
+  const map = new road.Map([[1, 2]]);
+  const corners = new Int8Array(2);
   for (const sides of [[0], new Float32Array(1), new DataView(corners.buffer), undefined]) {
     assert.throws(() => map.lengths(untyped(sides), corners), /typed array of integers/);
   }

@@ -194,7 +194,8 @@ impl Game {
         // A player may hold this game, so the copy is known before the names are copied.
         let copy = Bound::new(py, Self::new(game.minimum()))?;
         memo.set_item(slf.as_ptr().addr(), &copy)?;
-        let (players, corners) = (game.cast.players.deep_copy(&memo)?, game.cast.corners.deep_copy(&memo)?);
+        let players = game.cast.players.deep_copy(&memo)?;
+        let corners = game.cast.corners.deep_copy(&memo)?;
         *copy.try_borrow_mut()? = Self { table: game.table.clone(), cast: Cast { players, corners } };
         Ok(copy)
     }

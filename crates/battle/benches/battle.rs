@@ -25,7 +25,8 @@ fn everyday_battles(label: &str, rules: &Rules) {
         assert!(arena.outcomes(&battles) == expected);
         time(|| arena.outcomes(&battles))
     });
-    let (plain, each) = (time(twin), 1e9 / battles.len() as f64);
+    let plain = time(twin);
+    let each = 1e9 / battles.len() as f64;
     println!(
         "{label:<24}{:>8.0}{:>10.0}{:>7.1}x{:>8.0}{:>7.1}x",
         plain * each,
@@ -93,7 +94,9 @@ fn balancing(rules: &Rules) {
         let draft = || Draft::new(rules, points).equilibrium(Effort::default()).unwrap();
         let found = draft();
         assert!(found.is_converged());
-        let (armies, battles, ms) = (found.armies(Side::First), found.battles(), time(draft) * 1e3);
+        let armies = found.armies(Side::First);
+        let battles = found.battles();
+        let ms = time(draft) * 1e3;
         println!(
             "{points} points{armies:>10}{battles:>11}{ms:>9.0}{:>8.4}{:>8.4}",
             found.gap(),

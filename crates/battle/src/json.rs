@@ -222,7 +222,8 @@ impl Serialize for Row<'_, Odds> {
 
         let set = self.changes();
         let odds = self.result();
-        let (score, interval) = (odds.score(Side::First), odds.score_interval(Side::First));
+        let score = odds.score(Side::First);
+        let interval = odds.score_interval(Side::First);
         match self.values() {
             [value] => Fields { value, set, score, interval, odds }.serialize(serializer),
             value => Fields { value, set, score, interval, odds }.serialize(serializer),

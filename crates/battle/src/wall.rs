@@ -207,7 +207,8 @@ impl Parser<'_> {
                     return Err(Fault::new(self.at, format!("expected the wall to end at `]`, found `{c}`")));
                 }
                 ',' if self.letters.len() > since_comma => {
-                    (self.at, since_comma) = (self.at + 1, self.letters.len())
+                    self.at += 1;
+                    since_comma = self.letters.len();
                 }
                 _ if closer(c).is_some()
                     && depth < Self::MAX_DEPTH
@@ -239,7 +240,8 @@ impl Parser<'_> {
     /// Why what was `found` is no warrior.
     fn complaint(&self, digits: &str, found: Option<char>) -> String {
         let (roster, enemy) = (self.rules.roster(self.side), self.rules.roster(self.side.enemy()));
-        let (name, letters) = (roster.name(), roster.letters());
+        let name = roster.name();
+        let letters = roster.letters();
         let example = self.letters.chars().last().unwrap_or(roster.units()[0].letter());
         match found {
             Some(c) if enemy.unit(c.to_ascii_uppercase()).is_some() => format!(

@@ -7,7 +7,8 @@ use crate::textbook;
 use crate::timing::fastest;
 
 pub fn library() {
-    let (rules, mut sampler) = (Rules::classic(), Sampler::new(1));
+    let rules = Rules::classic();
+    let mut sampler = Sampler::new(1);
     println!("ns a battle  textbook         portable            tuned");
     row("1 to 25", &(0..50_000).map(|_| sampler.battle(&rules)).collect::<Vec<_>>());
     for length in [64, 65, 128, 255, 256] {

@@ -33,7 +33,8 @@ const FORMS: [Form; 9] = [
 fn position(text: &str) -> String {
     let board: Board = text.parse().unwrap();
     let name = |corner: Cell| corner.line() / 2 * 11 + corner.column() / 2;
-    let (mut roads, mut buildings) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
+    let mut roads = BTreeMap::<_, Vec<_>>::new();
+    let mut buildings = BTreeMap::<_, Vec<_>>::new();
     for (cell, player) in board.island().cells().filter_map(|cell| Some((cell, board.get(cell)?))) {
         match board.island().ends(cell) {
             Some(ends) => roads.entry(player).or_default().push(ends.map(name)),
@@ -104,8 +105,8 @@ struct Baseline {
 
 impl Baseline {
     fn new(job: &'static str, tidy: &str) -> Baseline {
-        let (folder, mut textbook) =
-            (tempfile::tempdir().unwrap(), Command::new(std::env::current_exe().unwrap()));
+        let folder = tempfile::tempdir().unwrap();
+        let mut textbook = Command::new(std::env::current_exe().unwrap());
         std::fs::write(folder.path().join("tidy.txt"), tidy).unwrap();
         let expected = answers(textbook.args(["textbook", job, "tidy.txt"]).current_dir(folder.path()));
         assert_eq!(expected.len(), CASES);
@@ -142,7 +143,8 @@ pub fn road() {
 }
 
 pub fn battle() {
-    let (rules, mut sampler) = (Rules::classic(), Sampler::new(1));
+    let rules = Rules::classic();
+    let mut sampler = Sampler::new(1);
     let battles: Vec<_> = (0..CASES).map(|_| sampler.battle(&rules)).collect();
     let text = |write: fn(&str, &str) -> String| -> String {
         battles

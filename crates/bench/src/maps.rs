@@ -21,7 +21,8 @@ struct States<T> {
 impl<T: Owner + From<i8>> States<T> {
     /// With a `pier`, the map has one side more than its island, and so takes the general path.
     fn new(boards: &[Board], players: usize, pier: bool) -> Self {
-        let (island, mut rng) = (boards[0].island(), Rng::with_seed(1));
+        let island = boards[0].island();
+        let mut rng = Rng::with_seed(1);
         let (mut corners, mut sides): (Vec<_>, Vec<_>) = island.cells().partition(|cell| cell.is_corner());
         rng.shuffle(&mut corners);
         rng.shuffle(&mut sides);
@@ -70,8 +71,8 @@ pub fn arrays() {
 }
 
 fn compare(name: &str, boards: &[Board], players: usize) {
-    let (bytes, words) =
-        (States::<i8>::new(boards, players, false), States::<i32>::new(boards, players, false));
+    let bytes = States::<i8>::new(boards, players, false);
+    let words = States::<i32>::new(boards, players, false);
     let other = States::<i8>::new(boards, players, true);
     let keep = |lengths: &[u32]| _ = black_box(lengths);
     let times = fastest(

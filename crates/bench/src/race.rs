@@ -20,20 +20,24 @@ struct Job {
 
 impl Job {
     fn new(name: &str, cases: usize) -> Self {
-        let (mut file, count) = (tempfile::NamedTempFile::new().unwrap(), cases.to_string());
+        let mut file = tempfile::NamedTempFile::new().unwrap();
+        let count = cases.to_string();
         let text: String = match name {
             "road" => {
-                let (boards, mut rng) = (games::late_boards(), fastrand::Rng::with_seed(1));
+                let boards = games::late_boards();
+                let mut rng = fastrand::Rng::with_seed(1);
                 (0..cases).flat_map(|_| [rng.choice(&boards).unwrap(), "\n\n"]).collect()
             }
             "battle" => {
-                let (rules, mut sampler) = (Rules::classic(), Sampler::new(1));
+                let rules = Rules::classic();
+                let mut sampler = Sampler::new(1);
                 (0..cases).map(|_| format!("{}\n", sampler.battle(&rules))).collect()
             }
             _ => String::new(),
         };
         file.write_all(text.as_bytes()).unwrap();
-        let (this, path) = (std::env::current_exe().unwrap(), file.path().to_str().unwrap());
+        let this = std::env::current_exe().unwrap();
+        let path = file.path().to_str().unwrap();
         let line = |program: &Path, args: &[&str]| {
             [&[program.to_str().unwrap()], args].concat().into_iter().map(String::from).collect()
         };

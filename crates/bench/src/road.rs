@@ -11,13 +11,16 @@ use crate::{games, textbook};
 pub fn library() {
     let texts = games::late_boards();
     let boards: Vec<Board> = texts.iter().map(|text| text.parse().unwrap()).collect();
-    let (text, mut answers) = (texts.join("\n"), Vec::new());
+    let text = texts.join("\n");
+    let mut answers = Vec::new();
     textbook::road(text.as_bytes(), &mut answers);
     assert!(
         boards.iter().map(|board| board.lengths().to_string()).eq(str::from_utf8(&answers).unwrap().lines())
     );
     let games = checked_games();
-    let (moves, empty, mut game) = (games.iter().map(Vec::len).sum::<usize>(), Game::new(), Game::new());
+    let moves = games.iter().map(Vec::len).sum::<usize>();
+    let empty = Game::new();
+    let mut game = Game::new();
 
     let [textbook, lengths, played] = fastest(
         15,
@@ -72,8 +75,8 @@ fn checked_games() -> Vec<Vec<Move<char, u8>>> {
 
 fn summary(name: &str, seconds: impl Iterator<Item = f64>) {
     let seconds: Vec<f64> = seconds.collect();
-    let (mean, most) =
-        (seconds.iter().sum::<f64>() / seconds.len() as f64, seconds.iter().copied().fold(0.0, f64::max));
+    let mean = seconds.iter().sum::<f64>() / seconds.len() as f64;
+    let most = seconds.iter().copied().fold(0.0, f64::max);
     println!("{name}: {:.2} ms on average, {:.2} ms at most", mean * 1e3, most * 1e3);
 }
 

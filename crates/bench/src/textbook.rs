@@ -6,7 +6,8 @@ type Around = Vec<Vec<(usize, usize)>>;
 
 /// For each cell of the 126-cell board text that is a corner: its (side, far corner) cells.
 fn board() -> Around {
-    let (tiles, bands) = ([3, 4, 5, 4, 3], [3, 4, 5, 5, 4, 3]);
+    let tiles = [3, 4, 5, 4, 3];
+    let bands = [3, 4, 5, 5, 4, 3];
     let mut around = vec![vec![]; 126];
     let mut link = |side: usize, a: usize, b: usize| {
         around[a].push((side, b));
@@ -16,7 +17,8 @@ fn board() -> Around {
     for (r, k) in bands.into_iter().enumerate() {
         (0..2 * k).for_each(|x| link(start + 2 * x + 1, start + 2 * x, start + 2 * x + 2));
         if let Some(&t) = tiles.get(r) {
-            let (uprights, below) = (start + 4 * k + 1, start + 4 * k + t + 2);
+            let uprights = start + 4 * k + 1;
+            let below = start + 4 * k + t + 2;
             for j in 0..=t {
                 link(uprights + j, start + 2 * (2 * j + k - t), below + 2 * (2 * j + bands[r + 1] - t));
             }
@@ -38,7 +40,8 @@ pub fn road(text: &[u8], out: &mut impl Write) {
     let around = board();
     let cells: Vec<u8> = text.iter().copied().filter(|c| !c.is_ascii_whitespace()).collect();
     for cells in cells.chunks(126) {
-        let (mut best, mut starts) = ([0; 26], [0u128; 26]);
+        let mut best = [0; 26];
+        let mut starts = [0u128; 26];
         for (corner, sides) in around.iter().enumerate() {
             for who in sides.iter().map(|&(side, _)| cells[side]).filter(|&c| c != b'_') {
                 let p = (who - b'A') as usize;
@@ -76,7 +79,8 @@ fn blows(from: &[(u8, i32)], on: &[(u8, i32)], taken: &mut Vec<i32>) {
     };
     taken.clear();
     taken.resize(on.len(), 0);
-    let (shift, last) = ((on.len() as i32 - from.len() as i32) / 2, on.len() as i32 - 1);
+    let shift = (on.len() as i32 - from.len() as i32) / 2;
+    let last = on.len() as i32 - 1;
     for (i, &(unit, _)) in from.iter().enumerate() {
         let facing = i as i32 + shift;
         if (-1..=last + 1).contains(&facing) {
@@ -89,7 +93,8 @@ fn blows(from: &[(u8, i32)], on: &[(u8, i32)], taken: &mut Vec<i32>) {
 }
 
 pub fn battle(text: &str, out: &mut impl Write) {
-    let (mut walls, mut taken) = ([vec![], vec![]], [vec![], vec![]]);
+    let mut walls = [vec![], vec![]];
+    let mut taken = [vec![], vec![]];
     for line in text.lines() {
         for (wall, word) in walls.iter_mut().zip(line.split(' ')) {
             wall.clear();
@@ -123,7 +128,10 @@ fn lightning(depth: usize, count: usize, out: &mut impl Write) {
         state ^= state << 17;
         ((state >> 32) * n) >> 32
     };
-    let (mut marks, mut ends, mut tips, mut next) = (vec![], vec![], vec![], vec![]);
+    let mut marks = vec![];
+    let mut ends = vec![];
+    let mut tips = vec![];
+    let mut next = vec![];
     for _ in 0..count {
         marks.clear();
         ends.clear();
@@ -152,7 +160,9 @@ fn lightning(depth: usize, count: usize, out: &mut impl Write) {
             std::mem::swap(&mut tips, &mut next);
             ends.push(marks.len());
         }
-        let (left, mut from, mut row) = (marks.iter().map(|m| m.0).min().unwrap(), 0, vec![]);
+        let left = marks.iter().map(|m| m.0).min().unwrap();
+        let mut from = 0;
+        let mut row = vec![];
         for &end in &ends {
             row.clear();
             for &(x, mark) in &marks[from..end] {

@@ -68,7 +68,8 @@ fn both_commands_read_json_lists_alike() {
 #[test]
 fn a_list_on_one_line_may_pass_the_limit_on_lines() {
     let good = format!("{},", serde_json::json!({"roads": {"é": [["x".repeat(1000), 1]]}}));
-    let (bad, count) = (r#"{"x": 1},"#, 17_000);
+    let bad = r#"{"x": 1},"#;
+    let count = 17_000;
     let list = format!("[{}{bad}{good} {{'}}, {good}]\n{good}", good.repeat(count));
     let column = 1 + count * good.chars().count() + 2;
     for threads in ["1", "2"] {
@@ -81,7 +82,8 @@ fn a_list_on_one_line_may_pass_the_limit_on_lines() {
 
 #[test]
 fn a_board_with_one_line_of_the_wrong_length_gets_one_error() {
-    let (mut input, mut expected) = (String::new(), String::new());
+    let mut input = String::new();
+    let mut expected = String::new();
     for island in [Island::Base, Island::Extended] {
         let text = sample::board(island, 4, 1).to_string();
         for (index, length) in
@@ -142,11 +144,13 @@ fn keep_going_gives_each_bad_case_one_error() {
 
 #[test]
 fn the_output_is_the_same_for_any_number_of_threads() {
-    let (mut input, mut expected, mut rng) = (String::new(), String::new(), fastrand::Rng::with_seed(1));
+    let mut input = String::new();
+    let mut expected = String::new();
+    let mut rng = fastrand::Rng::with_seed(1);
     for seed in 0..1500 {
         let board = sample::board(if seed % 7 == 0 { Island::Extended } else { Island::Base }, 4, seed);
-        let (json, answer) =
-            (serde_json::json!({"board": board.to_string()}), format!("{}\n", board.lengths()));
+        let json = serde_json::json!({"board": board.to_string()});
+        let answer = format!("{}\n", board.lengths());
         let (text, answers) = match rng.u8(..12) {
             0 => (format!("Game {seed}\n{board}\n").to_lowercase(), answer),
             1 => (format!("[{}{json:#}]\n", format!("{json},\n").repeat(30)), answer.repeat(31)),
@@ -168,7 +172,8 @@ fn the_output_is_the_same_for_any_number_of_threads() {
 #[test]
 fn an_open_pipe_is_answered_case_by_case() {
     let mut child = spawn(&["road", "--threads", "3"]);
-    let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    let mut stdin = child.stdin.take().unwrap();
+    let mut stdout = BufReader::new(child.stdout.take().unwrap());
     let cases =
         [board(), board().replace('\n', "\r"), format!("{}\n", serde_json::json!({"board": board()}))];
     for case in cases.iter().cycle().take(900) {
@@ -231,7 +236,8 @@ fn lines_and_cases_have_a_limit() {
 #[test]
 fn a_long_case_is_answered_on_an_open_pipe() {
     let mut child = spawn(&["road"]);
-    let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    let mut stdin = child.stdin.take().unwrap();
+    let mut stdout = BufReader::new(child.stdout.take().unwrap());
     for comments in [30_000, 70_000] {
         writeln!(stdin, "{{\n{}}}", "# a note\n".repeat(comments)).unwrap();
         let mut answer = String::new();

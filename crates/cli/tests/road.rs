@@ -30,7 +30,8 @@ fn known_boards_agree_tidy_or_not() {
 fn formats_may_be_mixed() {
     let export =
         std::fs::read_to_string(root().join("crates/road/tests/cases/catanatron/game-3001.json")).unwrap();
-    let (board, ships) = (example("board.txt"), example("seafarers.json"));
+    let board = example("board.txt");
+    let ships = example("seafarers.json");
     let input = format!("{board}{ships}[{ships},\n{}, {{}}]\n{export}\n{board}", json!({"board": board}));
     assert_eq!(niblick(&["road"], input).ok(), "B 13\nred 5\nred 5\nB 13\n0\nRED 9\nB 13\n");
 }

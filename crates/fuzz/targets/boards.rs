@@ -5,9 +5,11 @@ use niblick_road::{Board, Position, Reader, plain};
 use niblick_text::Lines;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let (mut reader, mut lines) = (Reader::new(bytes.len().is_multiple_of(8)), Lines::new(bytes));
+    let mut reader = Reader::new(bytes.len().is_multiple_of(8));
+    let mut lines = Lines::new(bytes);
     while !lines.rest().is_empty() {
-        let (left, before) = (lines.rest().len(), reader.clone());
+        let left = lines.rest().len();
+        let before = reader.clone();
         let mut tidy = None;
         reader.read_lengths(&mut lines.clone(), |lengths| _ = tidy.get_or_insert(*lengths));
         let position = reader.read(&mut lines).ok().flatten().map(|(position, _)| position);

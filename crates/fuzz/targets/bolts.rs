@@ -5,7 +5,8 @@ use niblick_lightning::{Bolts, Checker, Law, check, plain};
 use niblick_text::Lines;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let (mut checker, mut lines) = (Checker::new(), Lines::new(bytes));
+    let mut checker = Checker::new();
+    let mut lines = Lines::new(bytes);
     while let Ok(Some(line)) = lines.next_line() {
         let _ = checker.push(&line);
     }
@@ -19,8 +20,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
 
     if let Some((seed, &[depth, law, ..])) = bytes.split_first_chunk() {
-        let (seed, depth, law) =
-            (u64::from_le_bytes(*seed), 1 + usize::from(depth), Law::ALL[usize::from(law) % 3]);
+        let seed = u64::from_le_bytes(*seed);
+        let depth = 1 + usize::from(depth);
+        let law = Law::ALL[usize::from(law) % 3];
         assert_eq!(
             Bolts::new(depth, law, seed).unwrap().get(0).to_string().trim_end(),
             plain::bolt(depth, law, seed, 0).trim_end()

@@ -6,13 +6,15 @@ use niblick_text::Lines;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let island = [Island::Base, Island::Extended][bytes.len() % 2];
-    let (mut replay, mut lines) = (Replay::new(island, 5), Lines::new(bytes));
+    let mut replay = Replay::new(island, 5);
+    let mut lines = Lines::new(bytes);
     while !lines.rest().is_empty() {
         let _ = replay.read(&mut lines);
     }
 
     // Few mutations of text are legal moves, so the bytes are also read as moves directly.
-    let (mut replay, mut board) = (Replay::new(island, 5), Board::new(island));
+    let mut replay = Replay::new(island, 5);
+    let mut board = Board::new(island);
     for pair in bytes.chunks_exact(2).take(64) {
         let player = ['R', 'R', 'R', 'B'][usize::from(pair[0] >> 6)];
         let cell = Cell::new((pair[0] % 16).into(), (pair[1] % 26).into());

@@ -10,15 +10,21 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(rules) = Rules::from_toml(&String::from_utf8_lossy(rules)) else { return };
     assert_eq!(Rules::from_toml(&rules.to_toml()).as_ref(), Ok(&rules));
 
-    let (mut reader, mut lines, mut expected) = (Reader::new(&rules), Lines::new(battles), Vec::new());
+    let mut reader = Reader::new(&rules);
+    let mut lines = Lines::new(battles);
+    let mut expected = Vec::new();
     while !lines.rest().is_empty() {
-        let (left, before) = (lines.rest().len(), reader.clone());
+        let left = lines.rest().len();
+        let before = reader.clone();
         expected.extend(reader.read(&mut lines).transpose());
         assert!(lines.rest().len() < left || reader != before, "the reader is stuck");
     }
 
-    let (mut reader, mut lines, mut found) = (Reader::new(&rules), Lines::new(battles), Vec::new());
-    let (mut arenas, mut batch) = ([Arena::new(&rules), Arena::portable(&rules)], Batch::default());
+    let mut reader = Reader::new(&rules);
+    let mut lines = Lines::new(battles);
+    let mut found = Vec::new();
+    let mut arenas = [Arena::new(&rules), Arena::portable(&rules)];
+    let mut batch = Batch::default();
     while !lines.rest().is_empty() {
         match reader.read_batch(&mut lines, &mut batch) {
             Ok(()) => found.extend(batch.battles(&rules).map(Ok)),

@@ -30,7 +30,8 @@ impl io::Write for Discard {
 }
 
 fn grow(depth: usize) {
-    let (count, few) = (4_000_000 / depth as u64, 20_000 / depth as u64);
+    let count = 4_000_000 / depth as u64;
+    let few = 20_000 / depth as u64;
     let mut classic = None;
     for &law in Law::ALL {
         let bolts = Bolts::new(depth, law, 1).unwrap();
@@ -39,7 +40,8 @@ fn grow(depth: usize) {
         bolts.write_text(0..few, &mut text).unwrap();
         assert!(text == twin().join("\n").as_bytes());
 
-        let (tuned, plain) = (time(count, || bolts.write_text(0..count, Discard)), time(few, twin));
+        let tuned = time(count, || bolts.write_text(0..count, Discard));
+        let plain = time(few, twin);
         let relative = tuned / *classic.get_or_insert(tuned);
         println!(
             "grow  {depth:>5} {law:<9}{tuned:>10.0}{plain:>11.0}{:>7.1}x   {relative:.2} of classic",
@@ -49,7 +51,8 @@ fn grow(depth: usize) {
 }
 
 fn check_bolts(depth: usize) {
-    let (bolts, count) = (Bolts::new(depth, Law::Classic, 1).unwrap(), 50_000 / depth as u64);
+    let bolts = Bolts::new(depth, Law::Classic, 1).unwrap();
+    let count = 50_000 / depth as u64;
     let texts: Vec<_> = (0..count).map(|number| bolts.get(number).to_string()).collect();
     let fractions = |text: &String| {
         let report = check(text).unwrap();
@@ -59,7 +62,8 @@ fn check_bolts(depth: usize) {
     let twin = || texts.iter().map(|text| plain::check(text).unwrap()).collect::<Vec<_>>();
     assert!(tuned() == twin());
 
-    let (tuned, plain) = (time(count, tuned), time(count, twin));
+    let tuned = time(count, tuned);
+    let plain = time(count, twin);
     println!("check {depth:>5} all laws {tuned:>10.0}{plain:>11.0}{:>7.1}x", plain / tuned);
 }
 

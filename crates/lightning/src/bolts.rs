@@ -87,7 +87,8 @@ impl Bolts {
     #[inline(always)]
     fn write_bunches(&self, numbers: Range<u64>, out: &mut dyn Write) -> io::Result<()> {
         let mut page = Page::new(print::SHALLOW_ROOM, out);
-        let (mut randoms, mut rows) = (Vec::with_capacity(grow::BUNCH), vec![[0; grow::BUNCH]; self.depth]);
+        let mut randoms = Vec::with_capacity(grow::BUNCH);
+        let mut rows = vec![[0; grow::BUNCH]; self.depth];
         for first in numbers.clone().step_by(grow::BUNCH) {
             randoms.clear();
             randoms

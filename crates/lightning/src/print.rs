@@ -41,7 +41,8 @@ impl Font {
 
 /// The entries of [`TEXT`] without their padding.
 static EIGHTS: [[[u8; 8]; 256]; 2] = {
-    let (mut eights, mut i) = ([[[0; 8]; 256]; 2], 0);
+    let mut eights = [[[0; 8]; 256]; 2];
+    let mut i = 0;
     while i < 2 * 256 {
         eights[i / 256][i % 256].copy_from_slice(TEXT.0[i / 256][i % 256].split_at(8).0);
         i += 1;

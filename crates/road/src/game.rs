@@ -44,7 +44,8 @@ impl<P: PartialEq, C: Clone + Eq + Hash> Game<P, C> {
 
     /// A game without pieces, in which the card needs a length of `minimum`.
     pub fn with_minimum(minimum: u32) -> Self {
-        let (players, corners) = (Vec::with_capacity(PLAYERS), Names::with_capacity(CORNERS));
+        let players = Vec::with_capacity(PLAYERS);
+        let corners = Names::with_capacity(CORNERS);
         Self { players, corners, table: Table::new(minimum) }
     }
 
@@ -55,7 +56,8 @@ impl<P: PartialEq, C: Clone + Eq + Hash> Game<P, C> {
         holder: Option<P>,
         minimum: u32,
     ) -> Result<Self, Refusal> {
-        let (mut players, mut corners) = (Vec::with_capacity(PLAYERS), Names::with_capacity(CORNERS));
+        let mut players = Vec::with_capacity(PLAYERS);
+        let mut corners = Names::with_capacity(CORNERS);
         let number =
             |piece: Move<P, C>| piece.map(|player| enrol(&mut players, player), |at| corners.number(at));
         let pieces: Vec<_> = pieces.into_iter().map(number).collect();

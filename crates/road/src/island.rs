@@ -124,7 +124,8 @@ impl Chart {
     const fn new(widths: &'static [usize]) -> Self {
         let line_end = Spot { kind: Kind::LineEnd, bit: 0, line: 0, column: 0, touches: [0; 3], count: 0 };
         let row = widths[widths.len() / 2 - 1].div_ceil(2);
-        let (spots, empty) = ([line_end; MAX_TEXT], [b'\n'; MAX_TEXT]);
+        let spots = [line_end; MAX_TEXT];
+        let empty = [b'\n'; MAX_TEXT];
         let mut chart = Self { widths, row, size: 0, spots, empty, cells: [0; 3], starts: [0; 16] };
         let mut line = 0;
         while line < widths.len() {

@@ -187,7 +187,8 @@ impl Charted {
 
     /// The board as a layout with a map, whose corners and sides are numbered in reading order.
     fn named(&self) -> Named {
-        let (board, chart) = (&self.board, self.board.chart());
+        let board = &self.board;
+        let chart = self.board.chart();
         let mut numbers = [0; MAX_TEXT];
         chart.corners().zip(0..).for_each(|(at, number)| numbers[at] = number);
         let mut letters = Vec::new();

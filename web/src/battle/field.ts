@@ -74,7 +74,8 @@ export class Field {
   }
 
   #draw(): void {
-    const [frame, drawn] = [byId("battle-picture"), this.#picture(this.round)];
+    const frame = byId("battle-picture");
+    const drawn = this.#picture(this.round);
     // Every round has the line-up's scale, so that warriors keep their size as the walls shrink.
     drawn.style.setProperty("--width", String(drawn.viewBox.baseVal.width));
     drawn.style.setProperty("--widest", String(this.#width));

@@ -113,7 +113,8 @@ export class BattleView implements View {
 
   /** The side's name, and a button for each unit that adds it to the wall. */
   #showRoster(rules: battle.Rules, side: Side): void {
-    const [roster, units] = [rules.sides[side], byId(`${PLACES[side]}-units`)];
+    const roster = rules.sides[side];
+    const units = byId(`${PLACES[side]}-units`);
     // Buttons that stay keep the keyboard's focus.
     if (units.dataset.roster === JSON.stringify(roster)) return;
     units.dataset.roster = JSON.stringify(roster);

@@ -188,7 +188,8 @@ export class RoadView implements View {
     const hints = this.#hints.checked ? hintsFor({ board, holder }, this.#player) : undefined;
     this.#tables[island] = this.#table;
 
-    const [drawn, targets] = [picture(road.svg({ board, holder })), this.#targets[island]];
+    const drawn = picture(road.svg({ board, holder }));
+    const targets = this.#targets[island];
     showPlayers(solution, drawn, this.#player);
     patch(byId("road-picture"), [...drawn.children]);
     if (!targets.element.isConnected) {

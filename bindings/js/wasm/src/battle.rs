@@ -117,7 +117,8 @@ impl Battle {
         seed: u64,
         watcher: &Watcher,
     ) -> Result<String> {
-        let (effort, listener) = (effort(budget, seed), |progress| watcher.flow(progress));
+        let effort = effort(budget, seed);
+        let listener = |progress| watcher.flow(progress);
         let odds = match keep {
             Some(name) => self.0.odds_keeping_with(named_side(self.0.rules(), &name)?, effort, listener),
             None => self.0.odds_with(effort, listener),

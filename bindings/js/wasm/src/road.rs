@@ -23,7 +23,8 @@ impl Position {
         minimum: Option<u32>,
         strict: bool,
     ) -> Option<Position> {
-        let (layout, corners) = (records::layout(records).ok()?, (0..corners).map(Corner::from).collect());
+        let layout = records::layout(records).ok()?;
+        let corners = (0..corners).map(Corner::from).collect();
         Self::with(niblick_road::Position::from_layout(layout, players, corners), holder, minimum, strict)
             .ok()
     }

@@ -9,13 +9,15 @@ use crate::{Side, plain};
 
 /// Compares tallies and reports on both paths, and tells whether the vector kernel finished every battle.
 fn check(rules: &Rules, battles: &[Battle]) -> bool {
-    let (mut arenas, mut all_by_kernel) = ([Arena::new(rules), Arena::portable(rules)], true);
+    let mut arenas = [Arena::new(rules), Arena::portable(rules)];
+    let mut all_by_kernel = true;
     for battles in battles.chunks(BATCH) {
         let expected: Vec<Report> = battles.iter().map(plain::fight).collect();
         let mut batch = Batch::default();
         battles.iter().for_each(|battle| batch.push(battle.letters()));
         for arena in &mut arenas {
-            let (tallies, mut reports) = (arena.fight_all(&batch).to_vec(), Vec::new());
+            let tallies = arena.fight_all(&batch).to_vec();
+            let mut reports = Vec::new();
             let keep = |report: &Report| -> Result<(), ()> {
                 reports.push(report.clone());
                 Ok(())
@@ -91,7 +93,8 @@ fn every_pair_of_lengths_matches_up_to_the_longest_small_wall_and_past_it() {
 
 #[test]
 fn random_battles_match_under_random_rules() {
-    let (mut sampler, mut rng) = (Sampler::new(3), fastrand::Rng::with_seed(3));
+    let mut sampler = Sampler::new(3);
+    let mut rng = fastrand::Rng::with_seed(3);
     for turn in 0..1000 {
         let health = [5, 20, 30, 127, 140][turn % 5];
         let rules = if turn < 400 { sampler.rules(health) } else { sampler.full_rules(health) };
@@ -105,7 +108,8 @@ fn random_battles_match_under_random_rules() {
 
 #[test]
 fn large_figures_and_long_walls_match_in_one_batch() {
-    let (mut sampler, mut rng) = (Sampler::new(6), fastrand::Rng::with_seed(6));
+    let mut sampler = Sampler::new(6);
+    let mut rng = fastrand::Rng::with_seed(6);
     let mut on_portable = 0;
     for turn in 0..240 {
         let health = [20, 200, 10_000][turn % 3];

@@ -24,7 +24,8 @@ pub(super) fn search(battle: &Battle, side: Side, pool: &mut Pool) -> Vec<Best> 
     pool.run(battle.rules(), climbers, |climber, worker, best: &mut Best| {
         let mut rng = plan.rng(climber);
         let mut left = plan.budget / climbers + u64::from(climber < plan.budget % climbers);
-        let (mut current, mut fittest) = (given.to_vec(), given.to_vec());
+        let mut current = given.to_vec();
+        let mut fittest = given.to_vec();
         if climber > 0 {
             shuffle(&mut current, &mut rng);
         }

@@ -66,7 +66,8 @@ pub(super) fn shuffle(wall: &mut [u8], rng: &mut Rng) {
 
 /// Swaps two unlike warriors, moves one to the other's place, or turns the stretch between them round.
 pub(super) fn change(wall: &mut [u8], rng: &mut Rng) {
-    let (one, from) = (below(wall.len(), rng), below(wall.len(), rng));
+    let one = below(wall.len(), rng);
+    let from = below(wall.len(), rng);
     let unlike = (from..wall.len()).chain(0..from).find(|&other| wall[other] != wall[one]).unwrap_or(one);
     let stretch = &mut wall[one.min(unlike)..=one.max(unlike)];
     match below(6, rng) {

@@ -121,7 +121,8 @@ impl Reader {
     }
 
     fn walls_in_text(&mut self, lines: &mut Lines) -> Result<Option<[String; 2]>, Miss> {
-        let (mut after_row, text) = (lines.clone(), lines.rest());
+        let mut after_row = lines.clone();
+        let text = lines.rest();
         let Some(line) = lines.next_line()? else { return Ok(None) };
         if self.state == State::Lost(Leftover::Json)
             && matches!(line.first(), Some(b'"' | b'[' | b']' | b'}' | b','))

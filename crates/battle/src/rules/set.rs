@@ -111,7 +111,8 @@ fn target(book: &Book, owner: &str, field: &str) -> Option<Result<Target, String
 }
 
 fn unknown(book: &Book, key: &str) -> String {
-    let (side, unit) = (book.rosters[0].name(), book.rosters[0].units[0].letter());
+    let side = book.rosters[0].name();
+    let unit = book.rosters[0].units[0].letter();
     format!(
         "unknown key {}: expected `reach`, `close_ranks`, or one like `{unit}.health`, `{side}.{unit}.damage` or \
          `{side}.auras.1.shield`; a unit has {}, and an aura {}",

@@ -5,13 +5,15 @@ use super::{Aura, Roster, Rules, Unit};
 impl Rules {
     /// A rules file that [`from_toml`](Self::from_toml) reads back as these rules.
     pub fn to_toml(&self) -> String {
-        let (rosters, one) = (self.rosters(), self.0.has_one_roster());
+        let rosters = self.rosters();
+        let one = self.0.has_one_roster();
         let mut text = format!("reach = {}\nclose_ranks = {}\n", self.reach(), self.close_ranks());
         if one {
             text += &troops(&rosters[0]);
         }
         for roster in rosters {
-            let (name, adjective) = (string(roster.name()), string(roster.adjective()));
+            let name = string(roster.name());
+            let adjective = string(roster.adjective());
             text += &format!("\n[[sides]]\nname = {name}\nadjective = {adjective}\n");
             if !one {
                 text += &troops(roster);

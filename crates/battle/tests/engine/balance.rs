@@ -89,8 +89,8 @@ fn a_table_has_the_plain_twins_scores() {
 #[test]
 fn a_sampled_table_is_mostly_within_its_margin_of_error() {
     let armies = Armies::read(&skirmish(), "KASBR\nOASBR\nKOSSA\nKAABR\nOKSBR\nOAASR").unwrap();
-    let (truth, sample) =
-        (armies.table(exact()).unwrap(), armies.table(Effort::default().budget(300)).unwrap());
+    let truth = armies.table(exact()).unwrap();
+    let sample = armies.table(Effort::default().budget(300)).unwrap();
     let errors: Vec<f64> =
         truth.scores().concat().iter().zip(sample.scores().concat()).map(|(a, b)| (a - b).abs()).collect();
     let margin = sample.margin_of_error().unwrap();
@@ -130,7 +130,8 @@ fn a_kept_wall_meets_every_order_and_the_best_is_proven() {
         let rules =
             if turn % 3 == 0 { Rules::classic() } else { sampler.full_rules([20, 500][turn / 2 % 2]) };
         let battle = sampler.battle_of(&rules, 4, 4 - turn % 2);
-        let (own, enemies) = (battle.wall(side), shuffles(battle.wall(side.enemy())));
+        let own = battle.wall(side);
+        let enemies = shuffles(battle.wall(side.enemy()));
         let score = |order: &str| match side {
             Side::First => plain_score(&rules, &[order.into()], &enemies),
             Side::Second => 1.0 - plain_score(&rules, &enemies, &[order.into()]),
@@ -219,7 +220,8 @@ fn the_best_army_is_the_best_of_all_and_then_the_cheapest() {
 
 #[test]
 fn a_search_among_armies_comes_close_to_the_proven_best() {
-    let (rules, enemy) = (skirmish(), "KASBR");
+    let rules = skirmish();
+    let enemy = "KASBR";
     let draft = Draft::new(&rules, 14);
     let best = draft.against(Side::First, enemy, exact()).unwrap().best().score();
     assert!((0.05..0.95).contains(&best), "{best}");
@@ -344,7 +346,8 @@ fn points_that_buy_too_little_or_too_much_are_refused() {
 #[test]
 fn any_budget_is_kept_and_threads_change_no_result() {
     let rules = with(skirmish(), "red.S.health=13");
-    let (draft, battle) = (Draft::new(&rules, 16), Battle::new(&rules, "KASOBRR", "OASBKR").unwrap());
+    let draft = Draft::new(&rules, 16);
+    let battle = Battle::new(&rules, "KASOBRR", "OASBKR").unwrap();
     let armies = Armies::read(&rules, "KASOB\nRRSAB\nOB").unwrap();
     for budget in [1, 2, 7, 300, 5000, 60_000] {
         let [one, three] = [1, 3].map(|threads| {
@@ -369,7 +372,8 @@ fn stopping_keeps_what_is_done_and_says_so() {
             if progress.done() < battles { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         }
     };
-    let (rules, effort) = (skirmish(), Effort::default());
+    let rules = skirmish();
+    let effort = Effort::default();
     let blind = Draft::new(&rules, 20).equilibrium_with(effort, after(100_000)).unwrap().unwrap();
     assert!(!blind.is_converged() && blind.gap_bound() > 0.01 && blind.battles() < 101_000);
     for points in [14, 24] {

@@ -33,12 +33,15 @@ fn shown(result: &Result<Battle, Error>) -> String {
 }
 
 fn read_by(rules: &Rules, text: &str, quickly: bool, by_line: bool) -> Vec<Result<Battle, Error>> {
-    let (mut reader, mut batch, mut done, mut results) =
-        (Reader::new(rules), Batch::default(), 0, Vec::new());
+    let mut reader = Reader::new(rules);
+    let mut batch = Batch::default();
+    let mut done = 0;
+    let mut results = Vec::new();
     for end in text.match_indices('\n').filter(|_| by_line).map(|(at, _)| Some(at + 1)).chain([None]) {
         let mut lines = Lines::part(&text.as_bytes()[done..end.unwrap_or(text.len())], 1, end.is_none());
         loop {
-            let (before, state) = (lines.rest().len(), reader.clone());
+            let before = lines.rest().len();
+            let state = reader.clone();
             let battles = if quickly {
                 reader.read_batch(&mut lines, &mut batch).map(|()| batch.battles(rules).collect())
             } else {
@@ -318,7 +321,8 @@ fn the_quick_reader_agrees_with_the_general_one_on_spoilt_files() {
         .split('|')
         .chain(["|"])
         .collect();
-    let (mut sampler, mut rng) = (Sampler::new(9), fastrand::Rng::with_seed(9));
+    let mut sampler = Sampler::new(9);
+    let mut rng = fastrand::Rng::with_seed(9);
     for rules in [Rules::classic(), Rules::classic(), shared_letters(), sampler.rules(20), sampler.rules(20)]
     {
         let mut battles = 0;
@@ -357,7 +361,8 @@ fn the_quick_reader_agrees_with_the_general_one_on_spoilt_files() {
 
 #[test]
 fn long_runs_of_tidy_lines_read_as_any_others_do() {
-    let (mut sampler, mut rng) = (Sampler::new(10), fastrand::Rng::with_seed(10));
+    let mut sampler = Sampler::new(10);
+    let mut rng = fastrand::Rng::with_seed(10);
     for rules in [Rules::classic(), shared_letters(), sampler.rules(20), sampler.rules(20)] {
         let mut text = String::new();
         for turn in 0..1500 {

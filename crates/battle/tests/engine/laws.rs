@@ -88,7 +88,8 @@ fn the_blows_of_a_trace_add_up_to_the_health_lost() {
     for turn in 0..200 {
         let rules = if turn % 4 == 0 { Rules::classic() } else { sampler.rules(30) };
         let battle = sampler.battle(&rules);
-        let (mut trace, report) = (battle.trace(), battle.fight());
+        let mut trace = battle.trace();
+        let report = battle.fight();
         let mut before = trace.standing();
         while let Some(round) = trace.next() {
             for side in Side::BOTH {

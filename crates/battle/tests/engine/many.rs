@@ -103,7 +103,8 @@ fn exact_odds_count_every_pair_of_orders() {
 
 #[test]
 fn sampled_intervals_hold_the_exact_share_about_95_times_in_100() {
-    let (battle, win) = (classic("JBCMS", "EKWFP"), Outcome::Victory(Side::First));
+    let battle = classic("JBCMS", "EKWFP");
+    let win = Outcome::Victory(Side::First);
     let exact = battle.odds(Effort::default()).share(win);
     assert!((0.05..0.95).contains(&exact), "{exact}");
     let holds = |&seed: &u64| {

@@ -10,7 +10,8 @@ fn check(battle: &Battle) {
 
 #[test]
 fn random_battles_match_under_random_rules() {
-    let (mut rng, mut sampler) = (Rng::with_seed(1), Sampler::new(1));
+    let mut rng = Rng::with_seed(1);
+    let mut sampler = Sampler::new(1);
     for turn in 0..800 {
         let health = [6, 30, 200, 10_000][turn % 4];
         let rules = if turn < 400 { sampler.rules(health) } else { sampler.full_rules(health) };

@@ -65,7 +65,8 @@ impl Answer for Arrangement {
         let rounds = count(self.rounds(), "round");
         let result = format!("{verdict} after {rounds}, with a margin of {} for the {name}.", self.margin());
         writeln!(out, "{}\n{}", self.wall(), escape_terminal(&result))?;
-        let (orders, battles) = (count(self.tried(), "order"), count(self.tried(), "battle"));
+        let orders = count(self.tried(), "order");
+        let battles = count(self.tried(), "battle");
         match (self.is_proven(), self.seed()) {
             (true, _) => writeln!(out, "Proven best of {orders}."),
             (false, None) => writeln!(out, "Not proven: stopped after {orders}."),

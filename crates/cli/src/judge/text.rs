@@ -135,7 +135,8 @@ fn failures(report: &Report) -> String {
     for test in shown {
         let name = escape_terminal(test.name());
         let reason = escape_terminal(test.reason().unwrap_or_default());
-        let (verdict, style) = (test.verdict(), style(test.verdict()));
+        let verdict = test.verdict();
+        let style = style(test.verdict());
         lines += &format!("{name:names$}  {style}{verdict:verdicts$}{style:#}  {reason}\n");
     }
     if failed.len() > shown.len() {

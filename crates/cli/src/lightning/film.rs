@@ -23,8 +23,10 @@ type Picture = Vec<u8>;
 pub fn gif(bolt: &Bolt, flash: bool) -> anyhow::Result<Vec<u8>> {
     let mut palette = Palette([[0; 4]; LEVELS + 1]);
     let mut shoot = |phase| anyhow::Ok(palette.index(picture::render(&bolt.svg_at(phase), SCALE)?.data()));
-    let (night, leader) = (shoot(Phase::Night)?, shoot(Phase::Leader)?);
-    let (stroke, afterglow) = (shoot(Phase::Stroke)?, shoot(Phase::Afterglow)?);
+    let night = shoot(Phase::Night)?;
+    let leader = shoot(Phase::Leader)?;
+    let stroke = shoot(Phase::Stroke)?;
+    let afterglow = shoot(Phase::Afterglow)?;
     let side = night.len().isqrt();
 
     // Each frame with its time in hundredths of a second. Some viewers show only the first, so the loop

@@ -81,8 +81,8 @@ fn every_question_has_csv_and_a_picture_in_which_names_stay_text() {
             .ok()
         };
         let [svg, png] = ["svg", "png"].map(|format| folder.path().join(format!("picture.{format}")));
-        let (csv, text) =
-            (run(&format!("--csv -o {}", svg.display())), run(&format!("-o {}", png.display())));
+        let csv = run(&format!("--csv -o {}", svg.display()));
+        let text = run(&format!("-o {}", png.display()));
         let records = csv::ReaderBuilder::new().has_headers(false).from_reader(csv.as_bytes()).into_records();
         let records: Vec<_> = records.map(Result::unwrap).collect();
         assert!(records.len() > 1 && records.iter().flatten().all(|field| !field.starts_with('=')), "{csv}");

@@ -26,7 +26,9 @@ fn all_four_outcomes_print() {
 
 #[test]
 fn a_long_file_of_mixed_forms_gives_the_known_results_on_any_number_of_threads() {
-    let (cases, mut file, mut verdicts) = (known_cases(), String::new(), String::new());
+    let cases = known_cases();
+    let mut file = String::new();
+    let mut verdicts = String::new();
     for (index, case) in cases.iter().cycle().take(20_000).enumerate() {
         let [first, second] = [0, 1].map(|side| case["walls"][side].as_str().unwrap());
         file += &match index % 400 {
@@ -139,8 +141,8 @@ fn a_json_trace_keeps_the_dying_and_the_gaps() {
 
 #[test]
 fn colour_adds_nothing_to_a_trace_but_colour() {
-    let (plain, coloured) =
-        (battle("MJS FWWKP --trace", "").ok(), battle("MJS FWWKP --trace --color always", "").ok());
+    let plain = battle("MJS FWWKP --trace", "").ok();
+    let coloured = battle("MJS FWWKP --trace --color always", "").ok();
     assert!(coloured.contains('\x1b') && !plain.contains('\x1b'));
     assert_eq!(anstream::adapter::strip_str(&coloured).to_string(), plain);
 }

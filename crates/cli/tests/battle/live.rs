@@ -28,8 +28,8 @@ fn showing(text: &str) -> impl Fn(&vt100::Screen) -> bool {
 #[test]
 fn an_open_pipe_is_answered_battle_by_battle() {
     let mut child = on_pipes("");
-    let (mut input, mut answers) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut input = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
     for (question, answer) in [
         ("J E\n", "Viking victory."),
         ("V: [C]\nS: [K]\n", "Draw."),

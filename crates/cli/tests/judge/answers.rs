@@ -79,7 +79,8 @@ fn a_function_is_wrapped_in_code_that_is_not_scored() {
 #[test]
 fn the_command_that_runs_a_source_may_name_files_here() {
     let desk = Desk::new();
-    let (source, _) = (desk.file("a.golf", "V"), desk.file("interpreter", "cat \"$1\""));
+    let source = desk.file("a.golf", "V");
+    let _ = desk.file("interpreter", "cat \"$1\"");
     let run = crate::referee(&["battle", &source, "--cases", "1", "--run", "bash interpreter {}"])
         .current_dir(desk.path(""))
         .output();
@@ -89,7 +90,8 @@ fn the_command_that_runs_a_source_may_name_files_here() {
 #[test]
 fn an_answer_that_cannot_start_is_refused_and_not_wrong() {
     let desk = Desk::new();
-    let (broken, unknown) = (desk.file("a.c", "int main( {"), desk.file("a.golf", "V"));
+    let broken = desk.file("a.c", "int main( {");
+    let unknown = desk.file("a.golf", "V");
     let refusals: [(&[&str], &str); 11] = [
         (&[&broken], "does not compile\na.c:1:"),
         (&[&unknown], "--lang"),

@@ -40,7 +40,8 @@ fn a_case_finds_nothing_from_the_one_before() {
 
 #[test]
 fn a_source_file_opens_no_sockets() {
-    let (tcp, udp) = (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
+    let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
+    let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
     let [tcp_port, udp_port] = [tcp.local_addr(), udp.local_addr()].map(|address| address.unwrap().port());
     let desk = Desk::new();
     let script =

@@ -83,7 +83,8 @@ fn a_hang_up_that_is_ignored_stays_so() {
 #[test]
 fn orphans_and_files_are_gone_after_a_signal() {
     for (name, number) in [("INT", 2), ("TERM", 15), ("HUP", 1), ("KILL", 9)] {
-        let (desk, temporary) = (Desk::new(), Desk::new());
+        let desk = Desk::new();
+        let temporary = Desk::new();
         let script = family(&desk) + "; wait";
         let mut referee = with_hang_up("DEFAULT", &script).env("TMPDIR", temporary.path("")).spawn().unwrap();
         wait_until("the answer has children", || desk.read("ids").lines().count() == 2);

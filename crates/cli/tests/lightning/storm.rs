@@ -136,7 +136,8 @@ fn it_uses_only_the_colours_that_the_terminal_has() {
 fn flashes(args: &str) -> usize {
     let args = format!("--speed 10 --interval 0 --duration 2 {args}");
     let mut terminal = storm(&args, &[("COLORTERM", "truecolor")], 40, 12);
-    let (mut flashes, mut was_lit) = (0, false);
+    let mut flashes = 0;
+    let mut was_lit = false;
     terminal.wait_for(shows_a_bolt);
     terminal.wait_for(|screen| {
         let lit = matches!(screen.cell(8, 0).unwrap().bgcolor(), Color::Rgb(.., 20..));

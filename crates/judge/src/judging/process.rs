@@ -66,7 +66,8 @@ impl Process {
 impl Program for Process {
     fn run(&self, call: &Call) -> Result<Run, Error> {
         if let Some(function) = &self.function {
-            let (limits, alone) = (self.limits(call), call.cold.then_some(&self.program));
+            let limits = self.limits(call);
+            let alone = call.cold.then_some(&self.program);
             let result = function
                 .call(&function.request(call.input)?, alone, &limits, &mut || call.stop.load(Relaxed));
             return function.conclude(self.result(result, &limits)?, call.cold);

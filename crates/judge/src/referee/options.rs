@@ -18,7 +18,7 @@ impl Referee {
     }
 
     /// Whether a run that is stopped while it shrinks gives a report of the smallest failure so far. By default it
-    /// gives [`Error::Interrupted`].
+    /// gives [`Error::Interrupted`](crate::Error::Interrupted).
     pub fn report_when_stopped(mut self, report: bool) -> Self {
         self.options.settings.report_when_stopped = report;
         self

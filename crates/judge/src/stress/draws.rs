@@ -51,7 +51,8 @@ impl Shrinker<'_> {
 
     /// Takes the first that fails. Each is some draws and a filler.
     fn first(&mut self, candidates: impl Iterator<Item = (Vec<u64>, u32)>) -> bool {
-        let (seed, rival) = (self.seed, Some((self.best.text.size(), self.draws.clone())));
+        let seed = self.seed;
+        let rival = Some((self.best.text.size(), self.draws.clone()));
         let mut cases = candidates
             .map(|(replay, filler)| Case::ordered(Order { seed, replay, filler, rival: rival.clone() }));
         let Some(found) = self.oracle.first_failing(&mut cases) else { return false };
@@ -146,7 +147,8 @@ impl Shrinker<'_> {
         if self.set(places, 0..value.min(5)) {
             return;
         }
-        let (mut passing, mut failing) = (2, value / 2);
+        let mut passing = 2;
+        let mut failing = value / 2;
         while passing + 1 < failing {
             // Halving the bits first finds a small value sooner.
             let middle = if failing / 4 > passing {

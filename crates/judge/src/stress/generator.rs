@@ -35,7 +35,8 @@ impl Generator {
     #[cfg(feature = "processes")]
     pub fn build(generator: &Answer, host: &mut Host) -> Result<Self, crate::Error> {
         let options = host.options;
-        let (confined, cold) = (options.confines(generator), options.cold);
+        let confined = options.confines(generator);
+        let cold = options.cold;
         let mut driver = None;
         if let Answer::Source(source) = generator {
             driver = source.with_recipe(|recipe| {

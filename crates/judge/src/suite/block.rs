@@ -211,7 +211,8 @@ impl Tests<'_> {
 
     /// A program prints 1 or 0, true or false, or any two outputs that it keeps to.
     fn check_decision(&self, truth: bool, printed: &str, stop: &Stop) -> Result<Option<Fault>, Error> {
-        let (name, shown) = (truth_name(truth), show(printed));
+        let name = truth_name(truth);
+        let shown = show(printed);
         let reason = match &*printed.to_lowercase() {
             word @ ("1" | "true" | "truthy" | "0" | "false" | "falsy" | "falsey") => {
                 if (word.starts_with(['1', 't'])) == truth {

@@ -158,7 +158,8 @@ impl Mutant {
 
     /// The blows that land on each of `length` defenders, and whether each is diagonal.
     fn blows(self, length: usize, attackers: &[Warrior]) -> Vec<Vec<(i32, bool)>> {
-        let (last, surplus) = (length as isize - 1, attackers.len() as isize - length as isize);
+        let last = length as isize - 1;
+        let surplus = attackers.len() as isize - length as isize;
         let vikings_longer = attackers.first().is_some_and(|w| kind(w.unit) < 5) == (surplus > 0);
         let shift = match self {
             Self::WallsAlignedLeft => 0,
@@ -194,9 +195,12 @@ impl Mutant {
 
     /// A wall after the enemy's blows, without its dead.
     fn struck(self, wall: &[Warrior], attackers: &[Warrior]) -> Vec<Warrior> {
-        let (mut survivors, mut deaths, mut just_died) = (Vec::new(), 0, false);
+        let mut survivors = Vec::new();
+        let mut deaths = 0;
+        let mut just_died = false;
         for (index, blows) in self.blows(wall.len(), attackers).into_iter().enumerate() {
-            let (mut warrior, priests) = (wall[index], self.beside(wall, index, b'P', attackers.len()));
+            let mut warrior = wall[index];
+            let priests = self.beside(wall, index, b'P', attackers.len());
             let shield = match (warrior.unit, self) {
                 (_, Self::PriestsStack) => priests,
                 (b'P', Self::PriestShieldsNoPriest) => 0,
@@ -247,7 +251,9 @@ fn the_rules_pass_and_the_cases_keep_the_promises() {
 
 #[test]
 fn beyond_has_draws_stalemates_and_any_lengths() {
-    let (mut draws, mut stalemates, mut uneven) = (0, 0, 0);
+    let mut draws = 0;
+    let mut stalemates = 0;
+    let mut uneven = 0;
     let report = judge(&Referee::new(Challenge::Battle, 1).beyond(true).count(400), |input| {
         let answer = Mutant::None.answer(input);
         draws += usize::from(answer == "Draw.");

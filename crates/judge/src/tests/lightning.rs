@@ -47,7 +47,8 @@ impl Mutant {
 
     /// The next tips, each with the move that made it.
     fn row(self, tips: &[(usize, usize)], row: usize, depth: usize, rng: &mut Rng) -> Vec<(usize, usize)> {
-        let (mut next, shared) = (Vec::<(usize, usize)>::new(), rng.f64());
+        let mut next = Vec::<(usize, usize)>::new();
+        let shared = rng.f64();
         for (index, &(x, came)) in tips.iter().enumerate() {
             let blocked = next.last().is_some_and(|last| last.0 + 1 == x);
             let tip = if blocked { 1 } else { 2 * usize::from(next.is_empty() && index + 1 == tips.len()) };
@@ -70,7 +71,8 @@ impl Mutant {
 
     fn answer(self, input: &str, rng: &mut Rng) -> String {
         let depth = depth(input) - usize::from(self == Self::OneRowShort);
-        let (mut tips, mut text) = (vec![(depth + 1, 0)], String::new());
+        let mut tips = vec![(depth + 1, 0)];
+        let mut text = String::new();
         for row in 1..=depth {
             tips = self.row(&tips, row, depth, rng);
             let mut line = String::new();

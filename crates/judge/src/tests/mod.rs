@@ -53,7 +53,8 @@ fn assert_caught<M: std::fmt::Debug>(
         let shows = |case: &&Case| answer(mutant, case.input()) != case.expected();
         let counts: Vec<_> =
             runs.iter().map(|cases| cases.iter().filter(shows).take(ENOUGH).count()).collect();
-        let (fewest, mean) = (*counts.iter().min().unwrap(), counts.iter().sum::<usize>() / counts.len());
+        let fewest = *counts.iter().min().unwrap();
+        let mean = counts.iter().sum::<usize>() / counts.len();
         println!("{mutant:?}: shown by at least {fewest} cases on every seed, and {mean} on average");
         missed.extend((fewest == 0).then_some(mutant));
     }

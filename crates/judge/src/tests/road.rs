@@ -98,7 +98,8 @@ impl Grid {
         let mut networks: Vec<Vec<usize>> = Vec::new();
         for start in self.corners().filter(|&corner| self.sides(corner, player).count() > 0) {
             if networks.iter().flatten().all(|&corner| corner != start) {
-                let (mut network, mut queue) = (BTreeSet::new(), vec![start]);
+                let mut network = BTreeSet::new();
+                let mut queue = vec![start];
                 while let Some(corner) = queue.pop() {
                     if network.insert(corner) {
                         queue.extend(self.sides(corner, player).map(|side| 2 * side - corner));
@@ -142,7 +143,8 @@ impl Search<'_> {
         let mut best = 0;
         self.corners.push(corner);
         for side in self.grid.sides(corner, self.player) {
-            let (next, seen) = (2 * side - corner, self.corners.contains(&(2 * side - corner)));
+            let next = 2 * side - corner;
+            let seen = self.corners.contains(&(2 * side - corner));
             let refused = match self.mutant {
                 Mutant::PassesNoCornerTwice => seen,
                 Mutant::ClosesRingsButPassesNoCornerTwice => {
@@ -175,7 +177,8 @@ impl Search<'_> {
     }
 
     fn length(&mut self) -> usize {
-        let (grid, player) = (self.grid, self.player);
+        let grid = self.grid;
+        let player = self.player;
         let mut networks = grid.networks(player);
         match self.mutant {
             Mutant::SearchesOnlyTheFirstNetwork => networks.truncate(1),
@@ -184,7 +187,8 @@ impl Search<'_> {
             }
             _ => {}
         }
-        let (corners, degree) = (networks.concat(), |corner| grid.sides(corner, player).count());
+        let corners = networks.concat();
+        let degree = |corner| grid.sides(corner, player).count();
         let is_start = |&corner: &usize| match self.mutant {
             Mutant::NeverStartsOnABareRing => degree(corner) != 2 || self.blocked(corner),
             Mutant::TriesRingsOnlyIfNothingElse => {

@@ -72,7 +72,8 @@ struct Grid {
 
 impl Grid {
     fn new(bolt: &Bolt, branches: &[Branch], stride: usize, seed: u64) -> Self {
-        let (depth, width) = (bolt.depth() as f32, bolt.width() as f32);
+        let depth = bolt.depth() as f32;
+        let width = bolt.width() as f32;
         let height = (GROUND - CLOUD) / depth;
         // A bolt wanders by the root of its depth, so at true scale a deep one is a straight line.
         let widened = 0.62 * height * (depth / 16.0).sqrt().max(1.0);
@@ -90,7 +91,8 @@ impl Grid {
     }
 
     fn trace(&self, branch: &Branch) -> Vec<Point> {
-        let (top, corners) = (branch.top(), branch.corners());
+        let top = branch.top();
+        let corners = branch.corners();
         let mut random = Random::new(!self.seed, ((top as u64) << 32) | corners[1] as u64);
         let mut line = vec![self.corner(top, corners[0])];
         for (row, &x) in (top..).zip(corners).skip(1) {

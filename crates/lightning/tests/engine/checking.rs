@@ -122,7 +122,8 @@ fn check_takes_exactly_one_bolt() {
 
 #[test]
 fn a_checker_starts_afresh_after_each_bolt() {
-    let (mut lines, mut checker) = (Lines::new("/ /\n\n\n   /\n\n\t/\n\t\\\n\n\\\n\n"), Checker::new());
+    let mut lines = Lines::new("/ /\n\n\n   /\n\n\t/\n\t\\\n\n\\\n\n");
+    let mut checker = Checker::new();
     let verdicts: Vec<_> = std::iter::from_fn(|| lines.next_line().unwrap())
         .filter_map(|line| checker.push(&line).transpose())
         .map(|report| report.map(|report| report.valid()).map_err(|error| error.line()))

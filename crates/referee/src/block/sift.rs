@@ -102,8 +102,8 @@ pub(super) fn drop_prose(
     layout: &mut Layout,
 ) -> Result<(), Refusal> {
     let inputs = || rows.iter().filter_map(|row| row.cells.first());
-    let (has_phrases, has_sentences) =
-        (inputs().any(|input| input.contains(' ')), inputs().any(|input| is_sentence(input)));
+    let has_phrases = inputs().any(|input| input.contains(' '));
+    let has_sentences = inputs().any(|input| is_sentence(input));
     let last_test = rows.iter().rposition(|row| !row.cells.is_empty()).unwrap_or(rows.len());
     let mut keep = Vec::new();
     for (index, row) in rows.iter().enumerate() {

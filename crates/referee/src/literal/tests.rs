@@ -161,7 +161,8 @@ proptest! {
 
     #[test]
     fn a_rounded_decimal_is_accepted(value in -1e6..1e6f64, places in 1..30usize) {
-        let (rounded, full) = (format!("{value:.places$}"), format!("{value:.60}"));
+        let rounded = format!("{value:.places$}");
+        let full = format!("{value:.60}");
         prop_assert!(Comparison::default().accepts(&rounded, &full));
         let far = format!("{:.60}", value + 0.3);
         prop_assert!(!Comparison::default().accepts(&rounded, &far));

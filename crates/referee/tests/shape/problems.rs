@@ -175,7 +175,8 @@ fn lines_until_the_end() {
 #[test]
 fn a_matrix() {
     let border = |rows: &[Vec<i64>], right| {
-        let (height, width) = (rows[0][0] as usize, rows[0][1] as usize);
+        let height = rows[0][0] as usize;
+        let width = rows[0][1] as usize;
         let edge_rows = if right && height == 1 { vec![1] } else { vec![1, height] };
         let sides = (2..height).map(|row| rows[row][0] + rows[row][width - 1]);
         edge_rows.iter().flat_map(|&row| rows[row].clone()).chain(sides).sum::<i64>()
@@ -190,7 +191,8 @@ fn a_grid() {
         let cells = (0..grid.len()).flat_map(|row| (0..grid[0].len()).map(move |column| (row, column)));
         let land: Vec<_> = cells.filter(|&(row, column)| grid[row][column] == b'#').collect();
         let touch = |a: &(usize, usize), b: &(usize, usize)| {
-            let (down, across) = (a.0.abs_diff(b.0), a.1.abs_diff(b.1));
+            let down = a.0.abs_diff(b.0);
+            let across = a.1.abs_diff(b.1);
             1 == if right { down + across } else { down.max(across) }
         };
         land.iter().filter(|a| !land.iter().any(|b| touch(a, b))).count()

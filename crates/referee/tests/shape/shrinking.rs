@@ -39,7 +39,8 @@ fn a_large_tree_stays_a_tree() {
 fn one_slice_goes_from_all_that_a_count_governs() {
     let inputs = Inputs::from(shape("n=1..9 q=1..9\nlist(n, 0..99)\nword(n, \"a-z\")\nrepeat(q):\n  1..n"));
     let (small, _) = shrink(&inputs, "6 3\n10 20 30 77 50 60\nabcxef\n1\n4\n6\n", |input| {
-        let (rows, word) = (rows(input), input.lines().nth(2).unwrap().as_bytes());
+        let rows = rows(input);
+        let word = input.lines().nth(2).unwrap().as_bytes();
         rows[3..].iter().map(|row| row[0] as usize - 1).any(|at| rows[1][at] == 77 && word[at] == b'x')
     });
     assert_eq!(small, "1 1\n77\nx\n1\n");

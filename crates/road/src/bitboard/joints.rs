@@ -189,7 +189,8 @@ fn network<W: Word>(joints: Joints<W>) -> Network {
     let has = |word: W, bit: usize| word >> bit & W::from(1) != W::NONE;
     let tops = joints.upright.tops();
     let (east, south) = (joints.east | joints.west >> 1, tops | (joints.upright ^ tops) >> W::ROW);
-    let (mut network, mut ends_at) = (Network::default(), [[NO_END; 3]; 128]);
+    let mut network = Network::default();
+    let mut ends_at = [[NO_END; 3]; 128];
     // A road leaves its first corner one way, and its second, `step` bits on, another.
     for (roads, step, [first, second]) in [(east, 1, [0, 1]), (south, W::ROW, [2, 2])] {
         for corner in (0..8 * size_of::<W>()).filter(|&corner| has(roads, corner)) {

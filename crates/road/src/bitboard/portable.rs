@@ -62,7 +62,8 @@ pub fn lengths_of_owners(island: Island, arrays: [(&[Spot], &[i8]); 2], lengths:
 }
 
 fn lengths_of_owners_in<W: Word>(arrays: [(&[Spot], &[i8]); 2], lengths: &mut [u32]) -> Option<()> {
-    let (mut pieces, mut highest) = ([[W::NONE; 4]; SLOTS], 0);
+    let mut pieces = [[W::NONE; 4]; SLOTS];
+    let mut highest = 0;
     for (spots, owners) in arrays {
         for (spot, owner) in spots.iter().zip(owners) {
             let slot = usize::from(owner.wrapping_add(1) as u8);

@@ -15,7 +15,8 @@ pub fn keeps_promises(island: Island, text: &[u8]) -> bool {
 }
 
 fn keeps_promises_in<W: Word + Into<u128>>(text: &[u8]) -> bool {
-    let (mut pieces, mut buildings) = ([[W::NONE; 4]; SLOTS], 0);
+    let mut pieces = [[W::NONE; 4]; SLOTS];
+    let mut buildings = 0;
     let Some(present) = portable::read(text, &mut pieces) else { return false };
     for letter in letters(present) {
         let [own, east, south, _] = pieces[usize::from(letter) % SLOTS];

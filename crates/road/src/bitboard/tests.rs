@@ -66,7 +66,8 @@ fn scattered_pieces_of_any_letters_agree() {
     for round in 0..4000 {
         let mut board = Board::new([Island::Base, Island::Extended][round % 2]);
         let players: Vec<char> = (0..rng.usize(1..=[2, 3, 26][round % 3])).map(|_| rng.uppercase()).collect();
-        let (roads, buildings) = (rng.u8(..68), rng.u8(..20));
+        let roads = rng.u8(..68);
+        let buildings = rng.u8(..20);
         for cell in board.island().cells() {
             if rng.u8(..100) < if cell.is_corner() { buildings } else { roads } {
                 board.set(cell, rng.choice(&players).copied()).ok();

@@ -86,7 +86,8 @@ impl Scene {
     }
 
     fn of_board(charted: &Charted) -> Self {
-        let (board, chart) = (&charted.board, charted.board.chart());
+        let board = &charted.board;
+        let chart = charted.board.chart();
         let mut scene = Self { chart, players: Vec::new(), cells: [None; MAX_TEXT] };
         let sides = chart.sides().map(|at| (at, Piece::Road));
         for (at, piece) in sides.chain(chart.corners().map(|at| (at, Piece::Building))) {

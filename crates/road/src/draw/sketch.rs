@@ -34,7 +34,8 @@ impl Position {
     /// Draws the island in characters, with the longest trails marked and a legend.
     pub fn sketch(&self) -> Result<Sketch, Refusal> {
         let scene = Scene::new(self)?;
-        let (mut rows, legend) = (island(&scene), legend(&scene));
+        let mut rows = island(&scene);
+        let legend = legend(&scene);
         let margin = STEP * (scene.chart.row - 1) + 7;
         rows.resize(rows.len().max(legend.len() + 1), Vec::new());
         for (row, entry) in rows[1..].iter_mut().zip(legend) {

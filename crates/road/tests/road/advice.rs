@@ -110,7 +110,8 @@ fn roads_on(map: &[(u8, u8)], model: &Model) -> Vec<((u8, u8), Model)> {
 fn scattered(map: &[(u8, u8)], rng: &mut Rng) -> Model {
     let mut model = Model::default();
     for player in [0, 1, 0, 2] {
-        let (mut at, mut sails) = (map[rng.usize(..map.len())].0, rng.bool());
+        let mut at = map[rng.usize(..map.len())].0;
+        let mut sails = rng.bool();
         for _ in 0..rng.usize(2..7) {
             let onward = map.iter().filter(|&&(a, b)| (a == at || b == at) && model.on(a, b).is_none());
             let Some(&(a, b)) = rng.choice(onward.collect::<Vec<_>>()) else { break };
@@ -132,7 +133,8 @@ fn advice_on_any_map_equals_trying_everything() {
     let number = |corner: &Corner| corner.to_string().parse::<u8>().unwrap();
     let side = |[a, b]: &[Corner; 2]| (number(a), number(b));
     let wins = |model: &Model| plain::award(&model.lengths(), None, 5) == Some(0);
-    let (mut depths, mut cuts_seen) = (HashSet::new(), 0);
+    let mut depths = HashSet::new();
+    let mut cuts_seen = 0;
     for seed in 0..400 {
         let (map, _) = any_map(seed);
         let model = scattered(&map, &mut Rng::with_seed(seed));

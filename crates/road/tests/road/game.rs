@@ -26,7 +26,8 @@ fn any_change(rng: &mut Rng, map: &[(u8, u8)], model: &Model) -> Change {
 
 #[test]
 fn any_moves_and_undos_equal_a_fresh_computation() {
-    let (mut cards_moved, mut several) = (0, 0);
+    let mut cards_moved = 0;
+    let mut several = 0;
     for seed in 0..300 {
         let (mut rng, (map, _)) = (Rng::with_seed(seed), any_map(seed));
         let minimum = rng.u32(..6);
@@ -125,7 +126,8 @@ fn a_refusal_names_its_cause() {
 #[test]
 fn a_whole_game_allocates_nothing() {
     let moves = sample::moves(Island::Extended, 6, 1);
-    let (mut game, mut copy) = (Game::new(), Game::new());
+    let mut game = Game::new();
+    let mut copy = Game::new();
     let used = allocation_counter::measure(|| {
         for &(player, cell) in &moves {
             match Island::Extended.ends(cell) {

@@ -44,7 +44,8 @@ fn board(pieces: &[(char, &[(usize, usize)])]) -> Board {
 
 /// A board as a JSON position whose corners are strings.
 fn as_json(board: &Board) -> Value {
-    let (mut roads, mut buildings) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
+    let mut roads = BTreeMap::<_, Vec<_>>::new();
+    let mut buildings = BTreeMap::<_, Vec<_>>::new();
     for (cell, player) in board.island().cells().filter_map(|cell| Some((cell, board.get(cell)?))) {
         match board.island().ends(cell) {
             Some(ends) => roads.entry(player).or_default().push(ends.map(|end| end.to_string())),

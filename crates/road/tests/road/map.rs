@@ -23,10 +23,14 @@ fn states_on_any_map_agree_with_the_plain_twin() {
         assert!(map.corners().is_sorted() && map.sides().map(|(&a, &b)| (a, b)).eq(sides.clone()));
 
         let players = [1, 2, 3, 4, 6, 31, 32, 127][rng.usize(..8)];
-        let (mut side_owners, mut corner_owners, mut expected) = (Vec::new(), Vec::new(), Vec::new());
+        let mut side_owners = Vec::new();
+        let mut corner_owners = Vec::new();
+        let mut expected = Vec::new();
         for _ in 0..3 {
             let playing: Vec<u8> = (0..rng.usize(1..6)).map(|_| rng.u8(..players)).collect();
-            let (mut model, roads, buildings) = (Model::default(), rng.u8(..56), rng.u8(..25));
+            let mut model = Model::default();
+            let roads = rng.u8(..56);
+            let buildings = rng.u8(..25);
             let mut owner = |share| rng.choice(&playing).copied().filter(|_| rng.u8(..100) < share);
             for &(a, b) in &sides {
                 let owner = owner(roads);

@@ -10,7 +10,8 @@ fn every_road_of_a_longest_trail_is_marked() {
     for (island, hexagons) in [(Island::Base, 19), (Island::Extended, 30)] {
         let board = sample::board(island, 6, 3);
         let position = Position::from(board.clone());
-        let (sketch, svg) = (position.sketch().unwrap().to_string(), position.svg().unwrap());
+        let sketch = position.sketch().unwrap().to_string();
+        let svg = position.svg().unwrap();
         for (player, length) in board.lengths().iter() {
             let in_key = usize::from(player == 'R');
             assert_eq!(sketch.matches(&format!("={player}=")).count(), length as usize + in_key, "{sketch}");
@@ -27,7 +28,8 @@ fn every_road_of_a_longest_trail_is_marked() {
 fn names_stay_text() {
     let export: Position =
         file("catanatron/game-3001.json").replace("\"RED\"", r#""<a>&\u001b[""#).parse().unwrap();
-    let (sketch, svg) = (export.sketch().unwrap().to_string(), export.svg().unwrap());
+    let sketch = export.sketch().unwrap().to_string();
+    let svg = export.svg().unwrap();
     assert!(sketch.contains(r"<a>&\u{1b}[") && svg.contains(r"&lt;a&gt;&amp;\u{1b}["));
     assert!(!sketch.contains('\x1b') && !svg.contains('\x1b') && !svg.contains("<a>"));
 }

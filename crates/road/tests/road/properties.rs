@@ -78,8 +78,10 @@ proptest! {
     /// Text has a tuned check of its own, so it is tried on games with a slip or two.
     #[test]
     fn text_and_json_keep_the_same_promises(seed: u64) {
-        let (island, mut rng) = ([Island::Base, Island::Extended][seed as usize % 2], fastrand::Rng::with_seed(seed));
-        let (mut board, cells) = (sample::board(island, 4, seed), Vec::from_iter(island.cells()));
+        let island = [Island::Base, Island::Extended][seed as usize % 2];
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut board = sample::board(island, 4, seed);
+        let cells = Vec::from_iter(island.cells());
         for _ in 0..8 {
             board.set(cells[rng.usize(..cells.len())], rng.choice([None, None, None, Some('R')]).unwrap()).unwrap();
             let text = Position::from(board.clone());

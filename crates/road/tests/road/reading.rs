@@ -200,7 +200,8 @@ fn mangled_json_reads_alike_with_a_comment() {
     ];
     let read =
         |text: String| text.parse::<Position>().map(|position| (crate::json(&position), position.solve()));
-    let (mut rng, mut accepted) = (fastrand::Rng::with_seed(1), 0);
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut accepted = 0;
     for text in texts.iter().cycle().take(20_000) {
         let mut chars: Vec<char> = text.chars().collect();
         let at = rng.usize(1..chars.len());

@@ -32,10 +32,12 @@ impl Duo {
 /// By the two walls' lengths: the shuffles that bring each warrior the blow from ahead, and those at the ends the
 /// blows from the left and the right. They serve for either battle of a register.
 static SHUFFLES: [[Vector; 3]; 128] = {
-    let (mut table, mut index) = ([[ZERO; 3]; 128], 0);
+    let mut table = [[ZERO; 3]; 128];
+    let mut index = 0;
     while index < (NARROW + 1) * (NARROW + 1) {
         let lengths = [(index / (NARROW + 1)) as i8, (index % (NARROW + 1)) as i8];
-        let (mut shuffles, mut at) = ([[[0x80; 16]; 2]; 3], 0);
+        let mut shuffles = [[[0x80; 16]; 2]; 3];
+        let mut at = 0;
         while at < 3 * 32 {
             let from = at / 32;
             let side = at / 16 % 2;
@@ -112,7 +114,8 @@ fn close(slots: &mut [Slot; BATCH], active: &[[u8; 2]], duos: &[Duo], queues: &m
     for (&indices, duo) in active.iter().zip(duos) {
         let living = bits(greater(duo.health, ZERO)).to_le_bytes();
         let order = step::close_eights(living);
-        let (kinds, health) = (shuffle(duo.kinds, order), shuffle(duo.health, order));
+        let kinds = shuffle(duo.kinds, order);
+        let health = shuffle(duo.health, order);
         // Both are read before either is written, in case they are the same.
         let rounds = [0, 1].map(|battle| slots[usize::from(indices[battle]) % BATCH].rounds);
         for battle in 0..2 {

@@ -11,7 +11,9 @@ static AHEAD: [Vector; 256] = {
     let mut table = [ZERO; 256];
     let mut excess = 0;
     while excess < 256 {
-        let (offset, mut places, mut place) = (excess as i8 / 2, [[0; 16]; 2], 0);
+        let offset = excess as i8 / 2;
+        let mut places = [[0; 16]; 2];
+        let mut place = 0;
         while place < 16 {
             places[0][place] = (place as i8 + offset) as u8;
             places[1][place] = (place as i8 - offset) as u8;
@@ -37,7 +39,8 @@ struct Shuffles {
 static SHUFFLES: [Shuffles; 64] = {
     /// For the first `count` places: the one `shift` further than straight ahead, if that is in the register.
     const fn shuffle(offset: i8, shift: i8, count: usize) -> Vector {
-        let (mut places, mut at) = ([[0x80; 16]; 2], 0);
+        let mut places = [[0x80; 16]; 2];
+        let mut at = 0;
         while at < 2 * count {
             let side = at % 2;
             let place = at / 2;
@@ -48,8 +51,8 @@ static SHUFFLES: [Shuffles; 64] = {
         }
         vector(places)
     }
-    let (mut table, mut index) =
-        ([const { Shuffles { ahead: [ZERO; 3], right: [ZERO; 3], left: ZERO } }; 64], 0);
+    let mut table = [const { Shuffles { ahead: [ZERO; 3], right: [ZERO; 3], left: ZERO } }; 64];
+    let mut index = 0;
     while index < 64 {
         let offset = ((index as i8) << 2 >> 2) / 2;
         table[index] = Shuffles {

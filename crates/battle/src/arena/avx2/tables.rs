@@ -245,7 +245,8 @@ fn by_kind(rules: &Rules, entry: impl Fn(&Roster, &Unit) -> u32) -> Table {
 /// The start of a text that may be too short for `N` registers, with zeros past its end.
 #[cold]
 fn padded<const N: usize>(text: &[u8]) -> [[u8; 16]; N] {
-    let (mut padded, length) = ([[0; 16]; N], text.len().min(16 * N));
+    let mut padded = [[0; 16]; N];
+    let length = text.len().min(16 * N);
     padded.as_flattened_mut()[..length].copy_from_slice(&text[..length]);
     padded
 }

@@ -70,7 +70,8 @@ impl Portable {
         for (side, length) in bout.lengths.into_iter().enumerate() {
             let men = &mut self.line.men[self.taken..][..length + WING];
             let fresh = &self.stances.fresh[side];
-            let (wall, man) = (&text[bout.starts[side]..], |letter: u8| fresh[usize::from(letter)]);
+            let wall = &text[bout.starts[side]..];
+            let man = |letter: u8| fresh[usize::from(letter)];
             if let Some(chunks) = wall.as_chunks::<CHUNK>().0.get(..length.div_ceil(CHUNK)) {
                 men.as_chunks_mut()
                     .0

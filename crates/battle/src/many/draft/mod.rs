@@ -165,7 +165,8 @@ impl Sweep {
         let mut results = Vec::new();
         let mut flow = ControlFlow::Continue(());
         for rules in self.variants() {
-            let (before, drafts) = (results.len() as u64, self.len() as u64);
+            let before = results.len() as u64;
+            let drafts = self.len() as u64;
             let found = Draft::new(&rules, points).equilibrium_with(effort, |Progress { done, total }| {
                 let done = before.saturating_mul(total).saturating_add(done);
                 flow = progress(Progress { done, total: drafts.saturating_mul(total) });

@@ -29,7 +29,8 @@ pub struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     pub fn new((width, height): (usize, usize), palette: &'a Palette) -> Self {
         let (width, height) = (width.min(MAX_SIZE.0), height.min(MAX_SIZE.1));
-        let (cells, shown) = (vec![BLANK; width * height], vec![UNKNOWN; width * height]);
+        let cells = vec![BLANK; width * height];
+        let shown = vec![UNKNOWN; width * height];
         Self { palette, width, cells, shown, frame: Vec::new() }
     }
 

@@ -198,7 +198,8 @@ mod tests {
             if light > before && !rising {
                 rises.push(weather.now);
             }
-            (before, rising) = (light, light > before);
+            rising = light > before;
+            before = light;
         }
         rises
     }

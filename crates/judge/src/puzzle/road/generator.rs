@@ -84,7 +84,8 @@ impl Generator {
     fn aimed(&mut self, number: usize) -> Option<Draft> {
         self.board = Draft::empty();
         let players = self.players();
-        let (hero, rivals) = (players[0], &players[1..]);
+        let hero = players[0];
+        let rivals = &players[1..];
         let anchor = number % MAP.corners.len();
         if self.beyond && number % 40 == 3 {
             for &player in &players[..number / 40 % 3] {

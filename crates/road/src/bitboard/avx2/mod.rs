@@ -184,7 +184,8 @@ impl Gather {
         };
         let mut at = 0;
         while at < chart.size {
-            let (kind, bit) = (chart.spots[at].kind as usize, chart.spots[at].bit as usize);
+            let kind = chart.spots[at].kind as usize;
+            let bit = chart.spots[at].bit as usize;
             if kind != Kind::LineEnd as usize {
                 let windows = &mut gather.windows[bit / 16];
                 let mut window = 0;
