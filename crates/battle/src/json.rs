@@ -3,8 +3,8 @@
 use serde::ser::{Serialize, SerializeMap, SerializeStruct, Serializer};
 
 use crate::{
-    Arrangement, Battle, Contender, Fighter, Odds, Outcome, Ranking, Report, Roster, Round, Row, Rules, Side,
-    Swept, Table, Trace, Unit, Warrior,
+    Arrangement, Battle, Contender, Fighter, Odds, Outcome, Ranking, Report, Roster, Round, Rules, Side,
+    SweepRow, Swept, Table, Trace, Unit, Warrior,
 };
 
 /// A map with a key for each side.
@@ -201,13 +201,13 @@ impl<K: Serialize, V: Serialize> Serialize for Pairs<K, V> {
     }
 }
 
-impl<T> Row<'_, T> {
+impl<T> SweepRow<'_, T> {
     fn changes(&self) -> Pairs<&str, i32> {
         Pairs(self.axes.iter().map(|axis| axis.key.as_str()).zip(self.values().iter().copied()).collect())
     }
 }
 
-impl Serialize for Row<'_, Odds> {
+impl Serialize for SweepRow<'_, Odds> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(serde::Serialize)]
         struct Fields<'a, V> {
@@ -283,7 +283,7 @@ mod draft {
         }
     }
 
-    impl Serialize for Row<'_, Equilibrium> {
+    impl Serialize for SweepRow<'_, Equilibrium> {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
             let mut map = serializer.serialize_map(None)?;
             map.serialize_entry("set", &self.changes())?;

@@ -31,7 +31,7 @@ pub use crate::arena::Batch;
 pub use crate::battle::Battle;
 pub use crate::draw::Ink;
 pub use crate::fighter::Fighter;
-pub use crate::many::{Armies, Arrangement, Contender, Effort, Odds, Ranking, Row, Sweep, Swept, Table};
+pub use crate::many::{Armies, Arrangement, Contender, Effort, Odds, Ranking, Sweep, SweepRow, Swept, Table};
 #[cfg(feature = "draft")]
 pub use crate::many::{Draft, Equilibrium};
 pub use crate::progress::Progress;

@@ -47,6 +47,7 @@ impl Sampler {
     }
 
     /// Like [`rules`](Self::rules), with costs, armor, units' own reaches, wide auras and negative ones.
+    #[doc(hidden)]
     pub fn full_rules(&mut self, health: u32) -> Rules {
         self.draw_rules(health, true)
     }

@@ -73,15 +73,15 @@ impl From<niblick_referee::Error> for Error {
 #[cfg(feature = "processes")]
 impl From<niblick_run::Error> for Error {
     fn from(error: niblick_run::Error) -> Self {
-        use niblick_run::Error as Run;
+        use niblick_run::Error as Cause;
         match error {
-            Run::Settings(message) => Self::Usage(message),
-            Run::CannotRun { program, reason } => Self::CannotRun { program, reason },
-            Run::Compilation(messages) => {
+            Cause::Settings(message) => Self::Usage(message),
+            Cause::CannotRun { program, reason } => Self::CannotRun { program, reason },
+            Cause::Compilation(messages) => {
                 Self::Compilation { messages: niblick_referee::clip(&messages, 4000) }
             }
-            Run::Io { action, cause } => Self::Io { action, cause },
-            Run::Stopped => Self::Interrupted,
+            Cause::Io { action, cause } => Self::Io { action, cause },
+            Cause::Stopped => Self::Interrupted,
         }
     }
 }

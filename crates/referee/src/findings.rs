@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::{Run, Test, Usage, Verdict};
+use crate::{Execution, Test, Usage, Verdict};
 
 /// The result of judging an answer.
 #[derive(Clone, Debug)]
@@ -73,7 +73,7 @@ pub struct Failure<C> {
     /// The test.
     pub test: Test<C>,
     /// What the answer did.
-    pub run: Run,
+    pub run: Execution,
     /// The kind of failure.
     pub verdict: Verdict,
     /// Why it is one.

@@ -21,7 +21,7 @@ pub use findings::{Failure, Findings, Shrinking, TestResult};
 pub use niblick_text::clip;
 pub use oracle::Oracle;
 pub use problem::{Audit, Conclusion, Fault, Policy, Problem, Search, Test};
-pub use program::{Argument, Call, End, Program, Run, Start, Stop, Usage};
+pub use program::{Argument, Call, End, Execution, Program, Start, Stop, Usage};
 pub use progress::{Observer, Progress, Stage};
 pub use trial::{Settings, judge};
 pub use verdict::Verdict;

@@ -1,6 +1,6 @@
 //! What the referee needs to know about a problem.
 
-use crate::{Call, Data, End, Error, Oracle, Program, Run, Stop, Verdict};
+use crate::{Call, Data, End, Error, Execution, Oracle, Program, Stop, Verdict};
 
 /// A built-in puzzle, a block of tests, a package or a stress run.
 ///
@@ -41,7 +41,7 @@ pub trait Problem: Sync {
         test: &Test<Self::Case>,
         answer: &dyn Program,
         call: &Call,
-    ) -> Result<(Run, Option<Fault>), Error> {
+    ) -> Result<(Execution, Option<Fault>), Error> {
         let run = answer.run(call)?;
         let counts = run.end == End::Success || run.end.is_exit() && !self.policy().status_matters;
         let fault = if counts { self.check(test, &run.stdout, call.stop)? } else { None };

@@ -10,8 +10,8 @@ pub type Stop = AtomicBool;
 
 /// A program with its own limits. Several threads may run it at once.
 pub trait Program: Sync {
-    /// Runs it once. Whatever the program itself does is a [`Run`], and no error.
-    fn run(&self, call: &Call) -> Result<Run, Error>;
+    /// Runs it once. Whatever the program itself does is a [`Execution`], and no error.
+    fn run(&self, call: &Call) -> Result<Execution, Error>;
 
     /// How it starts when a call need not be cold.
     fn start(&self) -> Start {
@@ -27,8 +27,8 @@ pub trait Program: Sync {
 
 /// A function from an input to an output is a program without limits.
 impl<F: Fn(&str) -> String + Sync> Program for F {
-    fn run(&self, call: &Call) -> Result<Run, Error> {
-        Ok(Run { stdout: self(&call.input.text()?).into(), ..Run::default() })
+    fn run(&self, call: &Call) -> Result<Execution, Error> {
+        Ok(Execution { stdout: self(&call.input.text()?).into(), ..Execution::default() })
     }
 }
 
@@ -61,7 +61,7 @@ pub enum Argument {
     Text(String),
     /// The path of a file that holds these bytes.
     File(Data),
-    /// The path of an empty folder. The files that the program leaves there come back as [`Run::files`].
+    /// The path of an empty folder. The files that the program leaves there come back as [`Execution::files`].
     Folder,
     /// No word. The files of this folder are copied to where the program runs.
     Files(std::path::PathBuf),
@@ -81,7 +81,7 @@ pub enum Start {
 
 /// What a program did.
 #[derive(Clone, Debug, Default)]
-pub struct Run {
+pub struct Execution {
     /// Its standard output, untouched.
     pub stdout: Data,
     /// Its standard error, without the middle if that is long.

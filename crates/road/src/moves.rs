@@ -21,6 +21,7 @@ pub enum Move<P, C> {
 impl<P, C> Move<P, C> {
     /// The same move under other names.
     #[inline]
+    #[doc(hidden)]
     pub fn map<Q, D>(self, player: impl FnOnce(P) -> Q, mut corner: impl FnMut(C) -> D) -> Move<Q, D> {
         match self {
             Self::BuildRoad(p, a, b) => Move::BuildRoad(player(p), corner(a), corner(b)),

@@ -20,7 +20,7 @@ pub enum Argument<'a> {
     Text(&'a str),
     /// The path of a file that holds these bytes.
     File(Input<'a>),
-    /// The path of an empty folder. What the program leaves there comes back as [`Run::files`].
+    /// The path of an empty folder. What the program leaves there comes back as [`Execution::files`].
     Folder,
     /// No word. The files of this folder are copied to where the program runs.
     Files(&'a Path),

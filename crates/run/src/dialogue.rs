@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use crate::error::Context;
 use crate::process::Relay;
 use crate::program::lock;
-use crate::{Call, End, Error, Program, Run};
+use crate::{Call, End, Error, Execution, Program};
 
 /// How long the interactor has to object to what a failed answer wrote, before it learns that the answer is gone.
 const LAST_WORD: Duration = Duration::from_millis(100);
@@ -22,9 +22,9 @@ const KEPT: usize = 8 << 10;
 #[derive(Debug)]
 pub struct Dialogue {
     /// The answer's run, unless the interactor's end made it needless.
-    pub answer: Option<Run>,
+    pub answer: Option<Execution>,
     /// The interactor's run.
-    pub interactor: Run,
+    pub interactor: Execution,
     /// Whether the interactor ended while it could still hear more.
     pub interactor_ended_first: bool,
     /// The lines of both, with `>` before the answer's and `<` before the interactor's. The middle of a long one

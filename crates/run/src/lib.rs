@@ -19,7 +19,7 @@ pub use call::{Argument, Call, Input};
 pub use dialogue::{Dialogue, converse};
 pub use error::Error;
 pub use language::Language;
-pub use process::{End, Limits, Output, Run};
+pub use process::{End, Execution, Limits, Output};
 pub use program::Program;
 pub use server::Server;
 pub use system::{missing_confinement, missing_limits};

@@ -10,7 +10,7 @@ use crate::process::{Process, Relay};
 use crate::system::Handle;
 use crate::warm::Zygote;
 use crate::worker::{Launch, Worker};
-use crate::{Call, Error, Run, Server, Stop};
+use crate::{Call, Error, Execution, Server, Stop};
 
 /// A command, or a source that has been built. When it is dropped, all its processes are gone.
 pub struct Program {
@@ -38,7 +38,7 @@ impl Program {
     }
 
     /// Runs it once. No process outlives the run.
-    pub fn run(&self, call: &Call, stop: Stop) -> Result<Run, Error> {
+    pub fn run(&self, call: &Call, stop: Stop) -> Result<Execution, Error> {
         if self.warm && !call.cold {
             let idle = lock(&self.zygotes).pop();
             let mut zygote = idle.unwrap_or_else(|| Zygote::new(&self.launch));
@@ -55,7 +55,7 @@ impl Program {
         call: &Call,
         link: Option<(Handle, Relay)>,
         stop: Stop,
-    ) -> Result<Run, Error> {
+    ) -> Result<Execution, Error> {
         let idle = lock(&self.workers).pop().filter(|worker| worker.launcher.is_clean());
         let mut worker = idle.map_or_else(|| Worker::start(&self.launch), Ok)?;
         worker.reset()?;
@@ -71,7 +71,7 @@ impl Program {
         let mut process = Process::start(&mut worker.launcher, &spawn, stdin, relay)?;
         let run =
             process.follow(&mut worker.launcher, None, &call.limits, self.launch.workspace.path(), stop);
-        let run = run.map(|run| Run { files: worker.files_left(), ..run });
+        let run = run.map(|run| Execution { files: worker.files_left(), ..run });
         // After any other error its process may still be running, and ends with the worker.
         if matches!(run, Ok(_) | Err(Error::Stopped)) {
             lock(&self.workers).push(worker);

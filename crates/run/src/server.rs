@@ -10,7 +10,7 @@ use std::thread;
 use crate::error::Context;
 use crate::process::Process;
 use crate::worker::{Launch, Worker};
-use crate::{Error, Limits, Run, Stop};
+use crate::{Error, Execution, Limits, Stop};
 
 /// A program that reads requests from standard input and replies to each in turn.
 ///
@@ -73,7 +73,7 @@ impl Server {
     }
 
     /// Sends a request, which must end as the program expects, and waits for its reply.
-    pub fn run(&mut self, request: &[u8], limits: &Limits, stop: Stop) -> Result<Run, Error> {
+    pub fn run(&mut self, request: &[u8], limits: &Limits, stop: Stop) -> Result<Execution, Error> {
         if self.announced.front().is_none_or(|next| **next != *request) {
             self.withdraw();
             self.announce(request);

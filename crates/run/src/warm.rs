@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use crate::worker::Launch;
-use crate::{Call, Error, Run, Server, Stop};
+use crate::{Call, Error, Execution, Server, Stop};
 
 /// Forks share their parent's hash seed, so it is started again after this many.
 const RUNS: usize = 100;
@@ -33,7 +33,7 @@ impl Zygote {
         Self { server: Server::new(launch, words, source).with_orphans(), runs: 0 }
     }
 
-    pub fn run(&mut self, call: &Call, stop: Stop) -> Result<Run, Error> {
+    pub fn run(&mut self, call: &Call, stop: Stop) -> Result<Execution, Error> {
         self.runs += 1;
         if self.runs.is_multiple_of(RUNS) {
             self.server.end();
@@ -42,7 +42,7 @@ impl Zygote {
         let mut words = vec![worker.file("input", call.input)?.into()];
         words.extend(worker.arguments(call.arguments)?);
         let run = self.server.run(request(&words).as_bytes(), &call.limits, stop)?;
-        Ok(Run { warm: true, files: self.server.files_left(), ..run })
+        Ok(Execution { warm: true, files: self.server.files_left(), ..run })
     }
 }
 

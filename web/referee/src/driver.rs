@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use niblick_judge::embedded::Driver;
-use niblick_referee::{End, Error, Run, Usage};
+use niblick_referee::{End, Error, Execution, Usage};
 use serde::Deserialize;
 
 use crate::page::{self, Message};
@@ -24,18 +24,18 @@ pub fn start(name: &str, text: &str) -> Box<dyn Driver> {
 }
 
 impl Driver for Worker {
-    fn call(&mut self, request: &str, limit: Duration) -> Result<Run, Error> {
+    fn call(&mut self, request: &str, limit: Duration) -> Result<Execution, Error> {
         let begin = page::now();
         let reply = page::ask(&Message::Call { driver: self.0, request, seconds: limit.as_secs_f64() });
         let usage = Usage { wall: page::now().saturating_sub(begin), ..Usage::default() };
-        let run = Run { usage, ..Run::default() };
+        let run = Execution { usage, ..Execution::default() };
         match reply {
             Reply::Exit { status, stdout, stderr } => {
                 let end = if status == 0 { End::Success } else { End::Status(status) };
-                Ok(Run { stdout: stdout.into(), stderr, end, ..run })
+                Ok(Execution { stdout: stdout.into(), stderr, end, ..run })
             }
-            Reply::Flood { limit } => Ok(Run { end: End::OutputLimit(limit), ..run }),
-            Reply::Timeout => Ok(Run { end: End::Timeout(limit), ..run }),
+            Reply::Flood { limit } => Ok(Execution { end: End::OutputLimit(limit), ..run }),
+            Reply::Timeout => Ok(Execution { end: End::Timeout(limit), ..run }),
             Reply::Stopped => Err(Error::Stopped),
         }
     }

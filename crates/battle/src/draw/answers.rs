@@ -127,10 +127,8 @@ impl Ranking {
             share: leader.score(),
             interval: leader.interval(),
         };
-        let (walls, proof) = (
-            if self.is_of_armies { "armies" } else { "orders" },
-            if self.is_proven() { "Proven" } else { "Not proven" },
-        );
+        let walls = if self.is_of_armies { "armies" } else { "orders" };
+        let proof = if self.is_proven() { "Proven" } else { "Not proven" };
         chart::bars(&[(String::new(), self.leaders().iter().map(bar).collect())]).with(Caption {
             title: format!("The best {walls} against {}", self.enemy),
             subtitle: format!("The score for {}: {SCORE}", short(self.rules.roster(self.side()).name())),

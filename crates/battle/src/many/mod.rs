@@ -24,5 +24,5 @@ pub use draft::{Draft, Equilibrium};
 pub use effort::Effort;
 pub use odds::Odds;
 pub use race::{Contender, Ranking};
-pub use sweep::{Row, Sweep, Swept};
+pub use sweep::{Sweep, SweepRow, Swept};
 pub use table::{Armies, Table};

@@ -201,7 +201,7 @@ pub struct Swept<T> {
 
 /// One row of a [`Swept`].
 #[derive(Clone, Debug, PartialEq)]
-pub struct Row<'a, T> {
+pub struct SweepRow<'a, T> {
     pub(crate) axes: &'a [Axis],
     values: Vec<i32>,
     result: &'a T,
@@ -214,8 +214,9 @@ impl<T> Swept<T> {
     }
 
     /// The rows, of which there is at least one.
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_, T>> + Clone {
-        let row = |(index, result)| Row { axes: &self.axes, values: values_at(&self.axes, index), result };
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = SweepRow<'_, T>> + Clone {
+        let row =
+            |(index, result)| SweepRow { axes: &self.axes, values: values_at(&self.axes, index), result };
         self.results.iter().enumerate().map(row)
     }
 
@@ -225,7 +226,7 @@ impl<T> Swept<T> {
     }
 }
 
-impl<'a, T> Row<'a, T> {
+impl<'a, T> SweepRow<'a, T> {
     /// The value of each range.
     pub fn values(&self) -> &[i32] {
         &self.values

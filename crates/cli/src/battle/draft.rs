@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, bail, ensure};
-use niblick_battle::{Draft, Equilibrium, Ink, Row, Side, Swept, Unit};
+use niblick_battle::{Draft, Equilibrium, Ink, Side, SweepRow, Swept, Unit};
 use niblick_text::escape_terminal;
 
 use super::chart::{self, Bar, Grid};
@@ -222,7 +222,7 @@ impl Answer for Swept<Equilibrium> {
     }
 
     fn csv(&self) -> Vec<Vec<Field>> {
-        let of_row = |row: Row<Equilibrium>| {
+        let of_row = |row: SweepRow<Equilibrium>| {
             let value = row.values()[0];
             records(row.result())
                 .into_iter()

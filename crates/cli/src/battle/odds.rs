@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Context;
-use niblick_battle::{Ink, Odds, Outcome, Row, Rules, Side, Swept};
+use niblick_battle::{Ink, Odds, Outcome, Rules, Side, SweepRow, Swept};
 use niblick_text::escape_terminal;
 
 use super::chart::{self, Bar, Grid};
@@ -132,7 +132,7 @@ struct Curve<'a> {
 impl Curve<'_> {
     fn line(&self, out: &mut dyn Write, pen: Pen) -> io::Result<()> {
         let digits = self.swept.rows().map(|row| row.values()[0].to_string().len()).max().unwrap_or(0);
-        let bar = |row: Row<Odds>| {
+        let bar = |row: SweepRow<Odds>| {
             let share = row.result().score(Side::First);
             Bar {
                 label: format!("{:>digits$}", row.values()[0]),
@@ -151,7 +151,7 @@ impl Curve<'_> {
     }
 
     fn grid(&self, out: &mut dyn Write, pen: Pen) -> io::Result<()> {
-        let rows: Vec<Row<Odds>> = self.swept.rows().collect();
+        let rows: Vec<SweepRow<Odds>> = self.swept.rows().collect();
         let lines: Vec<_> = rows.chunk_by(|a, b| a.values()[0] == b.values()[0]).collect();
         let shares: Vec<Vec<f64>> = lines
             .iter()
@@ -192,7 +192,7 @@ impl Answer for Curve<'_> {
     fn csv(&self) -> Vec<Vec<Field>> {
         let header = self.swept.keys().map(Field::text).chain(header(self.rules)).collect();
         let record =
-            |row: Row<Odds>| row.values().iter().map(Field::value).chain(record(row.result())).collect();
+            |row: SweepRow<Odds>| row.values().iter().map(Field::value).chain(record(row.result())).collect();
         [header].into_iter().chain(self.swept.rows().map(record)).collect()
     }
 

@@ -9,6 +9,6 @@ mod many;
 mod support;
 
 /// Runs `niblick battle` with arguments that hold no spaces.
-fn battle(args: &str, stdin: impl AsRef<[u8]>) -> support::Run {
+fn battle(args: &str, stdin: impl AsRef<[u8]>) -> support::Execution {
     support::niblick(&["battle"].into_iter().chain(args.split_whitespace()).collect::<Vec<_>>(), stdin)
 }

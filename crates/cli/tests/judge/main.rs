@@ -60,7 +60,7 @@ impl Desk {
     }
 
     /// Runs `niblick judge` here, with these variables.
-    fn judge(&self, variables: &[(&str, &str)], args: &[&str]) -> support::Run {
+    fn judge(&self, variables: &[(&str, &str)], args: &[&str]) -> support::Execution {
         referee(args).current_dir(self.0.path()).envs(variables.iter().copied()).output().unwrap().into()
     }
 

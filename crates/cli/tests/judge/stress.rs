@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
-use crate::support::{self, Run};
+use crate::support::{self, Execution};
 use crate::{Desk, signal, wait_until};
 
 const LARGEST: &str = "input()\nprint(max(map(int, input().split())))\n";
@@ -34,7 +34,7 @@ impl Desk {
         command
     }
 
-    fn run(&self, line: &str) -> Run {
+    fn run(&self, line: &str) -> Execution {
         self.command(line).output().unwrap().into()
     }
 

@@ -9,6 +9,6 @@ mod storm;
 mod support;
 
 /// Runs `niblick lightning` with arguments that hold no spaces.
-fn lightning(args: &str, stdin: impl AsRef<[u8]>) -> support::Run {
+fn lightning(args: &str, stdin: impl AsRef<[u8]>) -> support::Execution {
     support::niblick(&["lightning"].into_iter().chain(args.split_whitespace()).collect::<Vec<_>>(), stdin)
 }

@@ -14,13 +14,13 @@ pub fn root() -> PathBuf {
 
 /// How a run ended.
 #[derive(Debug, PartialEq)]
-pub struct Run {
+pub struct Execution {
     pub status: i32,
     pub stdout: String,
     pub stderr: String,
 }
 
-impl Run {
+impl Execution {
     /// The output of a run that must have succeeded.
     #[track_caller]
     pub fn ok(self) -> String {
@@ -42,7 +42,7 @@ impl Run {
 }
 
 /// Runs `niblick` in the repository's root.
-pub fn niblick(args: &[&str], stdin: impl AsRef<[u8]>) -> Run {
+pub fn niblick(args: &[&str], stdin: impl AsRef<[u8]>) -> Execution {
     let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_niblick"));
     command.args(args).envs(own_folders()).current_dir(root());
     command.write_stdin(stdin.as_ref()).output().unwrap().into()
@@ -54,7 +54,7 @@ pub fn own_folders() -> [(&'static str, PathBuf); 2] {
         .map(|name| (name, Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)))
 }
 
-impl From<std::process::Output> for Run {
+impl From<std::process::Output> for Execution {
     fn from(output: std::process::Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Self {

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use niblick_referee::{Call, Data, End, Error, Program, Run};
+use niblick_referee::{Call, Data, End, Error, Execution, Program};
 
 use super::function::{Convention, Function, NO_FUNCTION};
 use crate::answer::Source;
@@ -12,7 +12,7 @@ use crate::dialect::Dialect;
 /// What stands for a driver's process. Dropping it ends that.
 pub trait Driver: Send {
     /// Answers one request of the drivers' protocol, with the reply as the run's output.
-    fn call(&mut self, request: &str, limit: Duration) -> Result<Run, Error>;
+    fn call(&mut self, request: &str, limit: Duration) -> Result<Execution, Error>;
 }
 
 /// Starts a driver for a source's name and text.
@@ -54,7 +54,7 @@ impl Process {
     }
 
     /// Makes a call in the shared driver, or else alone in a new one.
-    fn call(&self, request: &[u8], is_alone: bool, limit: Duration) -> Result<Run, Error> {
+    fn call(&self, request: &[u8], is_alone: bool, limit: Duration) -> Result<Execution, Error> {
         let running = if is_alone { None } else { self.shared().driver.take() };
         let mut driver = running.unwrap_or_else(|| {
             (self.start)(&self.source.name, &String::from_utf8_lossy(&self.source.whole_text()))
@@ -68,7 +68,7 @@ impl Process {
 }
 
 impl Program for Process {
-    fn run(&self, call: &Call) -> Result<Run, Error> {
+    fn run(&self, call: &Call) -> Result<Execution, Error> {
         let function = self.function.as_ref().ok_or(Error::Stopped)?;
         let limit = call.timeout.map_or(self.limit, |brief| brief.min(self.limit));
         function.conclude(self.call(&function.request(call.input)?, call.cold, limit)?, call.cold)

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use niblick_referee::{Argument, Call, Data, End, Error, Program, Run, Start, Usage};
+use niblick_referee::{Argument, Call, Data, End, Error, Execution, Program, Start, Usage};
 use niblick_run::{self as run, Limits};
 
 use super::function::{Convention, Function};
@@ -35,13 +35,17 @@ impl Process {
     }
 
     /// What became of a run within these limits, in the referee's terms.
-    pub fn result(&self, result: Result<run::Run, run::Error>, limits: &Limits) -> Result<Run, Error> {
+    pub fn result(
+        &self,
+        result: Result<run::Execution, run::Error>,
+        limits: &Limits,
+    ) -> Result<Execution, Error> {
         let run = match result {
             Ok(run) => run,
             Err(run::Error::Stopped) => return Err(Error::Stopped),
             Err(error) => return Err(crate::Error::from(error).into()),
         };
-        Ok(Run {
+        Ok(Execution {
             stdout: match run.stdout {
                 run::Output::Bytes(bytes) => bytes.into(),
                 run::Output::File(path) => Data::file(path),
@@ -64,7 +68,7 @@ impl Process {
 }
 
 impl Program for Process {
-    fn run(&self, call: &Call) -> Result<Run, Error> {
+    fn run(&self, call: &Call) -> Result<Execution, Error> {
         if let Some(function) = &self.function {
             let limits = self.limits(call);
             let alone = call.cold.then_some(&self.program);

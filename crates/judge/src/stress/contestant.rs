@@ -1,6 +1,6 @@
 //! An answer or a reference, with the rules by which it gets an input and its output counts.
 
-use niblick_referee::{Call, Data, End, Error, Fault, Program, Run, Stop};
+use niblick_referee::{Call, Data, End, Error, Execution, Fault, Program, Stop};
 
 use super::case::Case;
 use crate::judging::{Checker, Process};
@@ -19,13 +19,24 @@ pub(crate) trait Contestant: Sync {
     }
 
     /// What is wrong with the output of a run that has ended by itself.
-    fn check(&self, case: &Case, expected: &Data, run: &Run, stop: &Stop) -> Result<Option<Fault>, Error>;
+    fn check(
+        &self,
+        case: &Case,
+        expected: &Data,
+        run: &Execution,
+        stop: &Stop,
+    ) -> Result<Option<Fault>, Error>;
 
     /// A reference's output as what is expected of others, unless it cannot serve as that.
-    fn expectation(&self, case: &Case, run: &Run, stop: &Stop) -> Result<Option<Data>, Error>;
+    fn expectation(&self, case: &Case, run: &Execution, stop: &Stop) -> Result<Option<Data>, Error>;
 
     /// Runs it, and checks its output unless its end has settled the verdict.
-    fn attempt(&self, case: &Case, expected: &Data, call: &Call) -> Result<(Run, Option<Fault>), Error> {
+    fn attempt(
+        &self,
+        case: &Case,
+        expected: &Data,
+        call: &Call,
+    ) -> Result<(Execution, Option<Fault>), Error> {
         let run = self.program().run(call)?;
         let counts = run.end == End::Success || run.end.is_exit() && !self.status_matters();
         let fault = if counts { self.check(case, expected, &run, call.stop)? } else { None };
@@ -44,11 +55,17 @@ impl Contestant for Plain<'_> {
         &self.process
     }
 
-    fn check(&self, case: &Case, expected: &Data, run: &Run, stop: &Stop) -> Result<Option<Fault>, Error> {
+    fn check(
+        &self,
+        case: &Case,
+        expected: &Data,
+        run: &Execution,
+        stop: &Stop,
+    ) -> Result<Option<Fault>, Error> {
         self.checker.check(&case.text, expected, &run.stdout, stop)
     }
 
-    fn expectation(&self, case: &Case, run: &Run, stop: &Stop) -> Result<Option<Data>, Error> {
+    fn expectation(&self, case: &Case, run: &Execution, stop: &Stop) -> Result<Option<Data>, Error> {
         let is_refused = matches!(self.checker, Checker::Program(_))
             && self.check(case, &run.stdout, run, stop)?.is_some();
         Ok((!is_refused).then(|| run.stdout.clone()))

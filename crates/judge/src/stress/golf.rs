@@ -2,7 +2,7 @@
 
 use niblick_referee::block::{Block, Test};
 use niblick_referee::literal::{self, Comparison, Literal};
-use niblick_referee::{Call, Data, End, Error, Fault, Program, Run, Stop, clip};
+use niblick_referee::{Call, Data, End, Error, Execution, Fault, Program, Stop, clip};
 
 use super::arguments::{Form, Spelling, written};
 use super::case::{Case, Provenance};
@@ -78,14 +78,14 @@ impl<'a> Golfer<'a> {
     }
 
     /// What it returned, if it is a function, and what it printed.
-    fn outcome(run: &Run) -> Result<(Option<Literal>, String), Error> {
+    fn outcome(run: &Execution) -> Result<(Option<Literal>, String), Error> {
         Ok(match Function::reply(run) {
             Some(reply) => (reply.value.filter(|value| *value != Literal::Null), reply.printed),
             None => (None, run.stdout.text()?),
         })
     }
 
-    fn decision(&self, run: &Run, spellings: &[Option<String>; 2]) -> Result<Option<bool>, Error> {
+    fn decision(&self, run: &Execution, spellings: &[Option<String>; 2]) -> Result<Option<bool>, Error> {
         let (value, printed) = Self::outcome(run)?;
         let printed = printed.trim();
         if let Some(reply) = Function::reply(run)
@@ -101,7 +101,7 @@ impl<'a> Golfer<'a> {
         })
     }
 
-    fn is_right(&self, case: &Case, expected: &str, run: &Run) -> Result<bool, Error> {
+    fn is_right(&self, case: &Case, expected: &str, run: &Execution) -> Result<bool, Error> {
         if let Some(spellings) = &self.decisions {
             return Ok(self.decision(run, spellings)? == Some(expected.eq_ignore_ascii_case("true")));
         }
@@ -157,7 +157,13 @@ impl Contestant for Golfer<'_> {
         false
     }
 
-    fn check(&self, case: &Case, expected: &Data, run: &Run, stop: &Stop) -> Result<Option<Fault>, Error> {
+    fn check(
+        &self,
+        case: &Case,
+        expected: &Data,
+        run: &Execution,
+        stop: &Stop,
+    ) -> Result<Option<Fault>, Error> {
         if let Some(checker) = self.checker {
             return checker.check(&self.stdin(case), expected, &run.stdout, stop);
         }
@@ -177,7 +183,7 @@ impl Contestant for Golfer<'_> {
         }))
     }
 
-    fn expectation(&self, case: &Case, run: &Run, stop: &Stop) -> Result<Option<Data>, Error> {
+    fn expectation(&self, case: &Case, run: &Execution, stop: &Stop) -> Result<Option<Data>, Error> {
         let expected: Data = match (&self.decisions, Self::outcome(run)?) {
             (Some(spellings), _) => match self.decision(run, spellings)? {
                 Some(truth) => truth.to_string().into(),

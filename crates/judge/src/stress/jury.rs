@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use niblick_referee::{Call, Data, End, Error, Fault, Program, Run, Start, Stop, clip};
+use niblick_referee::{Call, Data, End, Error, Execution, Fault, Program, Start, Stop, clip};
 
 use super::case::{Case, Provenance};
 use super::contestant::Contestant;
@@ -73,7 +73,7 @@ impl<'a> Jury<'a> {
     /// What a validator has against an input.
     pub fn objection(&self, input: &Data, stop: &Stop) -> Result<Option<String>, Error> {
         for validator in &self.validators {
-            let accepts = |run: &Run| matches!(run.end, End::Success | End::Status(42));
+            let accepts = |run: &Execution| matches!(run.end, End::Success | End::Status(42));
             let run = confirmed(validator, Call::new(input, stop), accepts)?;
             if !run.end.is_exit() {
                 return Err(problem(format!("the validator {}, on this input:\n{}", run.end, shown(input)?)));
@@ -217,8 +217,8 @@ impl<'a> Jury<'a> {
 pub(super) fn confirmed(
     program: &dyn Program,
     call: Call,
-    is_fine: impl Fn(&Run) -> bool,
-) -> Result<Run, Error> {
+    is_fine: impl Fn(&Execution) -> bool,
+) -> Result<Execution, Error> {
     let run = program.run(&call)?;
     if run.start == Start::Warm && !is_fine(&run) {
         program.run(&Call { cold: true, ..call })
@@ -227,7 +227,7 @@ pub(super) fn confirmed(
     }
 }
 
-fn failure(contestant: &dyn Contestant, (run, fault): &(Run, Option<Fault>)) -> Option<String> {
+fn failure(contestant: &dyn Contestant, (run, fault): &(Execution, Option<Fault>)) -> Option<String> {
     match fault {
         Some(Fault::Wrong { reason, .. }) => Some(reason.clone()),
         Some(Fault::Unreadable(reason)) if run.end == End::Success => Some(reason.clone()),
@@ -237,7 +237,7 @@ fn failure(contestant: &dyn Contestant, (run, fault): &(Run, Option<Fault>)) -> 
 }
 
 /// How a run ended, with its last words.
-pub(super) fn ending(run: &Run) -> String {
+pub(super) fn ending(run: &Execution) -> String {
     match run.stderr.trim().lines().last() {
         Some(line) => format!("{} ({})", run.end, clip(line.trim(), 200)),
         None => run.end.to_string(),

@@ -1,6 +1,6 @@
 //! A stress run that takes its references, validators and checker from a problem package.
 
-use niblick_referee::{Data, Fault, Program, Run, Stop};
+use niblick_referee::{Data, Execution, Fault, Program, Stop};
 
 use super::case::{Case, Provenance};
 use super::contestant::Contestant;
@@ -32,7 +32,7 @@ impl Contestant for Entrant<'_> {
         &self,
         case: &Case,
         expected: &Data,
-        run: &Run,
+        run: &Execution,
         stop: &Stop,
     ) -> Result<Option<Fault>, niblick_referee::Error> {
         if let Provenance::Sample(at) = case.provenance {
@@ -44,7 +44,7 @@ impl Contestant for Entrant<'_> {
     fn expectation(
         &self,
         case: &Case,
-        run: &Run,
+        run: &Execution,
         stop: &Stop,
     ) -> Result<Option<Data>, niblick_referee::Error> {
         Ok((self.ask(case, &run.stdout, run, stop)? == Some(None)).then(|| run.stdout.clone()))
@@ -58,7 +58,7 @@ impl Entrant<'_> {
         &self,
         case: &Case,
         expected: &Data,
-        run: &Run,
+        run: &Execution,
         stop: &Stop,
     ) -> Result<Option<Option<Fault>>, niblick_referee::Error> {
         match self.kit.check(self.like, [&case.text, expected, &run.stdout], stop) {

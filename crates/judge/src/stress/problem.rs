@@ -1,7 +1,7 @@
 //! A stress run as a problem for the referee's loop, and what its report may claim.
 
 use niblick_referee::{
-    Call, Data, Error, Fault, Findings, Oracle, Policy, Problem, Program, Run, Search, Stop, Test,
+    Call, Data, Error, Execution, Fault, Findings, Oracle, Policy, Problem, Program, Search, Stop, Test,
 };
 
 use super::arguments::{Form, Spelling};
@@ -160,7 +160,12 @@ impl Problem for StressProblem<'_> {
     }
 
     fn check(&self, test: &Test<Case>, output: &Data, stop: &Stop) -> Result<Option<Fault>, Error> {
-        self.answer.check(&test.case, &test.expected, &Run { stdout: output.clone(), ..Run::default() }, stop)
+        self.answer.check(
+            &test.case,
+            &test.expected,
+            &Execution { stdout: output.clone(), ..Execution::default() },
+            stop,
+        )
     }
 
     fn attempt(
@@ -168,7 +173,7 @@ impl Problem for StressProblem<'_> {
         test: &Test<Case>,
         _: &dyn Program,
         call: &Call,
-    ) -> Result<(Run, Option<Fault>), Error> {
+    ) -> Result<(Execution, Option<Fault>), Error> {
         self.answer.attempt(&test.case, &test.expected, call)
     }
 

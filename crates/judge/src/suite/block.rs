@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use niblick_referee::block::{self, Block, Expected, Remedy};
 use niblick_referee::literal::{self, Comparison, Literal};
 use niblick_referee::{
-    Call, Data, End, Error, Fault, Policy, Problem, Program, Run, Search, Stop, Test, clip,
+    Call, Data, End, Error, Execution, Fault, Policy, Problem, Program, Search, Stop, Test, clip,
 };
 
 use crate::dialect::Dialect;
@@ -151,7 +151,7 @@ impl<'a> Problem for Tests<'a> {
         test: &Test<Self::Case>,
         answer: &dyn Program,
         call: &Call,
-    ) -> Result<(Run, Option<Fault>), Error> {
+    ) -> Result<(Execution, Option<Fault>), Error> {
         let run = answer.run(call)?;
         let fault = match Function::reply(&run) {
             _ if !run.end.is_exit() => None,

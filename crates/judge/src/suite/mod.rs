@@ -59,6 +59,7 @@ impl Suite {
 
     /// Reads a block of tests that could be read in two ways. `separator` stands between each input and its output,
     /// and `as_text` takes every input as bare text.
+    #[doc(hidden)]
     pub fn read_block(path: impl AsRef<Path>, separator: Option<&str>, as_text: bool) -> Result<Self, Error> {
         let path = path.as_ref();
         let mut options = Options::default();
@@ -90,6 +91,7 @@ impl Suite {
     }
 
     /// Where it was read from.
+    #[doc(hidden)]
     pub fn path(&self) -> &Path {
         &self.path
     }

@@ -51,6 +51,7 @@ const OSABIE: &str = concat!(
 impl CodePage {
     /// The page in which answers in a language are scored, from its name in a heading or a link, or from a
     /// file's extension.
+    #[doc(hidden)]
     pub fn of_language(language: &str) -> Option<Self> {
         let language = language.to_lowercase();
         let mut words = language.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
@@ -70,6 +71,7 @@ impl CodePage {
     }
 
     /// How many bytes the code takes. The error is at the first character that the page has no room for.
+    #[doc(hidden)]
     pub fn count(self, code: &str) -> Result<usize, Error> {
         let mut seen = HashSet::new();
         for (offset, character) in code.char_indices().filter(|&(_, character)| character != '\r') {

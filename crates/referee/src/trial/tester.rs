@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Call, Data, End, Error, Failure, Fault, Problem, Program, Run, Stop, Test, Verdict};
+use crate::{Call, Data, End, Error, Execution, Failure, Fault, Problem, Program, Stop, Test, Verdict};
 
 /// The part of a run that the workers share.
 pub(super) struct Tester<'a, P> {
@@ -30,7 +30,7 @@ impl Mode {
 }
 
 pub(super) enum Outcome<C> {
-    Passed(Test<C>, Run),
+    Passed(Test<C>, Execution),
     Failed(Failure<C>),
 }
 

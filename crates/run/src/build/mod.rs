@@ -18,7 +18,7 @@ pub use self::recipe::Recipe;
 use crate::error::Context;
 use crate::folder::{self, Temporary};
 use crate::worker::{Confinement, Directory, Launch};
-use crate::{Call, End, Error, Input, Language, Limits, Output, Program, Run, Stop, environment, warm};
+use crate::{Call, End, Error, Execution, Input, Language, Limits, Output, Program, Stop, environment, warm};
 
 const TOOL_LIMITS: Limits =
     Limits { wall: Duration::from_secs(120), processor: None, memory: None, output: 16 << 20 };
@@ -264,7 +264,7 @@ fn find(program: &OsString, language: Option<&Language>) -> Result<PathBuf, Erro
         })
 }
 
-fn run_tool(tool: &Program, stop: Stop) -> Result<Run, Error> {
+fn run_tool(tool: &Program, stop: Stop) -> Result<Execution, Error> {
     tool.run(&Call { input: Input::Bytes(&[]), arguments: &[], limits: TOOL_LIMITS, cold: true }, stop)
 }
 
@@ -279,14 +279,14 @@ fn run_compiler(compiler: &Program, name: &str, stop: Stop) -> Result<(), Error>
     }
 }
 
-fn stdout(run: &Run) -> &[u8] {
+fn stdout(run: &Execution) -> &[u8] {
     match &run.stdout {
         Output::Bytes(bytes) => bytes,
         Output::File(_) => &[],
     }
 }
 
-fn cannot_run(program: &str, run: &Run) -> Error {
+fn cannot_run(program: &str, run: &Execution) -> Error {
     let reason = String::from_utf8_lossy(&run.stderr).lines().next().unwrap_or("it does not start").into();
     Error::CannotRun { program: program.into(), reason }
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{End, Limits, Output, Run};
+use super::{End, Execution, Limits, Output};
 use crate::environment::JAVA_NOTICE;
 use crate::system::{Exit, Sample};
 
@@ -64,7 +64,7 @@ impl<'a> Meter<'a> {
             .then_some(End::ProcessorTimeout)
     }
 
-    pub fn conclude(self, exit: Exit, breach: Option<End>, stdout: Output, mut stderr: Vec<u8>) -> Run {
+    pub fn conclude(self, exit: Exit, breach: Option<End>, stdout: Output, mut stderr: Vec<u8>) -> Execution {
         let sampled = self.last.map(|_| self.processor);
         // The figures of a killed process miss its children, and a server's cover all its runs.
         let processor =
@@ -80,7 +80,7 @@ impl<'a> Meter<'a> {
         if matches!(end, End::Status(1..)) && self.limits.memory.is_some() && heap_is_full() {
             end = End::MemoryLimit;
         }
-        Run {
+        Execution {
             stdout,
             stderr,
             end,

@@ -1,8 +1,8 @@
 //! A running process: its streams, its limits and its end.
 
 mod capture;
+mod execution;
 mod meter;
-mod run;
 
 use std::io::{self, PipeReader, Read};
 use std::path::Path;
@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 
 pub use self::capture::Output;
 use self::capture::{Capture, Stream};
+pub use self::execution::{End, Execution, Limits};
 use self::meter::Meter;
-pub use self::run::{End, Limits, Run};
 use crate::error::Context;
 use crate::system::{Exit, Handle, Launcher, Spawn, Status};
 use crate::{Error, Stop};
@@ -81,7 +81,7 @@ impl Process {
         limits: &Limits,
         folder: &Path,
         stop: Stop,
-    ) -> Result<Run, Error> {
+    ) -> Result<Execution, Error> {
         let mut meter = Meter::new(limits);
         let mut captures = [Capture::whole(folder), Capture::excerpt()];
         let mut trailers = [None, None];

@@ -47,6 +47,7 @@ impl Equilibrium {
     }
 
     /// Both sides, or only the first where they have one roster and so one mix.
+    #[doc(hidden)]
     pub fn distinct_sides(&self) -> &'static [Side] {
         if self.rules.is_symmetric() { &[Side::First] } else { &Side::BOTH }
     }

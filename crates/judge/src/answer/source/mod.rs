@@ -159,6 +159,7 @@ impl Source {
     }
 
     /// Scores it in its language's code page, if it has no other and that page holds all its characters.
+    #[doc(hidden)]
     pub fn with_implied_code_page(self) -> Result<Self, Error> {
         let plan = self.plan()?;
         let extension = self.path.extension().unwrap_or_default().to_string_lossy();
@@ -173,11 +174,13 @@ impl Source {
     }
 
     /// The size in characters of what [`score`](Self::score) counts.
+    #[doc(hidden)]
     pub fn characters(&self) -> Result<usize, Error> {
         Ok(String::from_utf8_lossy(self.code(&self.plan()?)).chars().count())
     }
 
     /// Whether anything tells how to run it: a known language, a command or a `#!` line.
+    #[doc(hidden)]
     pub fn can_run(&self) -> Result<bool, Error> {
         self.plan().map(|plan| plan.language.is_some() || plan.command.is_some())
     }

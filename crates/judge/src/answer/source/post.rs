@@ -61,6 +61,7 @@ impl Source {
     }
 
     /// The score in its post's heading.
+    #[doc(hidden)]
     pub fn claimed(&self) -> Option<usize> {
         match self.posted.as_ref()?.heading.claim? {
             Claim::Bytes(count) | Claim::Characters(count) => Some(count),
@@ -69,6 +70,7 @@ impl Source {
     }
 
     /// A sentence for each thing that is untrue in its post, such as the score.
+    #[doc(hidden)]
     pub fn remarks(&self) -> Result<Vec<String>, Error> {
         let Some(posted) = &self.posted else { return Ok(Vec::new()) };
         Ok(posted.remarks(self.score()?, self.characters()?))

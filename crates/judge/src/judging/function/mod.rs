@@ -5,7 +5,7 @@ mod protocol;
 #[cfg(feature = "processes")]
 mod server;
 
-use niblick_referee::{Data, End, Error, Run, Start};
+use niblick_referee::{Data, End, Error, Execution, Start};
 
 pub(crate) use self::convention::{Convention, Listing, Passing, parts};
 #[cfg(not(feature = "processes"))]
@@ -15,7 +15,7 @@ pub(crate) use self::protocol::Reply;
 pub(crate) use self::server::Loaded;
 use crate::dialect::Dialect;
 
-/// The name under which a [`Run`] keeps the driver's whole reply among its files.
+/// The name under which a [`Execution`] keeps the driver's whole reply among its files.
 const REPLY: &str = "reply";
 
 pub(crate) struct Function {
@@ -44,19 +44,19 @@ impl Function {
     }
 
     /// Puts a driver's reply in the terms of a program's run.
-    pub fn conclude(&self, run: Run, is_alone: bool) -> Result<Run, Error> {
+    pub fn conclude(&self, run: Execution, is_alone: bool) -> Result<Execution, Error> {
         let start = if is_alone { Start::Cold } else { Start::Shared };
         let stderr = self.renumber(&run.stderr);
         if matches!(run.end, End::OutputLimit(_)) {
-            return Ok(Run { stdout: Data::default(), stderr, start, ..run });
+            return Ok(Execution { stdout: Data::default(), stderr, start, ..run });
         }
         let bytes = run.stdout.text()?.into_bytes();
         let stdout = self.convention.output(&Reply::decode(&bytes)).into();
-        Ok(Run { stdout, stderr, start, files: vec![(REPLY.into(), bytes)], ..run })
+        Ok(Execution { stdout, stderr, start, files: vec![(REPLY.into(), bytes)], ..run })
     }
 
     /// What the function printed and what it returned, if the run was a function's.
-    pub fn reply(run: &Run) -> Option<Reply> {
+    pub fn reply(run: &Execution) -> Option<Reply> {
         run.files.iter().find(|(name, _)| name == REPLY).map(|(_, bytes)| Reply::decode(bytes))
     }
 

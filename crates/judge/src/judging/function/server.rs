@@ -84,7 +84,7 @@ impl Function {
         alone: Option<&run::Program>,
         limits: &Limits,
         stop: run::Stop,
-    ) -> Result<run::Run, run::Error> {
+    ) -> Result<run::Execution, run::Error> {
         match alone {
             Some(driver) => driver.serve(&self.arguments).run(request, limits, stop),
             None => self.shared().run(request, limits, stop),

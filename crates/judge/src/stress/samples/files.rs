@@ -96,6 +96,7 @@ impl Samples {
     }
 
     /// Whether they are a problem package's, which then also has the references, the validators and the checker.
+    #[doc(hidden)]
     pub fn are_package(&self) -> bool {
         self.package().is_some()
     }

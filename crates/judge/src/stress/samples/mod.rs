@@ -63,6 +63,7 @@ impl Samples {
     }
 
     /// The files and folders that they were read from.
+    #[doc(hidden)]
     pub fn paths(&self) -> &[PathBuf] {
         &self.paths
     }

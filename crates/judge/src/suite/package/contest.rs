@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use niblick_referee::{
-    self as referee, Call, Data, Fault, Findings, Policy, Problem, Program, Run, Search, Stop, Test,
+    self as referee, Call, Data, Execution, Fault, Findings, Policy, Problem, Program, Search, Stop, Test,
 };
 use niblick_run::Limits;
 
@@ -183,7 +183,7 @@ impl Problem for Tests<'_> {
         test: &Test<usize>,
         _: &dyn Program,
         call: &Call,
-    ) -> Result<(Run, Option<Fault>), referee::Error> {
+    ) -> Result<(Execution, Option<Fault>), referee::Error> {
         let like = self.test(test.case);
         let call = Call { arguments: &like.arguments(), ..*call };
         if let OutputValidators::Own(validators) = self.validators

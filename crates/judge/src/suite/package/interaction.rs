@@ -1,6 +1,6 @@
 //! One test of an interactive problem.
 
-use niblick_referee::{Argument, Call, End, Error, Fault, Run};
+use niblick_referee::{Argument, Call, End, Error, Execution, Fault};
 use niblick_run::{self as run, Limits};
 
 use super::validation::{ACCEPTED, Validator, decision};
@@ -13,7 +13,7 @@ pub(super) fn interact(
     interactor: &Validator,
     arguments: &[Argument],
     test: &str,
-) -> Result<(Run, Option<Fault>), Error> {
+) -> Result<(Execution, Option<Fault>), Error> {
     let limits = answer.limits(call);
     // The interactor waits for as long as the answer thinks.
     let own = interactor.process.limits;
@@ -37,7 +37,7 @@ pub(super) fn interact(
         [dialogue.answer.as_ref().is_some_and(|run| run.was_reading), dialogue.interactor.was_reading];
     let judged = interactor.process.result(Ok(dialogue.interactor), &patient)?;
     let run = dialogue.answer.map(|run| answer.result(Ok(run), &limits)).transpose()?.unwrap_or_default();
-    let run = Run { stdout: dialogue.transcript.into(), ..run };
+    let run = Execution { stdout: dialogue.transcript.into(), ..run };
     // An interactor that is left alone by a failed answer may do anything.
     let counts = dialogue.interactor_ended_first || run.end == End::Success;
     let fault = if counts { decision(interactor, &judged, test)? } else { None };

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use niblick_referee::words::Words;
-use niblick_referee::{Argument, Call, Data, End, Fault, Program, Run, Start, Stop, clip};
+use niblick_referee::{Argument, Call, Data, End, Execution, Fault, Program, Start, Stop, clip};
 
 use super::data::PackageTest;
 use super::programs::{Builder, build_all};
@@ -21,7 +21,7 @@ pub(super) struct Validator {
 }
 
 /// Runs a validator. Only a cold start may reject.
-fn ask(validator: &Validator, call: Call) -> Result<Run, niblick_referee::Error> {
+fn ask(validator: &Validator, call: Call) -> Result<Execution, niblick_referee::Error> {
     let run = validator.process.run(&call)?;
     if run.end == End::Status(ACCEPTED) || run.start == Start::Cold {
         return Ok(run);
@@ -114,7 +114,7 @@ pub(super) fn arguments(
 }
 
 /// What an output validator's run means.
-pub(super) fn decision(validator: &Validator, run: &Run, test: &str) -> Result<Option<Fault>, Error> {
+pub(super) fn decision(validator: &Validator, run: &Execution, test: &str) -> Result<Option<Fault>, Error> {
     let file = |wanted: &str| {
         let (_, text) =
             run.files.iter().find(|(name, text)| name == wanted && !text.trim_ascii().is_empty())?;

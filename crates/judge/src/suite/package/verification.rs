@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use niblick_referee::{
-    self as referee, Call, Data, Fault, Findings, Policy, Problem, Program, Run, Search, Stop, Test,
+    self as referee, Call, Data, Execution, Fault, Findings, Policy, Problem, Program, Search, Stop, Test,
 };
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
@@ -227,7 +227,7 @@ impl Problem for Inputs<'_> {
         test: &Test<usize>,
         _: &dyn Program,
         call: &Call,
-    ) -> Result<(Run, Option<Fault>), referee::Error> {
-        Ok((Run::default(), self.check(test, &test.expected, call.stop)?))
+    ) -> Result<(Execution, Option<Fault>), referee::Error> {
+        Ok((Execution::default(), self.check(test, &test.expected, call.stop)?))
     }
 }

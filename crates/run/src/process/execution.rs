@@ -25,7 +25,7 @@ impl Default for Limits {
 
 /// What a program did.
 #[derive(Debug)]
-pub struct Run {
+pub struct Execution {
     /// Its standard output.
     pub stdout: Output,
     /// Its standard error, without the middle if that is long.
