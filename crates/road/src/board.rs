@@ -49,7 +49,7 @@ impl Board {
     pub fn set(&mut self, cell: Cell, player: Option<char>) -> Result<(), Refusal> {
         let at = self.chart().at(cell).ok_or(Refusal::NoSuchCell(self.island, cell))?;
         let letter = player.map_or(Ok(EMPTY), letter)?;
-        // The base island has no room for too many.
+        // Only the larger island has enough sides for a player to pass the limit on roads.
         let may_pass_limit = self.island != Island::Base && !cell.is_corner() && letter != EMPTY;
         if may_pass_limit && self.text[at] != letter && self.roads(letter).count() == MAX_ROADS {
             return Err(Refusal::TooManyRoads);

@@ -48,7 +48,7 @@ impl Layout {
             Move::BuildShip(player, a, b) => self.lay(player, Way::Ship, [a, b]),
             Move::BuildSettlement(player, corner) => self.occupy(corner, Occupant::Building(player)),
             Move::PlaceKnight(player, corner) => self.occupy(corner, Occupant::Knight(player)),
-            // A layout only grows.
+            // A layout is built from a list of pieces, so there is never one to remove.
             Move::RemoveRoad(..) => Err(Refusal::NoRoad),
             Move::RemoveShip(..) => Err(Refusal::NoShip),
             Move::RemoveKnight(..) => Err(Refusal::NoKnight),

@@ -16,7 +16,7 @@ impl Game<String, Corner> {
     pub fn from_position(position: &Position) -> Self {
         let named = position.named();
         let pieces = named.pieces().map(|piece| piece.map(String::clone, Corner::clone));
-        // A position has refused what a game would.
+        // This cannot fail: a position has already passed every check that a game makes.
         Self::from_pieces(pieces, position.holder().cloned(), position.minimum).unwrap_or_default()
     }
 }

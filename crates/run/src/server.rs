@@ -83,7 +83,7 @@ impl Server {
             None => self.start(limits)?,
         };
         for request in self.announced.range(running.sent..) {
-            // If it has stopped reading, following it tells why.
+            // If the process has stopped reading, waiting for its reply will find out why.
             let _ = running.requests.send(Arc::clone(request));
         }
         self.announced.pop_front();

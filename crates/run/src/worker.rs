@@ -120,7 +120,7 @@ impl Worker {
                 }
                 Argument::Folder => {
                     fs::create_dir_all(self.given_folder()).context("cannot make a folder for a program")?;
-                    // Some programs just put a file's name after it.
+                    // The path ends with a slash, since some programs append a file's name without one.
                     words.push(self.given_folder().join("").into());
                 }
                 Argument::Files(from) => {

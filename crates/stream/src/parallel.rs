@@ -164,7 +164,8 @@ where
             Ok(feeder.bad_cases())
         })?;
 
-        // Answers that do not fit are worked out in turn, so a block that has too many is too large as well.
+        // Answers that overflow their buffer are worked out again on one thread, so an overflow also halves the
+        // blocks.
         let time = start.elapsed();
         if overflowed || time > 10 * QUICK_BLOCK && !self.in_long_case.load(Relaxed) {
             self.quota.store((quota / 2).max(16), Relaxed);

@@ -63,7 +63,7 @@ impl List {
     /// Refuses a list that is still open when the text has ended. The cursor is past all content.
     pub fn check_closed(&mut self, lines: &Lines) -> Result<(), Stop> {
         if lines.ended() && std::mem::take(self).is_open() {
-            // A stream may no longer have the last character read, so this is at the cursor.
+            // The error points at the cursor, since a stream may have dropped the last character that was read.
             let message = "expected `]`: the text ends inside a JSON list";
             return Err(Error::new(lines.number(), lines.column(), message).into());
         }

@@ -147,7 +147,7 @@ pub(super) struct Closed {
 
 impl Ranks for Closed {
     fn muster(&mut self, rules: &Rules, walls: [&[u8]; 2]) {
-        // With some health, so that closing the ranks keeps it.
+        // The sentinel at each end of a wall has health, so that closing the ranks does not remove it.
         let nobody = Man { kind: 0, health: 1.0, loss: 0.0 };
         for (side, Wall { near, far }) in self.walls.iter_mut().enumerate() {
             near.clear();

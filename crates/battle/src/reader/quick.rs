@@ -324,7 +324,7 @@ impl Scanner<'_> {
     #[inline]
     fn item(&mut self, side: Side) -> Option<()> {
         let quote @ (b'"' | b'\'') = self.peek(0) else { return self.warriors(side) };
-        // A letter to an item is too usual to look for a run.
+        // Most items are one quoted letter, which needs no search for the end of a run.
         if self.peek(2) == quote && self.is_letter(side, 1) {
             self.batch.text.push(letters::capital(self.peek(1)));
             self.at += 3;

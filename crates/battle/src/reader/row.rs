@@ -99,7 +99,7 @@ impl<'a> Row<'a> {
             Shape::One(_) | Shape::Many(_) => false,
             _ => true,
         };
-        // A row of a table whose other cells are spoilt.
+        // A wall in any cell marks a damaged row of a table, which must not be skipped as a title.
         let has_wall_in_cell = self.cells().any(|cells| cells.iter().any(|cell| self.is_wall(cell)));
         !could_be_battle
             && !has_wall_in_cell
@@ -294,7 +294,7 @@ fn walls(rules: &Rules, text: &str) -> Shape {
         ([first, second], Some(Gap::Comma)) => at_lone_comma(rules, text, [first.clone(), second.clone()]),
         ([first, second], _) => Shape::Two([first.clone(), second.clone()]),
         ([_, _, third], Some(gap)) if gap != Gap::Comma => Shape::Many(third.start),
-        // With whatever stands around it, so that half a battle such as `MMJ vs` is no wall.
+        // The wall is the whole line, so that half a battle such as `MMJ vs` is an error.
         _ => Shape::One(0..text.trim_end_matches(',').len()),
     }
 }

@@ -32,7 +32,7 @@ impl Pen {
     pub fn trace(self, out: &mut impl Write, battle: &Battle, report: &Report) -> io::Result<()> {
         writeln!(out, "{}\n{}\n", self.sides(battle), self.legend(battle))?;
         let rounds = battle.trace();
-        // Without its rows for blows, which are empty.
+        // The line-up has no blows, so their empty rows are left out.
         self.round(&rounds.standing())
             .lines()
             .filter(|row| !row.is_empty())

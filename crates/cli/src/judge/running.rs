@@ -111,7 +111,7 @@ impl Job<'_> {
 
     /// Gives a referee the common options, and warns of the protections that this answer will lack.
     pub fn prepare(&self, referee: Referee, answer: &Answer) -> anyhow::Result<Referee> {
-        // With --sandbox they are an error, which the referee words.
+        // With --sandbox a missing protection is an error, which the referee reports itself.
         for missing in referee.missing_protections(answer).iter().filter(|_| !self.limits.sandbox) {
             writeln!(anstream::stderr(), "{}", words::warning(missing))?;
         }
@@ -130,7 +130,7 @@ impl Job<'_> {
         }
         let status = if passed { Status::Done } else { Status::Wrong };
         match printed {
-            // Nobody reading the report does not make the answer right.
+            // A closed pipe must not turn the status of a wrong answer into 0.
             Err(error) if is_closed_pipe(&error) && !self.reports.watch => Ok(status),
             printed => printed.map(|()| status),
         }

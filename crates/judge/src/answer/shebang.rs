@@ -51,7 +51,8 @@ impl Shebang {
 pub(super) fn carry_code(flags: &[String], language: Option<&Language>) -> bool {
     let code_flags = language.map_or(&[][..], |language| &language.code_flags);
     flags.iter().any(|word| {
-        // One letter of several, as in `-lne`. The letters that take a name are no such list.
+        // A flag may be bundled with others, as `-e` is in `-lne`. What follows `-M`, `-I` and the like is a name,
+        // not a bundle.
         let in_list = |flag: &String| {
             let letters = word
                 .strip_prefix('-')

@@ -57,7 +57,7 @@ impl Referee {
             Some(function) => {
                 let name = bind(function, &mut link);
                 for (input, expected) in &cases {
-                    // A call that fails has no trace.
+                    // A call that fails cannot be traced, and is left out of the footer.
                     if let Some(calls) = function.trace(input, &program.limits)? {
                         link.footer += &statement(function.dialect, &name, &calls, expected, &link.code);
                     }

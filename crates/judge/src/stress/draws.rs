@@ -203,7 +203,7 @@ fn without_rows(
             firsts.clone().map(move |first| start + first * width..start + (first + rows) * width)
         })
     });
-    // Without a slice, the last rows go.
+    // The first try removes no draws: the lower count alone drops the last rows.
     std::iter::once(0..0).chain(slices).filter(|slice| slice.end <= values.len()).map(move |slice| {
         let mut changed = values.to_vec();
         changed[count] -= rows as u64;

@@ -144,7 +144,7 @@ pub(crate) fn shrink_test(
     let stress = Stress::new(Samples::of_tests(samples.iter().map(|&at| package.tests[at].test.clone())));
     let shrunk = match stress.search_package(package, &samples, failing, answer, host) {
         Ok(shrunk) => shrunk,
-        // The verdict stands without it.
+        // Shrinking is an extra, so its failure leaves the verdict as it is.
         Err(Error::Problem(reason)) => {
             report
                 .notes

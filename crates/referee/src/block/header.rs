@@ -45,7 +45,8 @@ const REMARKS: [&str; 12] = [
 /// Whether a cell is a short name with one of the words in it.
 fn is_named(cell: &str, names: &[&str]) -> bool {
     let words = words(cell);
-    // Any value may have an `s` or an `o` in it.
+    // A name of one or two letters, such as `s` or `o`, counts only if it stands alone, since any value may contain
+    // it.
     let is_bare = cell.chars().filter(|&c| !c.is_alphabetic() && !" *`".contains(c)).count() <= 2;
     let is_name = |word: &String| {
         names.contains(&word.as_str())

@@ -367,7 +367,7 @@ fn stray_line<'a>(label: Label, beside: &'a Text, below: &[&'a Text]) -> Option<
     let lines: Vec<&Text> =
         [beside].into_iter().filter(|line| !line.is_empty()).chain(below.iter().copied()).collect();
     let (&last, above) = lines.split_last()?;
-    // Tests side by side.
+    // A second label on the line means that tests stand side by side.
     if beside.to_lowercase().starts_with("input:") {
         return Some(beside);
     }

@@ -54,7 +54,7 @@ pub(super) fn take_headers(
         let is_repeated = header.as_ref().and_then(|header: &Vec<Text>| header.last()).is_some_and(|name| {
             **name == **output && (header::names_output(name) || are_names && kinds.literal_inputs)
         });
-        // Only `Input` and `Output` leave room for a second header that says what they are.
+        // A second header, which describes the columns, may follow only one that says just `Input` and `Output`.
         let is_expected = is_first && header.as_deref().is_none_or(header::is_usual);
         if is_repeated
             || header::is_usual(&row.cells) && (are_names || is_first)

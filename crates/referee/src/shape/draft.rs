@@ -169,7 +169,8 @@ impl<'a> Draft<'a> {
                 Some([(from?, self.position(from?, count)?), (to?, self.position(to?, count)?)])
             };
             let Some(edges) = graph.rows.iter().map(ends).collect::<Option<Vec<_>>>() else { continue };
-            // A set has at most one vertex that stays, and that one is its root.
+            // Each vertex that is cut is merged into a neighbour. A merged set has at most one uncut vertex, as its
+            // root.
             let mut merged = Components::default();
             for &[(_, from), (_, to)] in &edges {
                 let (from, to) = (merged.root(from), merged.root(to));

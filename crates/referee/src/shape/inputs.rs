@@ -79,7 +79,7 @@ impl Inputs {
         for Hypothesis { likely, .. } in &self.hypotheses {
             let is_alone = self.hypotheses.len() == 1;
             let valid = drawn(likely, 50).take(TRIALS).filter(|input| is_alone || is_valid(input)).count();
-            // A rival must do clearly better, since the samples speak against it.
+            // The hypotheses come likeliest first, so a later one must make clearly more valid inputs to win.
             if best.is_none_or(|(most, _)| valid > most + 1) {
                 best = Some((valid, likely));
             }

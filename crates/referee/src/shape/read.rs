@@ -451,7 +451,7 @@ impl<'a> Reader<'a> {
         })?;
         let leaves = &mut self.leaves[series.first_leaf..];
         if list.order == Order::Permutation {
-            // Its values are ranked afresh when some go, which is all the renumbering that they need.
+            // Shrinking renumbers a permutation by rank, so its values must not be renumbered as positions too.
             leaves.iter_mut().for_each(|leaf| leaf.index = None);
         }
         let holds = match list.order {

@@ -360,7 +360,7 @@ impl<'a> Writer<'a> {
                 (Order::Parents, None) => self.dice.number(low, low + at),
                 _ => self.integer(range, false, hint)?,
             };
-            // A value that is taken moves up a little, and then anywhere.
+            // A value that is already in the list is raised by one a few times, and after that drawn at random.
             let mut steps = 0..TRIES;
             while is_distinct && !seen.insert(value) {
                 hint.is_none().then_some(())?;

@@ -77,7 +77,7 @@ fn in_parallel<T: Clone + Send, R: Send, B>(
     let stop = &Stop::default();
     let work = &work;
     pool.in_place_scope_fifo(|scope| {
-        // One for each of the first items of `queue.drawn`.
+        // The results on their way, in the order of `queue.drawn`.
         let mut results: VecDeque<Receiver<R>> = VecDeque::new();
         let flow = loop {
             if results.len() == queue.drawn.len() && results.len() < window {

@@ -73,7 +73,7 @@ fn roads_at(corner: &Corner) -> u128 {
 fn order(corners: &[Corner]) -> Vec<Corner> {
     let touching: Vec<u128> = corners.iter().map(roads_at).collect();
 
-    // Each start of an order has its cost, the roads that cross after it, and its corners.
+    // The beam holds prefixes of orders, as their cost, the roads that cross after them, and their corners.
     let mut beam = vec![(0_u64, 0_u128, Vec::new())];
     for _ in corners {
         let mut steps = Vec::new();

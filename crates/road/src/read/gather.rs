@@ -91,7 +91,7 @@ pub fn from_tidy(island: Island, text: &[u8]) -> Option<Board> {
     let fits =
         |(&byte, &empty): (&u8, &u8)| (byte == empty) | (byte.is_ascii_alphabetic() & (empty == EMPTY));
     let all_fit = text.get(..chart.size)?.iter().zip(&chart.empty).fold(true, |all, pair| all & fits(pair));
-    // The base island has no room for too many.
+    // Only the larger island has enough sides for a player to pass the limit on roads.
     let is_good = all_fit && (island == Island::Base || bitboard::lengths(island, text).is_some());
     is_good.then(|| Board::from_tidy(island, text))
 }

@@ -162,7 +162,8 @@ impl Workspace {
                 .map(|origin| neighbours::in_reach(recipe, origin, neighbours))
                 .unwrap_or_default()
             {
-                // This fails where our own file, or a folder that leads to it, has the name.
+                // A neighbour with the name of the source's copy, or of a folder above it, cannot be linked and is
+                // not needed.
                 let _ = folder::link(&path, &likeness(&path));
             }
             Ok(places)

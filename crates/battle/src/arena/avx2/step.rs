@@ -128,7 +128,7 @@ pub(super) fn strike_open<const N: usize, const LEVEL: Level>(tables: &Tables, s
     let mut unspent = row::<N>(|index| and(blows[index], equal(enemies[index], ZERO)));
     let mut taken = row::<N>(|index| pierce(swap(sub(blows[index], unspent[index])), index));
 
-    // Of two enemies equally far from him, the left is nearer an end if he is left of their wall's middle.
+    // Of two enemies equally far from a warrior, the left is nearer an end if he stands left of their wall's middle.
     let [first, second] = slot.lengths;
     let width = first.max(second);
     let middle = |length: u8| (width - length) / 2 + (length - 1) / 2;
@@ -162,7 +162,7 @@ pub(super) fn strike_open<const N: usize, const LEVEL: Level>(tables: &Tables, s
         }
     }
     suffer::<N, LEVEL>(slot, taken, &stances);
-    // The enemy who was spared may become the weaker, unless nobody is hurt at all.
+    // A choice between two targets may turn as their health falls, so such a round repeats only if nobody is hurt.
     let unhurt = slot.stretches[..N].iter().fold(true, |unhurt, stretch| unhurt & is_zero(stretch.loss));
     slot.steady = -i32::from(is_zero(choices) | unhurt);
 }

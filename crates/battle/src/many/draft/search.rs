@@ -128,7 +128,7 @@ impl Search<'_> {
     fn try_all(&mut self, mixes: [Mix; 2]) -> ControlFlow<()> {
         let everybody = |&side: &Side| (0..self.payoffs.armies(side).len()).map(move |army| (side, army));
         let mut contenders: Vec<(Side, usize)> = self.payoffs.sides().iter().flat_map(everybody).collect();
-        // This has the gap of those who are out.
+        // The solution with the gap of only those armies that have dropped out of the race.
         let mut settled = Solution { mixes, value: 0.5, gap: 0.0, gap_bound: 0.0, is_exact: true };
         let solved_at = self.pool.fought();
         for level in LEVELS {

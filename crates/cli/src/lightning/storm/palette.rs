@@ -72,7 +72,7 @@ impl Palette {
                 vec![Style::new()],
             ),
         };
-        // Every ink first ends the weight of the last one.
+        // Each ink starts by switching off bold and dim, which the one before may have left on.
         let inks = inks.iter().map(|style| format!("\x1b[22m{style}")).collect();
         Self { inks, skies: skies.iter().map(Style::to_string).collect() }
     }

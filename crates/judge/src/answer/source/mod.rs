@@ -67,7 +67,7 @@ impl Source {
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         let text = read(path)?;
-        // A pipe has no neighbours.
+        // A source that comes through a pipe has no folder in which to look for its modules.
         let whole =
             std::path::absolute(path).ok().filter(|whole| whole.is_file() && !whole.starts_with("/dev"));
         Ok(Self { origin: whole.and_then(|whole| Some(whole.parent()?.into())), ..Self::new(path, text) })
@@ -215,7 +215,7 @@ impl Source {
             let words = command.iter().skip_while(|word| !word.starts_with('-'));
             flags.extend(words.filter(|word| !word.contains("{}") && !is_own(word)).cloned());
         }
-        // A line that is scored is shown with the code.
+        // A scored `#!` line is printed with the code, so its flags need not be listed too.
         if self.unscored(plan) > 0 || self.posted.is_some() {
             flags.extend_from_slice(if plan.runs_itself() { plan.shebang.flags() } else { &plan.flags });
         }
@@ -274,7 +274,7 @@ impl Source {
         };
         let mut flags: Vec<String> =
             match runner.filter(|runner| runner.takes_flags_of(shebang.interpreter())) {
-                // AWK's `-f` is there already.
+                // Flags that the language's command already has, such as AWK's `-f`, are not repeated.
                 Some(runner) => {
                     shebang.flags().iter().filter(|flag| !runner.run.contains(flag)).cloned().collect()
                 }
@@ -302,7 +302,7 @@ impl Source {
         let interpreter = plan.shebang.interpreter();
         let first = match plan.runner {
             _ if *length == 0 => String::new(),
-            // The flags are on the command line, where Perl takes more kinds of them.
+            // The line's flags have moved to the command line, since Perl refuses some of them in a `#!` line.
             Some(runner) if runner.compile.is_empty() && runner.takes_flags_of(interpreter) => {
                 format!("#!{interpreter}\n")
             }

@@ -104,7 +104,7 @@ impl Puzzle for ShieldWall {
         }
         steps.extend(changes(vikings, 0).map(|wall| [wall, saxons.into()]));
         steps.extend(changes(saxons, 1).map(|wall| [vikings.into(), wall]));
-        // The promises about lengths mostly make warriors leave in pairs.
+        // Removing a single warrior mostly breaks the challenge's promises about lengths, so each wall loses one.
         steps.extend(
             without_one(vikings)
                 .flat_map(|first| without_one(saxons).map(move |second| [first.clone(), second])),

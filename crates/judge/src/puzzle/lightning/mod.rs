@@ -55,7 +55,7 @@ impl Puzzle for Lightning {
         })?;
         let reason = || format!("the bolt's depth is {}, not {depth}", bolt.depth());
         match bolt.depth().cmp(&depth) {
-            // With an error as its end, this is a crash on the way down.
+            // Unreadable and not wrong, so that a program that died halfway down is reported as a crash.
             std::cmp::Ordering::Less => Err(Fault::Unreadable(reason())),
             std::cmp::Ordering::Greater => Err(wrong("a deeper bolt", reason())),
             std::cmp::Ordering::Equal => Ok(()),

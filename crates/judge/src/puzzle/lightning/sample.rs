@@ -84,7 +84,7 @@ impl Audit<usize> for Sample {
         let mut laws: Vec<_> = self.evidence.iter().collect();
         laws.sort_by(|a, b| b.log_likelihood().total_cmp(&a.log_likelihood()));
         let Some(nearest) = laws.first() else {
-            // Had these bolts all been the same, would that have shown?
+            // With no law to fit, a pass needs enough bolts to have caught an answer that always prints the same one.
             return if self.tops.len() + self.twins > TWINS_FORGIVEN + 1 { fits("any") } else { too_few };
         };
         if let Some(fitting) = laws.iter().find(|evidence| evidence.objection().is_none()) {

@@ -137,7 +137,7 @@ impl Reader<'_> {
         }
         let expected = match answer.is_file() {
             true => Data::file(answer),
-            // An interactor often needs none.
+            // An interactor often needs no expected output.
             false if self.metadata.is_interactive => Data::default(),
             false => {
                 return Err(Error::Problem(format!(

@@ -232,7 +232,7 @@ impl<'a> Learner<'a> {
             // Flags and kinds are small whatever the size.
             self.is_reached(at, column) && (is_count || other.most <= 3)
         } else {
-            // A few positions may all be early ones, but many would reach further.
+            // Values that the other column bounds come near that bound, and the nearer the more of them there are.
             most >= other.most / if other.is_size() && cells.len() < 20 { 5 } else { 2 }
         }
     }

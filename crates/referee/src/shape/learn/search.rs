@@ -157,10 +157,11 @@ impl Search<'_> {
             rows.iter().take(1000).take_while(|row| row.words.len() == rows[0].words.len()).count()
         });
         let alike: Vec<usize> = alike.collect();
-        // A few lines of numbers more often have a meaning each.
+        // A few lines of numbers are more often separate values than a list, so it takes more of them to count as
+        // one.
         let fewest = if first.iter().take(3).all(|row| row.words_end == 0) { 5 } else { 3 };
         let is_fixed = alike[0] >= fewest && alike.iter().all(|&count| count == alike[0]);
-        // One sample shows no length to be fixed.
+        // A single sample cannot show that a list which runs to its end has a fixed length.
         if is_fixed && (alike.len() > 1 || alike[0] < first.len()) {
             times.push(Times::Fixed(alike[0] as i64));
         }

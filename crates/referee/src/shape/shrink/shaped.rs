@@ -136,7 +136,7 @@ impl Shrinker<'_> {
         let current = self.current.clone();
         let count = *current.axes.get(axis)?;
         let Leaf { value: length, low, .. } = current.reading.leaves[count];
-        // A bound such as a billion is no sequence, and is lowered as a value is.
+        // A count far above the input's size is only a bound. It has no rows to remove, and shrinks like any value.
         if length <= low.min(1) || length > 2 * current.reading.leaves.len() as i64 {
             return None;
         }
@@ -251,7 +251,7 @@ impl Shrinker<'_> {
             failing = self.set(leaves, rounded).unwrap_or(failing);
         }
         loop {
-            // Each is the next midpoint, should all those before it pass.
+            // The midpoints that a bisection would try if each one passed, so that they can be run in parallel.
             let halve = |&from: &i64| (from.abs_diff(failing) > 1).then(|| from.midpoint(failing));
             let midpoints: Vec<i64> = std::iter::successors(Some(passing), halve).collect();
             let Some(found) = self.set(leaves, midpoints[1..].iter().copied()) else { break };

@@ -68,7 +68,7 @@ fn cover(place: &Path, writable: &[PathBuf]) -> io::Result<()> {
             }
             _ => continue,
         }
-        // One that has gone since, or is closed to us, stays empty.
+        // An entry that has since been deleted, or that we may not read, stays empty.
         if mount_bind_recursive(&original, &shown).is_ok() {
             make_read_only(&shown)?;
         }

@@ -71,7 +71,7 @@ fn is_reading(thread: PathBuf) -> bool {
 pub(super) fn sample(supervisor: u32) -> Option<Sample> {
     let is_runnable =
         |id| threads(id).any(|thread| Stat::read(&thread).is_some_and(|stat| stat.is_runnable()));
-    // It too may be waiting for a processor, to start the program or to tell of its end.
+    // The supervisor too may be waiting for a processor, to start the program or to report its end.
     let mut sample = Sample { runnable: Stat::read(&folder(supervisor))?.is_runnable(), ..Sample::default() };
     let mut ticks = 0;
     let mut waiting = children(supervisor);
