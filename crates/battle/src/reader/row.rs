@@ -96,7 +96,8 @@ impl<'a> Row<'a> {
                     || self.lists_units()
             }
             Shape::Ambiguous(_) => self.text.split(',').all(|word| !word.trim().contains(' ')),
-            Shape::One(_) | Shape::Many(_) => false,
+            Shape::One(wall) => self.lacks_space(&self.text[wall.clone()]),
+            Shape::Many(_) => false,
             _ => true,
         };
         // A wall in any cell marks a damaged row of a table, which must not be skipped as a title.
@@ -179,6 +180,16 @@ impl<'a> Row<'a> {
         text.contains(" vs")
             && text.contains(|c: char| c == ',' || c.is_ascii_digit())
             && names.any(|name| text.contains(&name))
+    }
+
+    /// Whether a word in capitals is two walls run together, as `MMJFFE` and `MMJvsFFE` are.
+    fn lacks_space(&self, word: &str) -> bool {
+        let has = |side, letter: char| self.rules.roster(side).unit(letter).is_some();
+        let after_first = word.trim_start_matches(|c: char| c.is_ascii_digit() || has(Side::First, c));
+        let second = after_first.trim_start_matches("vs");
+        after_first.len() < word.len()
+            && second.contains(char::is_alphabetic)
+            && second.chars().all(|c| c.is_ascii_digit() || has(Side::Second, c))
     }
 
     /// Whether the line starts as a list of letters does, whatever the letters.

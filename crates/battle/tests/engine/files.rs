@@ -176,6 +176,8 @@ fn a_title_is_skipped_only_where_it_cannot_be_a_mistyped_battle() {
         "Shield Wall",
         "MMX FFE",
         "MM? FFE",
+        "MMJFFE",
+        "3MvsFFE",
         "Who is this,FFE",
         "MMX,FFX",
         "3X vs 2Y",

@@ -47,6 +47,10 @@ impl Choice {
         }
         let mut sweep: Option<Sweep> = None;
         for range in self.set.iter().filter(is_range) {
+            let key = |change: &str| change.split('=').next().map(|key| key.trim().to_lowercase());
+            let mut later = self.set.iter().skip_while(|change| *change != range);
+            let is_set_again = later.any(|change| !is_range(&change) && key(change) == key(range));
+            ensure!(!is_set_again, "`--set {range}` is followed by one value: expected a range or a value");
             let wider = sweep.map_or_else(|| Sweep::new(&rules, range), |sweep| sweep.and(range));
             sweep = Some(wider.map_err(|error| BadText::new("--set", range, error))?);
         }

@@ -1,6 +1,9 @@
 //! Walls that are given as arguments.
 
+use std::io::Write;
+
 use niblick_battle::{Battle, Rules, Side};
+use niblick_text::escape_terminal;
 
 use crate::report::BadText;
 
@@ -23,7 +26,19 @@ pub fn between(rules: &Rules, walls: [&str; 2]) -> anyhow::Result<Battle> {
     let [first, second] = Side::BOTH.map(|side| {
         let name = ["<first wall>", "<second wall>"][side as usize];
         let text = walls[side as usize];
-        rules.wall(side, text).map_err(|error| BadText::new(name, text, error))
+        let wall = rules.wall(side, text).map_err(|error| BadText::new(name, text, error));
+        let is_name = rules.roster(side).units().iter().any(|unit| unit.name() == Some(text));
+        if is_name
+            && let Ok(letters) = &wall
+            && letters.len() > 1
+        {
+            let text = escape_terminal(text);
+            let _ = writeln!(
+                anstream::stderr(),
+                "warning: `{text}` is read as the letters {letters}; the unit of that name is `1 {text}`"
+            );
+        }
+        wall
     });
     Ok(Battle::new(rules, &first?, &second?)?)
 }

@@ -118,3 +118,19 @@ fn bad_questions_get_a_clear_error() {
         assert!(error.contains(message), "{question}: {error}");
     }
 }
+
+#[test]
+fn a_value_after_a_range_is_not_ignored() {
+    assert!(battle("odds J E --set J.health=8..10 --set J.health=5", "").refused().contains("one value"));
+}
+
+#[test]
+fn a_name_that_is_read_as_letters_gets_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    let rules = folder.path().join("rules.toml");
+    let skirmish = include_str!("../../../../examples/skirmish.toml");
+    std::fs::write(&rules, skirmish.replace("Ogre", "Ork")).unwrap();
+    let stderr = |wall| battle(&format!("--rules {} {wall} Knight", rules.display()), "").stderr;
+    assert!(stderr("Ork").contains("read as the letters ORK"));
+    assert_eq!(stderr("ORK"), "");
+}
