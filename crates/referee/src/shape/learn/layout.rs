@@ -255,10 +255,12 @@ impl Context {
         };
         let measured =
             may_be_word.then(|| self.governing(text, visits, |row| row.words[column].chars().count()));
+        let announced =
+            || visits.iter().filter(|visit| text.is_announced(visit.scope.latest())).count() as u32;
         match measured.into_iter().flatten().find(|count| is_varied || count.form == Form::Plus(0)) {
             Some(count) => (Field::Measured(count), 1 + self.count_cost(count).min(1)),
-            None if is_integer => (Field::Integer, 2),
-            None => (Field::Other, 2 + 5 * numbers.min(visits.len() - numbers) as u32),
+            None if is_integer => (Field::Integer, 2 + 4 * announced()),
+            None => (Field::Other, 2 + 4 * announced() + 5 * numbers.min(visits.len() - numbers) as u32),
         }
     }
 

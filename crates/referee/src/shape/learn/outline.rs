@@ -48,6 +48,16 @@ impl<'a> Text<'a> {
         text
     }
 
+    /// Whether a row is a string of bits, or of digits with a leading zero, whose length the row above gives.
+    pub fn is_announced(&self, row: usize) -> bool {
+        let [word] = self.rows[row].words[..] else { return false };
+        let most = if word.starts_with('0') { b'9' } else { b'1' };
+        word.len() >= 3
+            && word.bytes().all(|byte| (b'0'..=most).contains(&byte))
+            && row > 0
+            && self.rows[row - 1].words.iter().take(3).any(|count| count.parse() == Ok(word.len()))
+    }
+
     pub fn integer(&self, scope: &Scope, place: Place) -> Option<i64> {
         decimal::parse(self.rows[scope.rows[place.slot] as usize].words.get(place.column)?, 0)
     }
