@@ -12,7 +12,7 @@ const INPUT_KEPT: usize = 1 << 20;
 
 const NEVER_STARTED: &str = "The very first case gave no answer. If the source is in another language or \
     version, name it with --lang or give its command with --run. If it is a function, give --function, or call it \
-    from a --footer.";
+    from a --footer. If it reads its arguments, give --input args.";
 
 const OUT_OF_MEMORY: &str =
     "If the problem allows more memory, give it with --memory. --memory 0 lifts the limit.";

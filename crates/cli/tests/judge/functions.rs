@@ -186,3 +186,51 @@ fn the_built_in_challenges_take_functions() {
     let straight = desk.file("a.rb", "->n{(0...n).map{|i|' '*i+'\\\\'}}");
     assert_eq!(judge(&["lightning", &straight, "--function", "--cases", "100"])["verdict"], "biased");
 }
+
+#[test]
+fn a_variadic_function_gets_the_items_of_a_lone_list() {
+    all_pass(
+        "[1, 2] -> 2\n[5, 3, 1] -> 5",
+        &[
+            ("py", "lambda*a:a[0]if len(a)>2 else a[1]"),
+            ("js", "Math.max"),
+            ("js", "(...a)=>Math.max(...a)"),
+            ("rb", "->*a{a.max}"),
+        ],
+    );
+}
+
+#[test]
+fn a_function_may_return_a_dictionary() {
+    all_pass(
+        r#""baa" -> {"a":2,"b":1}"#,
+        &[
+            ("py", "lambda s:{c:s.count(c)for c in s}"),
+            ("js", "s=>[...s].map(c=>o[c]=-~o[c],o={})&&o"),
+            ("rb", "->s{s.chars.tally}"),
+        ],
+    );
+    assert_eq!(
+        call(r#""baa" -> {"a":2,"b":1}"#, "a.py", "lambda s:{c:1for c in s}", &[])["verdict"],
+        "wrong"
+    );
+}
+
+#[test]
+fn a_function_is_called_even_if_programs_get_arguments() {
+    assert_eq!(call("3 -> 6", "a.py", "lambda n:n*2", &["--input", "args"])["verdict"], "pass");
+}
+
+#[test]
+fn a_report_says_what_it_took_on_trust_and_what_to_try() {
+    for (block, source, words) in [
+        ("1000 -> 1,000", "lambda n:'1 000'", "--exact"),
+        ("Truthy\n2\nFalsy\n4", "print('no' if input() == '2' else 'yes')", "`no` for truthy"),
+        ("[3, 9, 8] -> {3, 8, 9}", "lambda a:a", "--unordered"),
+        (r#"{"a":1,"b":2} -> 3"#, "lambda d:sum(d.values())", "dictionaries"),
+    ] {
+        let report = call(block, "a.py", source, &[]).to_string();
+        assert!(report.contains(words), "{report}");
+    }
+    assert!(!call("1 -> 'a'", "a.py", "lambda n:'a'", &[]).to_string().contains("--exact"));
+}

@@ -74,11 +74,7 @@ impl<'a> Host<'a> {
     /// The source as a function, if it is said to be one or turns out to be.
     fn build_function(&mut self, source: &Source, confined: bool) -> Result<Option<Process>, Error> {
         let options = self.options;
-        let readings = if options.input_as_arguments && !source.is_function {
-            Vec::new()
-        } else {
-            source.as_function()?
-        };
+        let readings = source.as_function()?;
         let last = readings.len().saturating_sub(1);
         for (number, Reading { dialect, text, offset }) in readings.into_iter().enumerate() {
             let (name, driver) = dialect.driver();

@@ -1,6 +1,7 @@
 //! A block of tests as a problem: every test runs, and outputs are compared by value.
 
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use niblick_referee::block::{self, Block, Expected, Remedy};
@@ -11,10 +12,18 @@ use niblick_referee::{
 
 use crate::dialect::Dialect;
 use crate::judging::{Checker, Convention, Function, Host, Passing, Process, Reply, Style, parts};
-use crate::{Answer, Case, Report};
+use crate::{Answer, Case, Report, Verdict};
 
 /// The most characters of an output that a report keeps.
 const OUTPUT_KEPT: usize = 64 << 10;
+
+const BY_VALUE: &str =
+    "Some outputs have the right value in another spelling. If the spelling counts, give --exact.";
+
+const OTHER_ORDER: &str = "The items are right, in another order. If any order will do, give --unordered.";
+
+const MAP_INPUTS: &str = "The inputs are dictionaries, which a function gets as text. To pass them as values, call \
+    it from a --footer that reads them.";
 
 pub(super) fn read(path: &Path, text: String, options: &block::Options) -> Result<Block, crate::Error> {
     Block::read(&text, options).map_err(|refusal| crate::Error::BadText {
@@ -91,11 +100,16 @@ pub(super) fn judge(block: &Block, answer: &Answer, host: &mut Host) -> Result<R
         comparison: comparison(block, host),
         checker: host.options.checker.is_some().then(|| Checker::new(host)).transpose()?,
         spellings: Mutex::default(),
+        is_respelled: AtomicBool::default(),
     };
     let mut report = Report::new(&problem, &host.judge(&problem, &program)?, host.options.seed, OUTPUT_KEPT)?;
     report.skipped = Some(block.skipped().len());
     report.notes.push(reading(block));
-    Ok(report.of_function(program.function.is_some()))
+    if report.verdict == Verdict::Pass {
+        report.notes.extend(problem.leniency());
+    }
+    let report = report.of_function(program.function.is_some());
+    Ok(Report { hint: problem.hint(&report).map(String::from).or(report.hint.clone()), ..report })
 }
 
 struct Tests<'a> {
@@ -105,6 +119,8 @@ struct Tests<'a> {
     checker: Option<Checker>,
     /// What the answer prints for the first falsy test and for the first truthy one, once that is needed.
     spellings: Mutex<Option<[Option<String>; 2]>>,
+    /// Whether some text was accepted only for its value.
+    is_respelled: AtomicBool,
 }
 
 impl<'a> Problem for Tests<'a> {
@@ -141,7 +157,10 @@ impl<'a> Problem for Tests<'a> {
         let printed = output.text()?;
         match test.case.expected() {
             Expected::Truth(truth) => self.check_decision(*truth, printed.trim(), stop),
-            expected if expected.outputs().iter().any(|it| self.comparison.accepts(it, &printed)) => Ok(None),
+            expected if expected.outputs().iter().any(|it| self.comparison.accepts(it, &printed)) => {
+                self.note_spelling(expected, &printed);
+                Ok(None)
+            }
             expected => Ok(Some(mismatch("printed", printed.trim_end(), expected))),
         }
     }
@@ -169,6 +188,38 @@ impl<'a> Problem for Tests<'a> {
 }
 
 impl Tests<'_> {
+    fn note_spelling(&self, expected: &Expected, text: &str) {
+        if !expected.outputs().iter().any(|output| self.comparison.exact(true).accepts(output, text)) {
+            self.is_respelled.store(true, Relaxed);
+        }
+    }
+
+    /// What a pass has taken on trust.
+    fn leniency(&self) -> Option<String> {
+        match &*self.spellings.lock().unwrap_or_else(PoisonError::into_inner) {
+            Some([Some(falsy), Some(truthy)]) => Some(format!(
+                "It prints {} for truthy inputs and {} for falsy ones.",
+                show(truthy),
+                show(falsy)
+            )),
+            _ => self.is_respelled.load(Relaxed).then(|| BY_VALUE.into()),
+        }
+    }
+
+    /// What to try, where the fault may lie in how the tests were read.
+    fn hint(&self, report: &Report) -> Option<&'static str> {
+        let failure = report.first_failure().filter(|_| self.checker.is_none())?;
+        let is_map = |argument: &Literal| matches!(argument, Literal::String(text) if text.starts_with(['{', '[']) && literal::parse_maps(text).is_some());
+        let has_maps = self.cases().any(|test| test.arguments().iter().any(is_map));
+        let accepts =
+            |comparison: Comparison| comparison.accepts(failure.expected().trim(), failure.actual());
+        if has_maps && self.answer.function.is_some() {
+            Some(MAP_INPUTS)
+        } else {
+            (accepts(self.comparison.unordered(true)) && !accepts(self.comparison)).then_some(OTHER_ORDER)
+        }
+    }
+
     /// A function's value is its output, or else what it prints.
     fn check_reply(
         &self,
@@ -186,6 +237,9 @@ impl Tests<'_> {
             _ => expected.outputs().iter().any(|output| self.accepts_value(output, value, reply.is_truthy)),
         };
         if is_right {
+            if let (Literal::String(text), false) = (value, matches!(expected, Expected::Truth(_))) {
+                self.note_spelling(expected, text);
+            }
             return Ok(None);
         }
         let shown = if matches!(value, Literal::Null) { "nothing".into() } else { value.to_string() };

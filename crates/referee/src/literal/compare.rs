@@ -1,7 +1,7 @@
 use std::cmp::Ordering;
 
 use super::number::Number;
-use super::parse::{Item, groups, parse_all, parse_with_words};
+use super::parse::{Item, groups, parse_all, parse_maps, parse_with_words};
 use super::value::Literal;
 
 /// The error allowed in a whole number that stands among decimals, and so was worked out as they were.
@@ -65,7 +65,7 @@ impl Comparison {
 
     /// Whether what a program printed is the expected output.
     pub fn accepts(&self, expected: &str, printed: &str) -> bool {
-        if self.same_text(expected, printed) {
+        if self.same_text(expected, printed) || self.same_maps(expected, || printed.into()) {
             return true;
         }
         let Some(expected) = expected_value(expected) else {
@@ -81,7 +81,9 @@ impl Comparison {
     /// Whether what a function returned is the expected output. A text may come as its lines, words or
     /// characters.
     pub fn accepts_value(&self, expected: &str, returned: &Literal) -> bool {
-        if self.exact && expected_value(expected).as_ref() == Some(returned) {
+        if self.exact && expected_value(expected).as_ref() == Some(returned)
+            || self.same_maps(expected, || returned.to_string())
+        {
             return true;
         }
         let Literal::List(items) = returned else {
@@ -122,6 +124,14 @@ impl Comparison {
             ([expected], [actual]) => sorted(words(expected)) == sorted(words(actual)),
             _ => sorted(expected) == sorted(actual),
         }
+    }
+
+    /// Dictionaries, whose entries may come in any order. In quotes one is only a text.
+    fn same_maps(&self, expected: &str, actual: impl FnOnce() -> String) -> bool {
+        let expected = (!self.exact && !is_bare(expected)).then(|| parse_maps(expected)).flatten();
+        expected.is_some_and(|expected| {
+            parse_maps(&actual()).is_some_and(|actual| self.same_whole(&expected, actual, false))
+        })
     }
 
     /// Text with numbers in it, such as `area: 3.14`.

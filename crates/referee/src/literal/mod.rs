@@ -8,7 +8,7 @@ mod value;
 pub use compare::Comparison;
 pub(crate) use compare::expected_value;
 pub use number::Number;
-pub use parse::{Item, MAX_DEPTH, ParseError, groups, parse, parse_all, parse_with_words};
+pub use parse::{Item, MAX_DEPTH, ParseError, groups, parse, parse_all, parse_maps, parse_with_words};
 pub use value::Literal;
 
 #[cfg(test)]

@@ -76,12 +76,25 @@ pub fn parse(text: &str) -> Result<Literal, ParseError> {
 
 /// Reads any number of literals, apart by spaces, commas, semicolons or line ends.
 pub fn parse_all(text: &str) -> Result<Vec<Item>, ParseError> {
-    Parser { text, at: 0, takes_words: false }.items(None, 0)
+    Parser { text, at: 0, takes_words: false, takes_maps: false }.items(None, 0)
 }
 
 /// As [`parse_all`], but any other word is a string.
 pub fn parse_with_words(text: &str) -> Result<Vec<Item>, ParseError> {
-    Parser { text, at: 0, takes_words: true }.items(None, 0)
+    Parser { text, at: 0, takes_words: true, takes_maps: false }.items(None, 0)
+}
+
+/// The value of a text that has dictionaries, each as the sorted list of its pairs. A string that spells one
+/// stands for it, since that is how a function's comes back.
+pub fn parse_maps(text: &str) -> Option<Literal> {
+    maps_at(text, 0)
+}
+
+fn maps_at(text: &str, depth: usize) -> Option<Literal> {
+    let has_map = text.contains('{') && (text.contains(':') || text.contains("=>"));
+    let mut parser = Parser { text, at: 0, takes_words: true, takes_maps: true };
+    let [item] = <[Item; 1]>::try_from(has_map.then(|| parser.items(None, depth))?.ok()?).ok()?;
+    Some(item.value)
 }
 
 /// Cuts items into groups where their separators differ, as in `1 2; 3 4`, `1,2 3,4` or rows of numbers.
@@ -119,6 +132,7 @@ struct Parser<'a> {
     text: &'a str,
     at: usize,
     takes_words: bool,
+    takes_maps: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -171,13 +185,21 @@ impl<'a> Parser<'a> {
                 return self.fail(Fault::TooDeep);
             }
             self.take(first);
-            return self.list(closer, depth + 1);
+            return if self.takes_maps && first == '{' {
+                self.map(depth + 1)
+            } else {
+                self.list(closer, depth + 1)
+            };
         }
         if let Some(closer) = closer_of(QUOTES, first) {
             self.take(first);
-            return self.string(closer);
+            let string = self.string(closer)?;
+            let may_be_map = self.takes_maps && depth < MAX_DEPTH && string.starts_with('{');
+            let map = may_be_map.then(|| maps_at(&string, depth + 1)).flatten();
+            return Ok(map.unwrap_or(Literal::String(string)));
         }
-        let word = self.rest().split(ends_word).next().unwrap_or_default();
+        let ends_key = |c| self.takes_maps && matches!(c, ':' | '=');
+        let word = self.rest().split(|c| ends_word(c) || ends_key(c)).next().unwrap_or_default();
         let value = match word {
             "true" | "True" | "TRUE" => Literal::Bool(true),
             "false" | "False" | "FALSE" => Literal::Bool(false),
@@ -205,12 +227,34 @@ impl<'a> Parser<'a> {
         Ok(Literal::List(lengths.iter().map(row).collect()))
     }
 
-    fn string(&mut self, closer: char) -> Result<Literal, ParseError> {
+    /// `{"a": 1}`, `{a: 1}` or `{"a" => 1}`. Keys count as text, which is all that JavaScript has.
+    fn map(&mut self, depth: usize) -> Result<Literal, ParseError> {
+        let mut pairs = Vec::new();
+        loop {
+            self.skip_spaces();
+            if self.take('}') {
+                pairs.sort_by(|left: &(String, _), right| left.0.cmp(&right.0));
+                let pair = |(key, value)| Literal::List(vec![Literal::String(key), value]);
+                return Ok(Literal::List(pairs.into_iter().map(pair).collect()));
+            }
+            let key = self.value(depth)?.unquoted().into_owned();
+            self.skip_spaces();
+            if !(self.take(':') || self.take('=') && self.take('>')) {
+                return self.fail(Fault::NoSeparator);
+            }
+            self.skip_spaces();
+            pairs.push((key, self.value(depth)?));
+            self.skip_spaces();
+            self.take(',');
+        }
+    }
+
+    fn string(&mut self, closer: char) -> Result<String, ParseError> {
         let mut string = String::new();
         while let Some(c) = self.rest().chars().next() {
             self.at += c.len_utf8();
             match c {
-                _ if c == closer => return Ok(Literal::String(string)),
+                _ if c == closer => return Ok(string),
                 '\\' => string.push(self.escape().unwrap_or('\\')),
                 _ => string.push(c),
             }

@@ -76,6 +76,20 @@ fn a_list_may_be_printed_in_any_style() {
 }
 
 #[test]
+fn a_dictionary_may_be_printed_in_any_style_and_order() {
+    let plain = Comparison::default();
+    let right = ["{'b': [1], 'a': {2: 0}}", "{ a: { '2': 0 }, b: [ 1 ] }", r#"{"a"=>{2=>0}, "b"=>[1]}"#];
+    check(
+        plain,
+        r#"{"a":{"2":0},"b":[1]}"#,
+        &right,
+        &["{a: {2: 0}}", "{a: {2: 1}, b: [1]}", "{b: {2: 0}, a: [1]}"],
+    );
+    check(plain.exact(true), "{a:1}", &["{a:1}"], &["{a: 1}"]);
+    check(plain, r#""{a:1}""#, &["{a:1}"], &["{a: 1}"]);
+}
+
+#[test]
 fn text_is_compared_as_text() {
     let plain = Comparison::default();
     check(plain, " a b\nc", &[" a b  \r\nc\n\n"], &["a b\nc", " a  b\nc", " a b c"]);

@@ -48,9 +48,16 @@ impl Heading {
             title.iter().position(|word| is_flag(word.trim_start_matches('('))).unwrap_or(title.len());
         let (language, flags) = title.split_at(flags_start);
         let flags = flags.iter().map(|flag| flag.trim_matches(['(', ')'])).filter(|flag| is_flag(flag));
+        // Older posts count a flag in the score, as in `Perl, 5 + 1 (-p) = 6 bytes`.
+        let score = &words[title.len()..];
+        let counted = score
+            .iter()
+            .skip_while(|word| !word.contains('+'))
+            .map(|word| word.trim_matches(['(', ')', '`', ',']));
+        let flags =
+            flags.chain(counted.filter(|word| is_flag(word) && word[1..].starts_with(char::is_alphabetic)));
 
-        let last_number =
-            || words[title.len()..].iter().rev().find_map(|word| number(word)).map(Claim::Bytes);
+        let last_number = || score.iter().rev().find_map(|word| number(word)).map(Claim::Bytes);
         let in_bytes = claims.iter().map(|claim| claim.1).find(|claim| matches!(claim, Claim::Bytes(_)));
         Self {
             language: language.join(" ").trim_end_matches([' ', '+']).into(),

@@ -50,6 +50,8 @@ fn headings_are_read_as_golfers_write_them() {
     for (heading, language, flags, claim) in [
         ("# [Python 3], <s>50</s> ~~45~~ 42 bytes", "Python 3", "", Some(Claim::Bytes(42))),
         ("##Perl 5 `-pl -F,x`, 10 + 1 = 11 bytes", "Perl 5", "-pl -F,x", Some(Claim::Bytes(11))),
+        ("# Perl 5, 5 + 1 (-p) = 6 bytes", "Perl 5", "-p", Some(Claim::Bytes(6))),
+        ("# Perl, 9 bytes (8 + 1 for `-n`)", "Perl", "-n", Some(Claim::Bytes(9))),
         ("**Ruby (-n) - 7 chars**", "Ruby", "-n", Some(Claim::Characters(7))),
         ("JavaScript (ES6) 1 byte\n===", "JavaScript (ES6)", "", Some(Claim::Bytes(1))),
         ("# [APL](https://a.b), 5 chars / 9 bytes<sup>SBCS</sup>", "APL", "", Some(Claim::Bytes(9))),

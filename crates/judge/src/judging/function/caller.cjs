@@ -74,6 +74,7 @@ function caller(source, { run, print, complaint }) {
   }
   const takesOne = /^(?:function[\s\w$*]*)?(?:[\w$]+\s*=>|\(\s*(?:[\w$]+|\[[^\]]*\])\s*\))/.test(answer);
   const isVariadic = /^[\s\w$*]*\([\s\w$,]*\.\.\./.test(answer) || /\[native code\]\s*}$/.test(answer);
+  const takesOnlyItems = /^[\s\w$*]*\(\s*\.\.\.|^function (max|min|hypot)\(\) {\s*\[native/.test(answer);
 
   /** The arguments of each call since the last restart, if the referee asks for them. */
   let trace = null;
@@ -101,7 +102,8 @@ function caller(source, { run, print, complaint }) {
   function call(given, parts, varies, _decides, traces) {
     trace = traces ? [] : null;
     const spreads = (answer.length === parts.length && parts.length > 1) || (varies && isVariadic);
-    const values = spreads ? parts : given;
+    const isLoneList = given.length === 1 && Array.isArray(given[0]);
+    const values = spreads ? parts : takesOnlyItems && isLoneList ? given[0] : given;
     if (values.length > 1 && takesOne) {
       let first;
       try {

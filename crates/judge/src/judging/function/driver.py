@@ -149,6 +149,8 @@ def call(function, arguments, parts, varies):  # type: (Any, list[Any], list[Any
     fewest, most = arity(function)
     if fewest == len(parts) > 1 or (varies and (fewest > 1 or (fewest == 0 and most > 1))):
         arguments = parts
+    elif fewest == 0 and most == float("inf") and len(arguments) == 1 and isinstance(arguments[0], list):
+        arguments = arguments[0]
     if len(arguments) <= most:
         try:
             value = apply(function, arguments)

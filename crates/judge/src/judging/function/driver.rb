@@ -79,7 +79,11 @@ module NiblickDriver
     @trace = traces ? [] : nil
     fewest = needs(function)
     is_variadic = fewest.zero? && function.parameters.assoc(:rest)
-    arguments = parts if (fewest == parts.size && fewest > 1) || (varies && (fewest > 1 || is_variadic))
+    if (fewest == parts.size && fewest > 1) || (varies && (fewest > 1 || is_variadic))
+      arguments = parts
+    elsif is_variadic && arguments.size == 1 && arguments[0].is_a?(Array)
+      arguments = arguments[0]
+    end
     if function.arity.positive? && arguments.size > fewest
       first = begin
         apply(function, arguments.first(fewest))
