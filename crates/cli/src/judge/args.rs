@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::ensure;
 use clap::builder::{OsStringValueParser, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{ArgGroup, ValueHint};
-use niblick_judge::{Answer, Challenge, Randomness, Referee, Suite};
+use niblick_judge::{Answer, Challenge, Randomness, Referee, Source, Suite};
 
 use super::options::{BlockOptions, Comparison, Limits, Reports, SourceOptions};
 
@@ -20,6 +20,8 @@ const EXAMPLES: &str = "Examples:
   niblick judge examples/golf/tests.txt examples/golf/runs.py
   niblick judge examples/median/test examples/median/median.py
   niblick judge examples/divisor";
+
+const ORDER: &str = "name the tests first, and then the answer";
 
 /// Judge an answer in any language, and show a small input that proves it wrong
 #[derive(clap::Args)]
@@ -162,9 +164,15 @@ impl Args {
 
     pub fn answer(&self) -> anyhow::Result<Answer> {
         let Some(file) = &self.file else { return Ok(Answer::Command(self.command.clone())) };
+        ensure!(!file.is_dir(), "{} is a folder: {ORDER}", file.display());
         let source = self.source.read(file)?;
+        let is_usable = self.score || source.can_run()?;
+        if let (false, Target::Path(first)) = (is_usable, &self.challenge) {
+            let is_source = Source::read(first).and_then(|first| first.can_run()).unwrap_or(false);
+            ensure!(!is_source, "{} is a source: {ORDER}", first.display());
+        }
         ensure!(
-            self.score || source.can_run()?,
+            is_usable,
             "cannot tell the language of {} ({} bytes): name it with --lang, give its command with --run, or only \
              score it with --score; a program that is ready to run goes after --",
             self.name(),

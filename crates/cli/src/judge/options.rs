@@ -1,9 +1,11 @@
 //! The groups of options that every command which judges has.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
+use clap::builder::{NonEmptyStringValueParser, PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{ValueEnum, ValueHint};
 use niblick_judge::{Answer, CodePage, Referee, Source, Suite};
 
@@ -177,6 +179,7 @@ impl Comparison {
 
 /// A program that helps to judge: a source in a known language, or else a command, with any arguments.
 pub fn program(path: &Path) -> anyhow::Result<Answer> {
+    anyhow::ensure!(!path.is_dir(), "{} is a folder, where a program is expected", path.display());
     if !path.exists() {
         let words = path.to_str().and_then(shlex::split).filter(|words| !words.is_empty());
         let words = words.ok_or_else(|| anyhow::anyhow!("cannot read {}", path.display()))?;
@@ -238,9 +241,20 @@ pub fn positive_seconds(text: &str) -> Result<Duration, &'static str> {
 #[derive(clap::Args)]
 pub struct Reports {
     /// Also write the report as JUnit XML
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(junit_file))]
     pub junit: Option<PathBuf>,
     /// Judge again whenever the answer's files change
     #[arg(long)]
     pub watch: bool,
+}
+
+/// Whoever takes `--junit` for a switch names a source after it, which the report must not replace.
+fn junit_file(path: PathBuf) -> Result<PathBuf, &'static str> {
+    let may_be_work =
+        path.is_file() && !path.starts_with("/dev") && path.extension().is_none_or(|end| end != "xml");
+    let mut start = Vec::new();
+    let is_other = may_be_work
+        && File::open(&path).and_then(|file| file.take(5).read_to_end(&mut start)).is_ok()
+        && !b"<?xml".starts_with(&start);
+    if is_other { Err("the report would replace this file, which is no earlier report") } else { Ok(path) }
 }

@@ -58,7 +58,9 @@ fn print(job: &Job, verification: &Verification) -> anyhow::Result<()> {
         verification.submissions().iter().filter_map(|it| Some(format!("{}: {}", it.name(), objection(it)?)));
     let notes: Vec<_> = invalid.chain(objections).map(|note| wrap(&escape_terminal(&note))).collect();
     let paragraphs = [headline(job, verification), table(verification, width), notes.join("\n")];
-    let text = paragraphs.join("\n\n").trim_end().to_owned() + "\n";
+    let paragraphs: Vec<_> =
+        paragraphs.iter().map(|text| text.trim_end()).filter(|text| !text.is_empty()).collect();
+    let text = paragraphs.join("\n\n") + "\n";
     let text = if job.common.color() { text } else { anstream::adapter::strip_str(&text).to_string() };
     Ok(Stdout.write_all(text.as_bytes())?)
 }

@@ -126,8 +126,10 @@ fn once(args: &Args, job: &Job, stale: Stale) -> anyhow::Result<Status> {
 }
 
 fn save(report: &Report, path: &Path) -> anyhow::Result<()> {
-    if let Some(file) = report.stress().map(|stress| stress.save(path)).transpose()?.flatten() {
-        writeln!(anstream::stderr(), "Saved in {}.", escape_terminal(&file.display().to_string()))?;
+    let Some(stress) = report.stress() else { return Ok(()) };
+    if let Some(file) = stress.save(path)? {
+        let doubt = if stress.is_checked() { "" } else { " It is unchecked: remove it if it is not valid." };
+        writeln!(anstream::stderr(), "Saved in {}.{doubt}", escape_terminal(&file.display().to_string()))?;
     }
     Ok(())
 }

@@ -115,3 +115,52 @@ fn a_checker_decides_and_its_crash_is_not_the_answers_fault() {
     assert!(check("5").stdout.contains("the checker says: no divisor"));
     assert!(check("0").refused().contains("the checker ended with status 1"));
 }
+
+#[test]
+fn a_broken_checker_is_told_from_a_refusal_in_any_language() {
+    let desk = folder(&[("1", "1 2", "3")]);
+    let check = |checker: &str| desk.judge(&[], &["test", "--checker", checker, "--", "echo", "3"]);
+    for (name, text) in
+        [("a.py", "if True print(1)"), ("a.js", "null.x"), ("a.rb", "pust 1"), ("a.sh", "if (")]
+    {
+        assert!(check(&desk.file(name, text)).refused().contains("the checker ended with status"), "{name}");
+    }
+    assert!(check("python3 missing.py").refused().contains("can't open file"));
+    for (name, text) in [("b.py", "assert 0, 'too odd'"), ("b.js", "require('assert')(0, 'too odd')")] {
+        let run = check(&desk.file(name, text));
+        assert!(run.status == 1 && run.stdout.contains("too odd"), "{run:?}");
+    }
+}
+
+#[test]
+fn a_file_that_is_of_no_test_gets_a_warning() {
+    let desk = folder(&[("1", "a", "a")]);
+    desk.file("test/a.out", "");
+    assert_eq!(desk.judge(&[], &["test", "--", "cat"]).stderr, "");
+    for name in ["test/2.in.txt", "test/3.ans"] {
+        desk.file(name, "b");
+        assert!(desk.judge(&[], &["test", "--", "cat"]).stderr.contains(&format!("{name} is ignored")));
+    }
+    desk.file("a.prob", r#"{"tests": [{"input": "a", "output": ""}]}"#);
+    assert!(desk.judge(&[], &["a.prob", "--", "cat"]).stderr.contains("test 1 of a.prob expects no output"));
+}
+
+#[test]
+fn arguments_in_the_wrong_order_are_pointed_out() {
+    let desk = folder(&[("1", "a", "a")]);
+    desk.file("a.py", "print(input())");
+    desk.file("tests.txt", "1 -> 1");
+    for tests in ["test", "tests.txt"] {
+        assert!(desk.judge(&[], &["a.py", tests]).refused().contains("name the tests first"));
+    }
+    assert!(desk.judge(&[], &["test/1.in", "a.py"]).refused().contains("name its folder"));
+}
+
+#[test]
+fn c_is_compiled_as_for_an_online_judge() {
+    let desk = folder(&[("1", "a", "a")]);
+    let source = "#include <stdio.h>\nint main(){\n#ifndef ONLINE_JUDGE\nfreopen(\"in\",\"r\",stdin);\n#endif\nputchar(getchar());}";
+    for name in ["a.c", "a.cpp"] {
+        assert_eq!(judge(&[&desk.path("test"), &desk.file(name, source)])["verdict"], "pass");
+    }
+}

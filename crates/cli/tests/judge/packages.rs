@@ -159,7 +159,9 @@ fn an_invalid_input_fails_the_package() {
     let run = desk.judge(&[], &["p"]);
     assert!(
         run.status == 1
-            && run.stdout.contains("secret/zero is invalid: positive.sh ended with status 0: not positive"),
+            && run.stdout.contains(
+                "\n\nsecret/zero is invalid: positive.sh ended with status 0, and not with 42: not\npositive"
+            ),
         "{run:?}"
     );
 }
@@ -353,4 +355,18 @@ fn a_difference_is_marked_only_where_it_is_the_fault() {
     desk.file("p/problem.yaml", "validation: custom\nlimits: {time_limit: 10}");
     desk.file("p/output_validators/check.sh", "exit 43");
     assert!(!is_marked());
+}
+
+#[test]
+fn a_part_in_the_wrong_place_gets_a_warning() {
+    for (name, warning) in [
+        ("submissions/acepted/a.sh", "acepted/a.sh names no verdict"),
+        ("submissions/a.sh", "a.sh is ignored"),
+        ("data/secrets/1.in", "secrets is ignored"),
+        ("data/secret/lone.ans", "lone.ans is ignored"),
+        ("output_validators/a.sh", "lacks `validation: custom`"),
+    ] {
+        let run = package("", &[(name, DOUBLE)]).judge(&[], &["p"]);
+        assert!(run.stderr.contains(warning) && run.stderr.lines().count() == 1, "{run:?}");
+    }
 }

@@ -152,3 +152,15 @@ fn watching_judges_each_version_and_drops_one_that_is_replaced() {
     referee.wait().unwrap();
     assert_eq!(desk.read("reports").lines().count(), 2);
 }
+
+#[test]
+fn a_junit_report_replaces_only_an_earlier_one() {
+    let desk = Desk::new();
+    let source = desk.file("a.py", "print('V')");
+    assert!(niblick(&["judge", "battle", "--junit", &source], "").refused().contains("would replace"));
+    assert_eq!(desk.read("a.py"), "print('V')");
+    let report = desk.file("report", "");
+    for _ in 0..2 {
+        judge(&["battle", &source, "--cases", "1", "--junit", &report]);
+    }
+}

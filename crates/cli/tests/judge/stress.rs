@@ -71,7 +71,7 @@ fn the_samples_beside_an_answer_are_enough() {
     );
 
     let again = desk.stress("a.py brute.py --threads 3 --save test");
-    assert_eq!((input(&again), &again["checked"]), ("2\n10 2\n", &true.into()));
+    assert_eq!((input(&again), &again["checked"]), ("2\n10 2\n", &false.into()));
     assert_eq!(desk.read("test/stress-2.in"), "");
 }
 
@@ -287,4 +287,20 @@ fn watching_stresses_again_when_the_answer_or_the_reference_changes() {
     signal("INT", &referee);
     referee.wait().unwrap();
     assert_eq!([first, mended, misled], ["wrong", "pass", "wrong"]);
+}
+
+#[test]
+fn a_saved_guess_stays_unchecked() {
+    let desk = problem();
+    desk.file("a.py", "input()\na = sorted(map(int, input().split()))\nprint(max(a[-2], a[-1]))\n");
+    assert!(desk.run("stress a.py brute.py --seed 1 --save test").stderr.contains("It is unchecked"));
+    let report = desk.stress("a.py brute.py");
+    assert!(report["checked"] == false && report["notes"].to_string().contains("stress-1"), "{report}");
+}
+
+#[test]
+fn the_reference_fills_in_an_empty_output() {
+    let desk = problem();
+    desk.file("test/sample-2.out", "");
+    assert_eq!(desk.stress("brute.py brute.py --cases 10")["verdict"], "pass");
 }

@@ -5,6 +5,36 @@ use niblick_referee::{Argument, Call, Data, End, Error, Fault, Program, Stop, cl
 
 use super::{Host, Process};
 
+/// What languages say when a program has an error of its own. Most then end with the status of a refusal, and an
+/// answer must not be blamed for that.
+const CRASHES: [&str; 14] = [
+    // Python
+    "Traceback (most recent call last)",
+    "  File \"",
+    ": can't open file",
+    // Node.js
+    "\nNode.js v",
+    // The JVM
+    "Exception in thread \"",
+    "Could not find or load main class",
+    // Rust and Go
+    " panicked at ",
+    "\ngoroutine ",
+    // Ruby
+    "Error)\n",
+    // Perl
+    "Can't open perl script",
+    "Can't locate ",
+    // Lua
+    "\nstack traceback:",
+    // The shells
+    ": syntax error",
+    ": Syntax error",
+];
+
+/// A checker may refuse an output by an assertion.
+const ASSERTIONS: [&str; 2] = ["AssertionError", "assertion "];
+
 pub(crate) enum Checker {
     Words(Words),
     Unordered(Words),
@@ -57,13 +87,14 @@ fn ask(checker: &Process, files: [&Data; 3], stop: &Stop) -> Result<Option<Fault
     }
     let said = format!("{}\n{}", run.stderr, run.stdout.excerpt(1000)?);
     let said = said.trim();
-    // Python ends with status 1 after an error too. An answer must not be blamed for that.
-    let is_crash = said.contains("Traceback (most recent call last)") && !said.contains("\nAssertionError");
+    let is_crash = CRASHES.iter().any(|words| run.stderr.contains(words))
+        && !ASSERTIONS.iter().any(|words| run.stderr.contains(words));
     match run.end {
         End::Success => Ok(None),
         // 3 is testlib's status for a fault of its own, and shells have 126 and more.
         End::Status(1..=2 | 4..=125) if !is_crash => {
-            let reason = match said.lines().last() {
+            let assertion = said.lines().rfind(|line| ASSERTIONS.iter().any(|words| line.contains(words)));
+            let reason = match assertion.or(said.lines().last()) {
                 Some(line) => format!("the checker says: {}", clip(line.trim(), 200)),
                 None => "the checker refused the output".into(),
             };

@@ -70,8 +70,12 @@ impl<'a> StressProblem<'a> {
         for (at, reason) in &self.jury.record().lost_samples {
             report.notes.push(format!("{} was dropped: {reason}.", self.stress.samples.all[*at].name));
         }
+        let saved = failure.and_then(|test| self.saved(&test.case)).filter(|_| !self.jury.has_validators());
+        report.notes.extend(saved.map(|name| {
+            format!("This input is {name}, which an earlier run saved. Remove it if it is not valid.")
+        }));
         report.stress = Some(StressReport {
-            checked: self.jury.has_validators() || !is_guess,
+            checked: self.jury.has_validators() || !is_guess && saved.is_none(),
             learned: is_guess,
             shape: inputs.and_then(|inputs| inputs.shape()).map(ToString::to_string),
             dropped: findings.dropped,
@@ -107,6 +111,13 @@ impl<'a> StressProblem<'a> {
     fn written(&self, case: &Case) -> Option<&Data> {
         let Provenance::Sample(at) = case.provenance else { return None };
         self.stress.samples.all[at].expected.as_ref()
+    }
+
+    /// The name of a sample that `--save` wrote, which may have been a guess.
+    fn saved(&self, case: &Case) -> Option<&str> {
+        let Provenance::Sample(at) = case.provenance else { return None };
+        let name = &self.stress.samples.all[at].name;
+        name.rsplit(['/', '\\']).next()?.starts_with("stress-").then_some(name)
     }
 
     /// The input as the block of tests would write it.

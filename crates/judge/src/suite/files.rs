@@ -56,7 +56,7 @@ fn unreadable(path: &Path) -> impl Fn(io::Error) -> Error {
 }
 
 /// Every `NAME.in` with its `NAME.ans` or `NAME.out`, and the tests of every `.prob` file.
-pub(super) fn in_folder(folder: &Path) -> Result<Vec<FileTest>, Error> {
+pub(super) fn in_folder(folder: &Path, warnings: &mut Vec<String>) -> Result<Vec<FileTest>, Error> {
     let is_shown = |entry: &walkdir::DirEntry| {
         let name = entry.file_name().as_encoded_bytes();
         entry.depth() == 0 || !name.starts_with(b".") || name == b".cph" || name.ends_with(b".prob")
@@ -71,12 +71,14 @@ pub(super) fn in_folder(folder: &Path) -> Result<Vec<FileTest>, Error> {
             saved.push(path);
         } else if has_extension(&path, "in") && path.is_file() {
             tests.push(pair(folder, &path)?);
+        } else {
+            warnings.extend(stray(&path));
         }
     }
     tests.sort_by_cached_key(|test| natural_order(&test.name));
     match &saved[..] {
         _ if !tests.is_empty() => Ok(tests),
-        [path] => in_json(path, &read_text(path)?),
+        [path] => in_json(path, &read_text(path)?, warnings),
         [] => Err(Error::Usage(format!(
             "{} has no tests: expected NAME.in with NAME.ans or NAME.out",
             folder.display()
@@ -88,6 +90,16 @@ pub(super) fn in_folder(folder: &Path) -> Result<Vec<FileTest>, Error> {
             second.display()
         ))),
     }
+}
+
+/// A warning about a file that looks like a part of a test, and is of none.
+pub(super) fn stray(path: &Path) -> Option<String> {
+    let name = path.file_name()?.to_str()?.to_lowercase();
+    let has_input = || ["in", "IN"].iter().any(|extension| path.with_extension(extension).exists());
+    // a.out is what compilers call a program.
+    let is_output = (name.ends_with(".ans") || name.ends_with(".out")) && name != "a.out";
+    (name.ends_with(".in.txt") || is_output && !has_input())
+        .then(|| format!("{} is ignored: a test's input is called NAME.in", path.display()))
 }
 
 fn pair(folder: &Path, input: &Path) -> Result<FileTest, Error> {
@@ -137,7 +149,7 @@ fn natural_order(name: &str) -> Vec<(usize, Vec<u8>)> {
 }
 
 /// The JSON of Competitive Companion and of CPH.
-pub(super) fn in_json(path: &Path, text: &str) -> Result<Vec<FileTest>, Error> {
+pub(super) fn in_json(path: &Path, text: &str, warnings: &mut Vec<String>) -> Result<Vec<FileTest>, Error> {
     #[derive(Deserialize)]
     struct Saved {
         tests: Vec<Pair>,
@@ -169,5 +181,10 @@ pub(super) fn in_json(path: &Path, text: &str) -> Result<Vec<FileTest>, Error> {
         input: plain(&pair.input),
         expected: plain(&pair.output),
     };
-    Ok((1..).zip(saved.tests).map(test).collect())
+    let tests: Vec<_> = (1..).zip(saved.tests).map(test).collect();
+    let blank = tests.iter().filter(|test| test.expected.size() == 0);
+    warnings.extend(
+        blank.map(|test| format!("{} of {name} expects no output: fill it in if it should", test.name)),
+    );
+    Ok(tests)
 }

@@ -22,6 +22,7 @@ use crate::{Answer, Case, Error, Report};
 pub struct Suite {
     path: PathBuf,
     pub(crate) kind: Arc<Kind>,
+    warnings: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -35,26 +36,31 @@ impl Suite {
     /// Finds the tests at a path. Large ones stay in their files.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
+        let mut warnings = Vec::new();
         let kind = if Package::is_at(path) {
-            Kind::Package(Box::new(Package::read(path)?))
+            Kind::Package(Box::new(Package::read(path, &mut warnings)?))
         } else if path.is_dir() {
-            Kind::Files(files::in_folder(path)?)
+            Kind::Files(files::in_folder(path, &mut warnings)?)
         } else if path.extension().is_some_and(|end| end == "zip" || end == "kpp") {
             return Err(Error::Usage(format!(
                 "{} is an archive: unpack it, and name its folder",
                 path.display()
             )));
+        } else if path.extension().is_some_and(|end| end == "in")
+            && ["ans", "out"].iter().any(|end| path.with_extension(end).is_file())
+        {
+            return Err(Error::Usage(format!("{} is one test's input: name its folder", path.display())));
         } else {
             let text = read_text(path)?;
             let is_json = path.extension().is_some_and(|end| end == "json" || end == "prob")
                 || text.trim_start().starts_with('{') && text.contains("\"tests\"");
             if is_json {
-                Kind::Files(files::in_json(path, &text)?)
+                Kind::Files(files::in_json(path, &text, &mut warnings)?)
             } else {
                 Kind::Block(block::read(path, text, &Options::default())?)
             }
         };
-        Ok(Self { path: path.into(), kind: Arc::new(kind) })
+        Ok(Self { path: path.into(), kind: Arc::new(kind), warnings })
     }
 
     /// Reads a block of tests that could be read in two ways. `separator` stands between each input and its output,
@@ -68,6 +74,7 @@ impl Suite {
         Ok(Self {
             path: path.into(),
             kind: Arc::new(Kind::Block(block::read(path, read_text(path)?, &options)?)),
+            warnings: Vec::new(),
         })
     }
 
@@ -107,10 +114,7 @@ impl Suite {
 
     /// A sentence for each part of it that was not understood, and is ignored.
     pub fn warnings(&self) -> &[String] {
-        match &*self.kind {
-            Kind::Package(package) => &package.warnings,
-            _ => &[],
-        }
+        &self.warnings
     }
 
     pub(crate) fn cases(&self) -> Result<Vec<Case>, Error> {

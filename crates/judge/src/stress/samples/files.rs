@@ -34,7 +34,14 @@ impl Samples {
     pub fn of_suite(suite: Suite) -> Result<Self, Error> {
         let paths = vec![suite.path().into()];
         match &*suite.kind {
-            Kind::Files(tests) => Ok(Self { paths, ..Self::of_tests(tests.iter().cloned()) }),
+            Kind::Files(tests) => {
+                let mut samples = Self::of_tests(tests.iter().cloned());
+                // An empty output may never have been filled in, so the reference gives it.
+                for sample in &mut samples.all {
+                    sample.expected.take_if(|expected| expected.size() == 0);
+                }
+                Ok(Self { paths, ..samples })
+            }
             Kind::Block(_) => Ok(Self { paths, ..Self::of_block(suite) }),
             Kind::Package(package) => {
                 let all = Self::of_tests(package.tests.iter().map(|test| test.test.clone())).all;

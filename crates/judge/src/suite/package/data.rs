@@ -10,12 +10,16 @@ use serde::de::IgnoredAny;
 use super::files;
 use super::metadata::{Metadata, Words};
 use crate::Error;
-use crate::suite::FileTest;
+use crate::suite::files::{FileTest, stray};
 
 /// Keys of the format that judging does not need.
 const OTHER_KEYS: &str = "on_reject grading grader_flags accept_score reject_score range max_score score_aggregation \
     scoring static_validation static_validation_score static_validator_args require_pass input_visualizer_args \
     output_visualizer_args full_feedback hint description";
+
+/// The folders under `data/` that the format and its tools have.
+const FOLDERS: &str = "sample secret invalid_input invalid_inputs invalid_output invalid_outputs invalid_answer \
+    invalid_answers valid_output valid_outputs bad fuzz testing_tool_test";
 
 /// A link to a folder can lead in a circle.
 const DEEPEST: usize = 16;
@@ -101,6 +105,13 @@ pub(super) fn read(
     for group in ["sample", "secret"] {
         reader.read_group(&data.join(group), group, &settings)?;
     }
+    for path in files::list(&data)? {
+        let name = files::name(&path);
+        if path.is_dir() && !FOLDERS.split(' ').any(|known| known == name) || name.ends_with(".in") {
+            let place = "tests lie in data/sample and data/secret";
+            reader.warnings.push(format!("{} is ignored: {place}", path.display()));
+        }
+    }
     if reader.tests.is_empty() {
         return Err(Error::Problem(format!("{} has no tests in data/sample or data/secret", root.display())));
     }
@@ -125,6 +136,8 @@ impl Reader<'_> {
                 self.read_group(&path, &name, &settings)?;
             } else if let Some(name) = name.strip_suffix(".in") {
                 self.read_test(&path, name, &settings)?;
+            } else {
+                self.warnings.extend(stray(&path));
             }
         }
         Ok(())

@@ -189,13 +189,18 @@ pub(super) struct Expectation<'a> {
 }
 
 impl Expectation<'_> {
+    /// Whether nothing says what it should come to.
+    pub fn is_open(&self) -> bool {
+        self.rules.is_empty()
+    }
+
     /// The verdicts of which it should get one. None means that nothing says.
     pub fn verdicts(&self) -> Vec<Verdict> {
         let fits = |class: &&Class| {
             let mut general = self.rules.iter().filter(|rule| rule.tests.is_none());
             general.all(|rule| rule.permitted.contains(class) && rule.required.contains(class))
         };
-        ALL.iter().filter(fits).filter(|_| !self.rules.is_empty()).map(|class| class.verdict()).collect()
+        ALL.iter().filter(fits).filter(|_| !self.is_open()).map(|class| class.verdict()).collect()
     }
 
     fn forbids(&self, test: &str, verdict: Verdict) -> bool {

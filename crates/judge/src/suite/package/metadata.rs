@@ -154,11 +154,17 @@ impl Metadata {
         let is = |wanted: &str| kinds.iter().any(|kind| kind == wanted);
         let has_folder =
             ["output_validator", "output_validators"].iter().any(|name| root.join(name).is_dir());
+        let has_validator = is("custom") || is("interactive") || !is_legacy && has_folder;
+        if has_folder && !has_validator {
+            let path = path.display();
+            warnings
+                .push(format!("the output validator is ignored, since {path} lacks `validation: custom`"));
+        }
         let multiplier = limits.time_multiplier.or(limits.time_multipliers.get("ac_to_time_limit").copied());
         Ok(Self {
             is_legacy,
             is_interactive: is("interactive"),
-            has_validator: is("custom") || is("interactive") || !is_legacy && has_folder,
+            has_validator,
             validator_flags: yaml.validator_flags.0,
             time_limit: limits.time_limit.or(time_limit_beside(root)?).map(Amount::seconds),
             time_resolution: limits.time_resolution.unwrap_or(Amount(1.0)).seconds(),

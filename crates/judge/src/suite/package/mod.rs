@@ -29,8 +29,6 @@ pub(crate) struct Package {
     metadata: Metadata,
     pub tests: Vec<PackageTest>,
     expectations: Expectations,
-    /// Sentences about what was not understood.
-    pub warnings: Vec<String>,
 }
 
 impl Package {
@@ -38,13 +36,30 @@ impl Package {
         folder.join("problem.yaml").symlink_metadata().is_ok()
     }
 
-    pub fn read(root: &Path) -> Result<Self, Error> {
+    /// Adds a sentence to `warnings` for each part that is not understood.
+    pub fn read(root: &Path, warnings: &mut Vec<String>) -> Result<Self, Error> {
         files::refuse_outward_links(root)?;
-        let mut warnings = Vec::new();
-        let metadata = Metadata::read(root, &mut warnings)?;
-        let tests = data::read(root, &metadata, &mut warnings)?;
-        let expectations = Expectations::read(root, metadata.is_legacy, &mut warnings)?;
-        Ok(Self { root: root.into(), metadata, tests, expectations, warnings })
+        let metadata = Metadata::read(root, warnings)?;
+        let tests = data::read(root, &metadata, warnings)?;
+        let expectations = Expectations::read(root, metadata.is_legacy, warnings)?;
+        let package = Self { root: root.into(), metadata, tests, expectations };
+        package.warn_of_submissions(warnings)?;
+        Ok(package)
+    }
+
+    /// A submission that is in no folder is not run, and one in a mistyped folder cannot fail.
+    fn warn_of_submissions(&self, warnings: &mut Vec<String>) -> Result<(), Error> {
+        for path in self.programs(&["submissions"])? {
+            if path.is_file()
+                && path.extension().is_some_and(|end| !["yaml", "md", "txt"].iter().any(|it| end == *it))
+            {
+                warnings.push(format!("{} is ignored: it is in no verdict's folder", path.display()));
+            }
+        }
+        for name in self.submissions()?.iter().filter(|name| self.expectations.of(name).is_open()) {
+            warnings.push(format!("the folder of the submission {name} names no verdict, so any will do"));
+        }
+        Ok(())
     }
 
     /// The programs in those of these folders that exist.

@@ -225,7 +225,8 @@ impl InputValidators {
                     .rev()
                     .find(|line| !line.trim().is_empty())
                     .map(|line| format!(": {}", clip(line.trim(), 200)));
-                return Ok(Some(format!("{name} {}{}", run.end, said.unwrap_or_default())));
+                let wanted = if run.end == End::Success { ", and not with 42" } else { "" };
+                return Ok(Some(format!("{name} {}{wanted}{}", run.end, said.unwrap_or_default())));
             }
         }
         Ok(None)
