@@ -129,3 +129,10 @@ fn samples_that_fit_no_shape_change_word_by_word() {
     assert_eq!(inputs.len(), 200);
     assert!(inputs.iter().all(|input| samples.iter().any(|sample| widths(sample) == widths(input))));
 }
+
+#[test]
+fn the_shape_of_words_apart_by_tabs_reads_back() {
+    let sample = "the\tquick\tbrown\nfox\njumps\tover\n";
+    let learned = text(&learn(&[sample]));
+    assert!(shape(&learned).fits(sample), "{learned}");
+}

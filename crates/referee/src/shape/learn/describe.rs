@@ -89,7 +89,14 @@ impl<'a> Describer<'a> {
             Layout::Fields(fields, tail) => (fields, tail),
             Layout::Text => {
                 let texts: Vec<&str> = visits.iter().map(|visit| self.row(visit).text).collect();
-                let items = vec![Item::Word(self.learner.letters(&texts, None))];
+                let mut word = self.learner.letters(&texts, None);
+                // Only a word with a space in its alphabet takes in a tab.
+                if word.alphabet.contains(&'\t')
+                    && let Err(at) = word.alphabet.binary_search(&' ')
+                {
+                    word.alphabet.insert(at, ' ');
+                }
+                let items = vec![Item::Word(word)];
                 return Some(Rule::Line(Line { items, conditions: Vec::new() }));
             }
             Layout::Keyed(branches) => {
