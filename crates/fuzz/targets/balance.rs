@@ -4,7 +4,7 @@
 use niblick_battle::{Armies, Effort, Rules, Sweep};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let effort = Effort::default().budget(1).threads(1);
+    let effort = Effort::default().budget(1);
     let shared = Rules::from_toml(include_str!("../../../examples/skirmish.toml")).unwrap();
     for (mut rules, walls) in [(Rules::classic(), ["J", "E"]), (shared, ["K", "O"])] {
         // Counts make long walls, whose battles take too long.
