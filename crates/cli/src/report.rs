@@ -52,6 +52,11 @@ impl fmt::Display for BadText {
 
 impl std::error::Error for BadText {}
 
+pub fn warning(text: &str) -> String {
+    let style = anstyle::AnsiColor::BrightYellow.on_default().bold();
+    format!("{style}warning{style:#}: {}", escape_terminal(text))
+}
+
 fn show(text: &str) {
     // With standard error gone there is nobody left to tell.
     let _ = crate::progress::suspend(|| writeln!(anstream::stderr(), "{text}"));

@@ -3,9 +3,8 @@
 use std::io::Write;
 
 use niblick_battle::{Battle, Rules, Side};
-use niblick_text::escape_terminal;
 
-use crate::report::BadText;
+use crate::report::{BadText, warning};
 
 #[derive(clap::Args)]
 pub struct Walls {
@@ -32,11 +31,9 @@ pub fn between(rules: &Rules, walls: [&str; 2]) -> anyhow::Result<Battle> {
             && let Ok(letters) = &wall
             && letters.len() > 1
         {
-            let text = escape_terminal(text);
-            let _ = writeln!(
-                anstream::stderr(),
-                "warning: `{text}` is read as the letters {letters}; the unit of that name is `1 {text}`"
-            );
+            let message =
+                format!("`{text}` is read as the letters {letters}; the unit of that name is `1 {text}`");
+            let _ = writeln!(anstream::stderr(), "{}", warning(&message));
         }
         wall
     });

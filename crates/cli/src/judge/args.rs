@@ -141,7 +141,7 @@ impl Target {
             Self::Path(path) => {
                 let suite = block.read(path)?;
                 for warning in suite.warnings() {
-                    writeln!(anstream::stderr(), "{}", super::words::warning(warning))?;
+                    writeln!(anstream::stderr(), "{}", crate::report::warning(warning))?;
                 }
                 (Referee::with_suite(suite.clone(), seed), Some(suite))
             }

@@ -10,11 +10,12 @@ use niblick_text::escape_terminal;
 
 use super::job::Job;
 use super::running::Stale;
-use super::text::{objection, style};
-use super::words::{count, warning, wrap};
+use super::text::{objection, page, style};
+use super::words::{count, wrap};
 use super::{Args, junit};
 use crate::common::Status;
 use crate::output::{self, Stdout};
+use crate::report::warning;
 
 const LEGEND: &str = ". pass   W wrong   T timeout   C crash   M memory-limit   O output-limit";
 
@@ -58,11 +59,7 @@ fn print(job: &Job, verification: &Verification) -> anyhow::Result<()> {
         verification.submissions().iter().filter_map(|it| Some(format!("{}: {}", it.name(), objection(it)?)));
     let notes: Vec<_> = invalid.chain(objections).map(|note| wrap(&escape_terminal(&note))).collect();
     let paragraphs = [headline(job, verification), table(verification, width), notes.join("\n")];
-    let paragraphs: Vec<_> =
-        paragraphs.iter().map(|text| text.trim_end()).filter(|text| !text.is_empty()).collect();
-    let text = paragraphs.join("\n\n") + "\n";
-    let text = if job.common.color() { text } else { anstream::adapter::strip_str(&text).to_string() };
-    Ok(Stdout.write_all(text.as_bytes())?)
+    Ok(Stdout.write_all(page(job, &paragraphs).as_bytes())?)
 }
 
 fn headline(job: &Job, verification: &Verification) -> String {

@@ -113,7 +113,7 @@ impl Job<'_> {
     pub fn prepare(&self, referee: Referee, answer: &Answer) -> anyhow::Result<Referee> {
         // With --sandbox a missing protection is an error, which the referee reports itself.
         for missing in referee.missing_protections(answer).iter().filter(|_| !self.limits.sandbox) {
-            writeln!(anstream::stderr(), "{}", words::warning(missing))?;
+            writeln!(anstream::stderr(), "{}", report::warning(missing))?;
         }
         Ok(referee.threads(self.common.threads()).report_when_stopped(!self.reports.watch))
     }

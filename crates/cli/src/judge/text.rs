@@ -42,6 +42,11 @@ pub fn report(job: &Job, report: &Report) -> String {
         };
         paragraphs.push(format!("{shrinking}{BOLD}Repeat:{BOLD:#} {}", escape_terminal(&job.repetition())));
     }
+    page(job, &paragraphs)
+}
+
+/// The paragraphs that have any text, with a blank line between them, and in colour if that is wanted.
+pub fn page(job: &Job, paragraphs: &[String]) -> String {
     let paragraphs: Vec<_> =
         paragraphs.iter().map(|text| text.trim_end()).filter(|text| !text.is_empty()).collect();
     let text = paragraphs.join("\n\n") + "\n";

@@ -3,16 +3,10 @@
 use std::ffi::OsString;
 use std::io::IsTerminal;
 
-use anstyle::AnsiColor;
 use niblick_text::escape_terminal;
 
 /// Where sentences are wrapped.
 const PAGE: usize = 78;
-
-pub fn warning(text: &str) -> String {
-    let style = AnsiColor::BrightYellow.on_default().bold();
-    format!("{style}warning{style:#}: {}", escape_terminal(text))
-}
 
 pub fn note(text: &str) -> String {
     wrap(&escape_terminal(text))

@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use niblick_referee::Data;
 
+/// What the name of a saved counterexample starts with.
+pub(super) const SAVED_PREFIX: &str = "stress-";
+
 #[derive(Clone)]
 pub(crate) struct Case {
     /// The input as shapes and validators see it. It is empty until a generator has run.

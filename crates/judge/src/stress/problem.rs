@@ -5,7 +5,7 @@ use niblick_referee::{
 };
 
 use super::arguments::{Form, Spelling};
-use super::case::{Case, Provenance};
+use super::case::{Case, Provenance, SAVED_PREFIX};
 use super::contestant::Contestant;
 use super::jury::{Jury, problem, shown};
 use super::maker::Maker;
@@ -117,7 +117,7 @@ impl<'a> StressProblem<'a> {
     fn saved(&self, case: &Case) -> Option<&str> {
         let Provenance::Sample(at) = case.provenance else { return None };
         let name = &self.stress.samples.all[at].name;
-        name.rsplit(['/', '\\']).next()?.starts_with("stress-").then_some(name)
+        name.rsplit(['/', '\\']).next()?.starts_with(SAVED_PREFIX).then_some(name)
     }
 
     /// The input as the block of tests would write it.

@@ -8,6 +8,7 @@ use niblick_referee::Data;
 use niblick_referee::block::{Block, Options, Test};
 use niblick_referee::literal::{self, Literal};
 
+use super::case::SAVED_PREFIX;
 use crate::suite::read_text;
 use crate::{Error, StressReport};
 
@@ -46,7 +47,7 @@ fn in_folder(folder: &Path, input: &Data, expected: &Data) -> io::Result<PathBuf
     let mut number = 0;
     loop {
         number += 1;
-        let path = folder.join(format!("stress-{number}.in"));
+        let path = folder.join(format!("{SAVED_PREFIX}{number}.in"));
         if fs::read(&path).is_ok_and(|old| input.bytes().is_ok_and(|new| *new == old)) {
             return Ok(path);
         }

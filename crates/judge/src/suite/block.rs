@@ -189,7 +189,8 @@ impl<'a> Problem for Tests<'a> {
 
 impl Tests<'_> {
     fn note_spelling(&self, expected: &Expected, text: &str) {
-        if !expected.outputs().iter().any(|output| self.comparison.exact(true).accepts(output, text)) {
+        let is_spelled = |output: &String| self.comparison.exact(true).accepts(output, text);
+        if !self.is_respelled.load(Relaxed) && !expected.outputs().iter().any(is_spelled) {
             self.is_respelled.store(true, Relaxed);
         }
     }
@@ -209,15 +210,12 @@ impl Tests<'_> {
     /// What to try, where the fault may lie in how the tests were read.
     fn hint(&self, report: &Report) -> Option<&'static str> {
         let failure = report.first_failure().filter(|_| self.checker.is_none())?;
-        let is_map = |argument: &Literal| matches!(argument, Literal::String(text) if text.starts_with(['{', '[']) && literal::parse_maps(text).is_some());
-        let has_maps = self.cases().any(|test| test.arguments().iter().any(is_map));
+        if self.answer.function.is_some() && self.cases().any(|test| test.arguments().iter().any(is_map)) {
+            return Some(MAP_INPUTS);
+        }
         let accepts =
             |comparison: Comparison| comparison.accepts(failure.expected().trim(), failure.actual());
-        if has_maps && self.answer.function.is_some() {
-            Some(MAP_INPUTS)
-        } else {
-            (accepts(self.comparison.unordered(true)) && !accepts(self.comparison)).then_some(OTHER_ORDER)
-        }
+        (accepts(self.comparison.unordered(true)) && !accepts(self.comparison)).then_some(OTHER_ORDER)
     }
 
     /// A function's value is its output, or else what it prints.
@@ -308,6 +306,12 @@ impl Tests<'_> {
         };
         Ok(known.insert([printed(false)?, printed(true)?]).clone())
     }
+}
+
+/// Whether an argument is the text of a dictionary, or of a list of them.
+fn is_map(argument: &Literal) -> bool {
+    let Literal::String(text) = argument else { return false };
+    text.starts_with(['{', '[']) && literal::parse_maps(text).is_some()
 }
 
 fn with_strings(value: &Literal) -> Literal {

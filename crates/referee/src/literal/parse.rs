@@ -92,8 +92,11 @@ pub fn parse_maps(text: &str) -> Option<Literal> {
 
 fn maps_at(text: &str, depth: usize) -> Option<Literal> {
     let has_map = text.contains('{') && (text.contains(':') || text.contains("=>"));
+    if !has_map {
+        return None;
+    }
     let mut parser = Parser { text, at: 0, takes_words: true, takes_maps: true };
-    let [item] = <[Item; 1]>::try_from(has_map.then(|| parser.items(None, depth))?.ok()?).ok()?;
+    let [item]: [Item; 1] = parser.items(None, depth).ok()?.try_into().ok()?;
     Some(item.value)
 }
 
