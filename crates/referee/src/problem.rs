@@ -1,6 +1,6 @@
 //! What the referee needs to know about a problem.
 
-use crate::{Call, Data, End, Error, Execution, Oracle, Program, Stop, Verdict};
+use crate::{Call, Data, Error, Execution, Oracle, Program, Stop, Verdict};
 
 /// A built-in puzzle, a block of tests, a package or a stress run.
 ///
@@ -43,7 +43,7 @@ pub trait Problem: Sync {
         call: &Call,
     ) -> Result<(Execution, Option<Fault>), Error> {
         let run = answer.run(call)?;
-        let counts = run.end == End::Success || run.end.is_exit() && !self.policy().status_matters;
+        let counts = run.end.has_answer(self.policy().status_matters);
         let fault = if counts { self.check(test, &run.stdout, call.stop)? } else { None };
         Ok((run, fault))
     }

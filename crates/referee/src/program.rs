@@ -18,6 +18,12 @@ pub trait Program: Sync {
         Start::Cold
     }
 
+    /// How many of the first cases must also pass in a process of their own, in case it is right only in one that is
+    /// forked or shared.
+    fn cold_cases(&self) -> usize {
+        0
+    }
+
     /// Tells a [`Start::Shared`] program of an input that it will probably get, in order, so that it can work ahead.
     fn announce(&self, _input: &Data) {}
 
@@ -114,12 +120,23 @@ pub enum End {
     MemoryLimit(u64),
     /// It wrote more than this many bytes to one stream.
     OutputLimit(u64),
+    /// Its files took more than this many bytes.
+    DiskLimit(u64),
+    /// It had more than this many processes, or more than this many threads.
+    ProcessLimit(usize, usize),
+    /// A sanitizer stopped it, with this message.
+    Sanitizer(String),
 }
 
 impl End {
     /// Whether the program ended by itself, within its limits.
     pub fn is_exit(&self) -> bool {
-        matches!(self, Self::Success | Self::Status(_) | Self::Signal(_))
+        matches!(self, Self::Success | Self::Status(_) | Self::Signal(_) | Self::Sanitizer(_))
+    }
+
+    /// Whether what the program printed is its answer. Golfed programs often end by an error after they have printed.
+    pub fn has_answer(&self, status_matters: bool) -> bool {
+        *self == Self::Success || matches!(self, Self::Status(_) | Self::Signal(_)) && !status_matters
     }
 }
 
@@ -134,6 +151,11 @@ impl std::fmt::Display for End {
             Self::ProcessorTimeout(limit) => write!(f, "took over {limit:?} of processor time"),
             Self::MemoryLimit(bytes) => write!(f, "needed over {} MiB of memory", bytes >> 20),
             Self::OutputLimit(bytes) => write!(f, "wrote more than {} MiB to one stream", bytes >> 20),
+            Self::DiskLimit(bytes) => write!(f, "wrote more than {} MiB to files", bytes >> 20),
+            Self::ProcessLimit(processes, threads) => {
+                write!(f, "had more than {processes} processes or {threads} threads at once")
+            }
+            Self::Sanitizer(message) => write!(f, "was stopped by a sanitizer: {message}"),
         }
     }
 }
@@ -145,7 +167,7 @@ pub struct Usage {
     pub wall: Duration,
     /// The processor time of all its processes, where the system tells.
     pub processor: Option<Duration>,
-    /// The bytes of memory of its largest process, where the system tells.
+    /// The bytes of memory that its processes used together, where the system tells.
     pub memory: Option<u64>,
 }
 

@@ -1,23 +1,37 @@
-//! Folders that programs have had their way with.
+//! Temporary folders, and removing or copying whatever a program has left in them.
 
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::{fs, io};
+use std::{env, io};
+
+const PREFIX: &str = "niblick-";
+
+/// A file in each temporary folder, which is locked for as long as the folder is in use.
+const LOCK: &str = "niblick-workspace.lock";
 
 /// A temporary folder, which is removed with all that is in it when this is dropped.
 #[derive(Debug)]
 pub(crate) struct Temporary {
     path: PathBuf,
     names: AtomicU64,
+    lock: Option<File>,
 }
 
 impl Temporary {
+    /// Also removes the folders of earlier runs that were killed.
     pub fn new() -> io::Result<Self> {
-        let path = tempfile::Builder::new().prefix("niblick-").tempdir()?.keep();
+        let path = tempfile::Builder::new().prefix(PREFIX).tempdir()?.keep();
         // Confinement compares paths, so they must have no links in them. Windows would add a prefix that
         // many compilers refuse.
         let path = if cfg!(unix) { path.canonicalize()? } else { path };
-        Ok(Self { path, names: AtomicU64::new(1) })
+        unlock(&path);
+        remove_abandoned();
+        // The file gets its name only once it is locked. Some file systems have no locks.
+        let lock =
+            tempfile::NamedTempFile::new_in(&path).ok().filter(|file| file.as_file().try_lock().is_ok());
+        let lock = lock.and_then(|file| file.persist(path.join(LOCK)).ok());
+        Ok(Self { path, names: AtomicU64::new(1), lock })
     }
 
     pub fn path(&self) -> &Path {
@@ -33,8 +47,32 @@ impl Temporary {
 
 impl Drop for Temporary {
     fn drop(&mut self) {
+        // Windows removes no open file.
+        self.lock.take_if(|_| cfg!(windows));
         let _ = remove(&self.path);
     }
+}
+
+fn remove_abandoned() {
+    for entry in fs::read_dir(env::temp_dir()).into_iter().flatten().flatten() {
+        if entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes())
+            && entry.metadata().is_ok_and(|about| about.is_dir() && is_ours(&about))
+            && File::open(entry.path().join(LOCK)).is_ok_and(|lock| lock.try_lock().is_ok())
+        {
+            let _ = remove(&entry.path());
+        }
+    }
+}
+
+#[cfg(unix)]
+fn is_ours(about: &fs::Metadata) -> bool {
+    std::os::unix::fs::MetadataExt::uid(about) == rustix::process::geteuid().as_raw()
+}
+
+/// Each user has a temporary folder of their own.
+#[cfg(not(unix))]
+fn is_ours(_: &fs::Metadata) -> bool {
+    true
 }
 
 /// Removes a folder with all that is in it.
@@ -87,6 +125,7 @@ pub(crate) fn unlock(path: &Path) {
 
 /// Makes `link` stand for `original`. Windows lets few users make links, so there files are copied.
 pub(crate) fn link(original: &Path, link: &Path) -> io::Result<()> {
+    link.parent().map_or(Ok(()), fs::create_dir_all)?;
     #[cfg(unix)]
     return std::os::unix::fs::symlink(original, link);
     #[cfg(not(unix))]
@@ -109,6 +148,9 @@ pub(crate) enum Links {
 
 /// Copies a folder's files, and returns their size.
 pub(crate) fn copy(from: &Path, to: &Path, links: Links) -> io::Result<u64> {
+    if links == Links::Refuse && from.is_symlink() {
+        return Err(io::Error::other(format!("{} is a link", from.display())));
+    }
     fs::create_dir_all(to)?;
     let mut size = 0;
     for entry in fs::read_dir(from)? {

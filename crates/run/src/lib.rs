@@ -7,8 +7,10 @@ mod environment;
 mod error;
 mod folder;
 mod language;
+mod launch;
 mod process;
 mod program;
+mod sandbox;
 mod server;
 mod system;
 mod warm;
@@ -21,6 +23,7 @@ pub use error::Error;
 pub use language::Language;
 pub use process::{End, Execution, Limits, Output};
 pub use program::Program;
+pub use sandbox::{DISK_LIMIT, Denial, Denied, PROCESS_LIMIT, Permissions, THREAD_LIMIT};
 pub use server::Server;
 pub use system::{missing_confinement, missing_limits};
 

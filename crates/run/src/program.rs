@@ -6,25 +6,39 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::error::Context;
+use crate::launch::Launch;
 use crate::process::{Process, Relay};
+use crate::sandbox::{self, Example, REAL};
 use crate::system::Handle;
 use crate::warm::Zygote;
-use crate::worker::{Launch, Worker};
-use crate::{Call, Error, Execution, Server, Stop};
+use crate::worker::Worker;
+use crate::{Call, Denial, Error, Execution, Server, Stop};
 
 /// A command, or a source that has been built. When it is dropped, all its processes are gone.
 pub struct Program {
     launch: Arc<Launch>,
-    /// The folder that holds our copy of its source.
-    folder: Option<PathBuf>,
-    warm: bool,
+    /// The folders that hold our copy of its source, and that held it when it was compiled.
+    pub(crate) folders: Vec<PathBuf>,
+    pub(crate) warm: bool,
+    pub(crate) uses_hash_seed: bool,
     workers: Mutex<Vec<Worker>>,
     zygotes: Mutex<Vec<Zygote>>,
 }
 
 impl Program {
-    pub(crate) fn new(launch: Launch, folder: Option<PathBuf>, warm: bool) -> Self {
-        Self { launch: Arc::new(launch), folder, warm, workers: Mutex::default(), zygotes: Mutex::default() }
+    pub(crate) fn new(launch: Launch) -> Self {
+        Self {
+            launch: Arc::new(launch),
+            folders: Vec::new(),
+            warm: false,
+            uses_hash_seed: false,
+            workers: Mutex::default(),
+            zygotes: Mutex::default(),
+        }
+    }
+
+    pub(crate) fn launch(&self) -> &Arc<Launch> {
+        &self.launch
     }
 
     /// Whether a run that need not be cold is a fork of a running interpreter.
@@ -32,16 +46,21 @@ impl Program {
         self.warm
     }
 
-    /// Whether it is confined, as far as the system allows.
-    pub fn is_confined(&self) -> bool {
-        self.launch.confinement.is_some()
+    /// Whether its output may depend on the random seed with which its interpreter hashes strings.
+    pub fn uses_hash_seed(&self) -> bool {
+        self.uses_hash_seed
+    }
+
+    /// What confinement has kept from it in its runs so far. This runs it once more.
+    pub fn denials(&self) -> Vec<Denial> {
+        sandbox::denials(&self.launch)
     }
 
     /// Runs it once. No process outlives the run.
     pub fn run(&self, call: &Call, stop: Stop) -> Result<Execution, Error> {
         if self.warm && !call.cold {
             let idle = lock(&self.zygotes).pop();
-            let mut zygote = idle.unwrap_or_else(|| Zygote::new(&self.launch));
+            let mut zygote = idle.unwrap_or_else(|| Zygote::new(&self.launch, self.uses_hash_seed));
             let run = zygote.run(call, stop);
             lock(&self.zygotes).push(zygote);
             return run;
@@ -56,7 +75,7 @@ impl Program {
         link: Option<(Handle, Relay)>,
         stop: Stop,
     ) -> Result<Execution, Error> {
-        let idle = lock(&self.workers).pop().filter(|worker| worker.launcher.is_clean());
+        let idle = lock(&self.workers).pop();
         let mut worker = idle.map_or_else(|| Worker::start(&self.launch), Ok)?;
         worker.reset()?;
         let (stdin, relay) = match link {
@@ -67,6 +86,7 @@ impl Program {
             }
         };
         let words = [self.launch.words.clone(), worker.arguments(call.arguments)?].concat();
+        self.launch.note_run(|| Example::new(&words, call.input, call.limits.memory));
         let spawn = worker.spawn(words, call.limits.memory);
         let mut process = Process::start(&mut worker.launcher, &spawn, stdin, relay)?;
         let run =
@@ -86,11 +106,10 @@ impl Program {
 
     /// A message of the program or its compiler, with files named as the user knows them and not by our copies.
     pub fn without_folder(&self, message: &[u8]) -> String {
-        let message = String::from_utf8_lossy(message);
-        match &self.folder {
-            Some(folder) => message.replace(&*folder.join("").to_string_lossy(), ""),
-            None => message.into_owned(),
-        }
+        let message = String::from_utf8_lossy(message).replace(&format!("{REAL}/"), "/");
+        self.folders
+            .iter()
+            .fold(message, |message, folder| message.replace(&*folder.join("").to_string_lossy(), ""))
     }
 }
 

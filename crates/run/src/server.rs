@@ -8,9 +8,11 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 
 use crate::error::Context;
+use crate::launch::Launch;
 use crate::process::Process;
-use crate::worker::{Launch, Worker};
-use crate::{Error, Execution, Limits, Stop};
+use crate::sandbox::Example;
+use crate::worker::Worker;
+use crate::{Error, Execution, Input, Limits, Stop};
 
 /// A program that reads requests from standard input and replies to each in turn.
 ///
@@ -78,6 +80,7 @@ impl Server {
             self.withdraw();
             self.announce(request);
         }
+        self.launch.note_run(|| Example::new(&self.words, Input::Bytes(request), limits.memory));
         let mut running = match self.running.take() {
             Some(running) => running,
             None => self.start(limits)?,
@@ -94,7 +97,12 @@ impl Server {
         let marker = Some(self.marker.as_bytes());
         let run = running.process.follow(&mut worker.launcher, marker, limits, workspace.path(), stop)?;
         self.running = Some(running).filter(|running| !running.process.has_ended());
+        // A fork that outlived its reply could change the scratch folder while we read or empty it.
+        let has_strays = self.subreaper && worker.launcher.has_descendants();
         self.worker = Some(worker);
+        if has_strays {
+            self.end();
+        }
         Ok(run)
     }
 
@@ -107,12 +115,8 @@ impl Server {
         }
     }
 
-    /// The worker of the next run. One whose stand-ins have been written to is replaced, with its process.
+    /// The worker of the next run, with nothing left in its folders.
     pub(crate) fn clean_worker(&mut self) -> Result<&Worker, Error> {
-        if self.worker.as_ref().is_some_and(|worker| !worker.launcher.is_clean()) {
-            self.running = None;
-            self.worker = None;
-        }
         let worker = self.take_worker()?;
         worker.reset()?;
         Ok(self.worker.insert(worker))

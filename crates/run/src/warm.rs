@@ -4,15 +4,19 @@ use std::ffi::OsString;
 use std::fmt::Write;
 use std::sync::Arc;
 
-use crate::worker::Launch;
+use crate::launch::Launch;
 use crate::{Call, Error, Execution, Server, Stop};
 
 /// Forks share their parent's hash seed, so it is started again after this many.
 const RUNS: usize = 100;
 
+/// The same, for a source whose output may depend on that seed.
+const SEEDED_RUNS: usize = 16;
+
 pub(crate) struct Zygote {
     server: Server,
     runs: usize,
+    most_runs: usize,
 }
 
 /// Whether a Python command can be served so: it has only flags that leave the source a plain script.
@@ -26,16 +30,17 @@ pub(crate) fn can_serve(words: &[String]) -> bool {
 }
 
 impl Zygote {
-    pub fn new(launch: &Arc<Launch>) -> Self {
+    pub fn new(launch: &Arc<Launch>, uses_hash_seed: bool) -> Self {
         let mut words = launch.words.clone();
         let source = words.pop().into_iter().collect();
         words.extend(["-c", include_str!("warm.py")].map(OsString::from));
-        Self { server: Server::new(launch, words, source).with_orphans(), runs: 0 }
+        let most_runs = if uses_hash_seed { SEEDED_RUNS } else { RUNS };
+        Self { server: Server::new(launch, words, source).with_orphans(), runs: 0, most_runs }
     }
 
     pub fn run(&mut self, call: &Call, stop: Stop) -> Result<Execution, Error> {
         self.runs += 1;
-        if self.runs.is_multiple_of(RUNS) {
+        if self.runs.is_multiple_of(self.most_runs) {
             self.server.end();
         }
         let worker = self.server.clean_worker()?;

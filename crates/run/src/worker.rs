@@ -6,69 +6,66 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::environment::{self, Variable};
 use crate::error::Context;
 use crate::folder::{self, Links, Temporary};
-use crate::system::{Launcher, Spawn};
+use crate::launch::{Directory, Launch};
+use crate::sandbox::DISK_LIMIT;
+use crate::system::{Launcher, Sandbox, Setup, Spawn, can_trace};
 use crate::{Argument, Error, Input};
 
 /// The most that is read of each file that a program leaves for its caller.
 const FILE_KEPT: u64 = 64 << 10;
 
-/// What is the same for every run of a program.
-#[derive(Debug)]
-pub(crate) struct Launch {
-    /// The program and its arguments. Never empty.
-    pub words: Vec<OsString>,
-    pub variables: Vec<Variable>,
-    pub directory: Directory,
-    /// Files that it finds in the scratch folder, by their paths there.
-    pub files: Vec<(PathBuf, Vec<u8>)>,
-    pub confinement: Option<Confinement>,
-    pub workspace: Arc<Temporary>,
-}
-
-/// Where a program runs.
-#[derive(Debug)]
-pub(crate) enum Directory {
-    /// Where the referee does.
-    Ours,
-    /// In a folder that is emptied for each run.
-    Scratch,
-    At(PathBuf),
-}
-
-/// Where a confined program may write, besides its scratch folder.
-#[derive(Debug)]
-pub(crate) struct Confinement {
-    /// Where tools keep their caches.
-    pub cache: PathBuf,
-    pub others: Vec<PathBuf>,
-}
-
 pub(crate) struct Worker {
     pub launcher: Launcher,
     launch: Arc<Launch>,
-    /// Holds the scratch folder, and the files that a run is given.
-    home: PathBuf,
     scratch: PathBuf,
+    /// Holds the files that a run is given.
+    inputs: PathBuf,
+    /// A confined program's `/tmp`.
+    tmp: Option<Tmp>,
+}
+
+struct Tmp {
+    folder: PathBuf,
+    /// The links that it has at first, which lead to the allowed parts of the real `/tmp`.
+    links: Vec<(PathBuf, Option<PathBuf>)>,
 }
 
 impl Worker {
     pub fn start(launch: &Arc<Launch>) -> Result<Self, Error> {
+        Self::start_tracing(launch, launch.traces_lookups)
+    }
+
+    pub fn start_tracing(launch: &Arc<Launch>, traces_lookups: bool) -> Result<Self, Error> {
         let home = launch.workspace.folder("worker").context("cannot make a scratch folder")?;
-        let scratch = home.join("scratch");
-        fs::create_dir(&scratch).context("cannot make a scratch folder")?;
-        let writable = launch.confinement.as_ref().map(|confinement| {
-            [&scratch, &confinement.cache].into_iter().chain(&confinement.others).cloned().collect::<Vec<_>>()
-        });
-        let launcher = Launcher::start(writable.as_deref()).context("cannot start a supervisor")?;
-        Ok(Self { launcher, launch: Arc::clone(launch), home, scratch })
+        let make = |name| {
+            let folder = home.join(name);
+            fs::create_dir(&folder).context("cannot make a scratch folder").map(|()| folder)
+        };
+        let [scratch, inputs] = [make("scratch")?, make("inputs")?];
+        let mut sandbox = None;
+        if let Some(confinement) = &launch.confinement {
+            let tmp = make("tmp")?;
+            let mut access = confinement.access.clone();
+            access.readable.push(inputs.clone());
+            access.writable.extend([&scratch, &tmp, &confinement.cache].map(PathBuf::clone));
+            let disk_limit = DISK_LIMIT.saturating_add(confinement.disk_usage);
+            sandbox = Some(Sandbox { access, tmp: tmp.into(), root: Some(make("root")?.into()), disk_limit });
+        }
+        let tmp = sandbox.as_ref().map(|sandbox| PathBuf::from(&sandbox.tmp));
+        let trace = launch.trace.clone().map(Into::into);
+        let has_broker = trace.is_some() && can_trace();
+        let launcher = Launcher::start(Setup { sandbox, trace, traces_lookups, has_broker });
+        let launcher = launcher.context("cannot start a supervisor")?;
+        let tmp = tmp.map(|folder| Tmp { links: entries(&folder).unwrap_or_default(), folder });
+        Ok(Self { launcher, launch: Arc::clone(launch), scratch, inputs, tmp })
     }
 
     /// Removes what the last run wrote, so that no run depends on which came before it.
     pub fn reset(&self) -> Result<(), Error> {
         folder::empty(&self.scratch).context("cannot empty a scratch folder")?;
+        self.tmp.iter().try_for_each(Tmp::reset).context("cannot empty a scratch folder")?;
         let mut files = self.launch.files.iter();
         files
             .try_for_each(|(path, bytes)| folder::write(&self.scratch.join(path), bytes))
@@ -82,29 +79,40 @@ impl Worker {
 
     /// The order to start these words as the program is started.
     pub fn spawn(&self, words: Vec<OsString>, memory: Option<u64>) -> Spawn {
-        let confinement = self.launch.confinement.as_ref();
-        let mut variables: Vec<_> = environment::plain().collect();
-        variables
-            .extend(confinement.into_iter().flat_map(|it| environment::confined(&self.scratch, &it.cache)));
-        variables.push(environment::java(memory, confinement.map(|_| &*self.scratch)));
-        variables.extend(self.launch.variables.iter().cloned());
+        let Launch { environment, confinement, .. } = &*self.launch;
+        let variables =
+            environment.for_run(memory, confinement.as_ref().map(|it| (&*self.scratch, &*it.cache)));
         let directory = match &self.launch.directory {
             Directory::Ours => None,
             Directory::Scratch => Some(self.scratch.clone().into()),
             Directory::At(folder) => Some(folder.into()),
         };
-        Spawn { words, variables, directory, memory, subreaper: false }
+        Spawn {
+            words,
+            variables,
+            inherits_variables: environment.inherits,
+            directory,
+            memory,
+            subreaper: false,
+        }
     }
 
     /// The path of a regular file that holds the input.
     pub fn file(&self, name: &str, input: Input) -> Result<PathBuf, Error> {
+        let path = self.inputs.join(name);
         let write = || match input {
-            Input::File(path) => std::path::absolute(path),
+            // A confined program cannot open a file where it lies, not even as `/dev/stdin`.
+            Input::File(original) if self.launch.confinement.is_some() => overwrite(
+                path.with_extension(original.extension().unwrap_or_default()),
+                File::open(original)?,
+            ),
+            Input::File(original) => std::path::absolute(original),
             Input::Bytes(bytes) => {
-                // A new file, since the last run may have changed the old one's mode.
-                let path = self.home.join(name);
-                let _ = fs::remove_file(&path);
-                fs::write(&path, bytes).map(|()| path)
+                if self.launch.confinement.is_none() {
+                    // The last run may have changed the file's mode.
+                    let _ = fs::remove_file(&path);
+                }
+                overwrite(path, bytes)
             }
         };
         write().context("cannot write a program's input")
@@ -142,10 +150,40 @@ impl Worker {
             let mut bytes = Vec::new();
             File::open(path)?.take(FILE_KEPT).read_to_end(&mut bytes).map(|_| bytes)
         };
-        let entries = fs::read_dir(self.given_folder()).into_iter().flatten().flatten();
+        // The program may have replaced the folder with a link to one that it cannot read.
+        let folder = Some(self.given_folder()).filter(|folder| !folder.is_symlink());
+        let entries = folder.into_iter().flat_map(fs::read_dir).flatten().flatten();
         entries
             .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()))
             .filter_map(|entry| Some((entry.file_name().into_string().ok()?, read(&entry.path()).ok()?)))
             .collect()
     }
+}
+
+impl Tmp {
+    fn reset(&self) -> io::Result<()> {
+        folder::unlock(&self.folder);
+        if entries(&self.folder)? != self.links {
+            folder::empty(&self.folder)?;
+            for (link, target) in &self.links {
+                target.iter().try_for_each(|target| folder::link(target, link))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The paths in a folder in order, each with its target if it is a symbolic link.
+fn entries(folder: &Path) -> io::Result<Vec<(PathBuf, Option<PathBuf>)>> {
+    let paths = fs::read_dir(folder)?.flatten().map(|entry| entry.path());
+    let mut entries: Vec<_> = paths.map(|path| (path.clone(), path.read_link().ok())).collect();
+    entries.sort();
+    Ok(entries)
+}
+
+/// Replaces a file's contents. That is quicker than making a new file, or emptying this one first.
+fn overwrite(path: PathBuf, mut contents: impl Read) -> io::Result<PathBuf> {
+    let mut file = File::options().write(true).create(true).truncate(false).open(&path)?;
+    let size = io::copy(&mut contents, &mut file)?;
+    file.set_len(size).map(|()| path)
 }

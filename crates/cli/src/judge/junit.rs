@@ -1,6 +1,9 @@
 //! The report as JUnit XML. Listed tests have an entry each. Cases that are made differ from seed to seed, so a
 //! run of them is one entry.
 
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use niblick_judge::{Report, Verdict, Verification};
@@ -9,6 +12,39 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::job::Job;
 use super::text;
+
+/// Refuses a file that holds anything but an earlier report, such as a source or a `pom.xml`.
+pub fn replaceable(path: PathBuf) -> Result<PathBuf, &'static str> {
+    let mut start = Vec::new();
+    let is_other = is_stored(&path)
+        && path.exists()
+        && (File::open(&path).and_then(|file| file.take(8 << 10).read_to_end(&mut start)).is_err()
+            || !is_report(&String::from_utf8_lossy(&start)));
+    if is_other { Err("the report would replace this file, which is no earlier report") } else { Ok(path) }
+}
+
+/// Whether a report that is written to a path stays there, as it does not in a pipe or a device.
+pub fn is_stored(path: &Path) -> bool {
+    let is_stream = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|it| path.starts_with(it));
+    !is_stream && (path.is_file() || !path.exists())
+}
+
+/// Whether a text is blank, or is XML whose root is a suite of tests.
+fn is_report(text: &str) -> bool {
+    let text = text.trim_start_matches('\u{feff}').trim_start();
+    // A declaration, a comment or a document type may come first.
+    let skipped =
+        [("<?", "?>"), ("<!--", "-->"), ("<!", ">")].into_iter().find(|(start, _)| text.starts_with(start));
+    match skipped {
+        Some((_, end)) => {
+            text.split_once(end).is_some_and(|(_, rest)| !rest.trim().is_empty() && is_report(rest))
+        }
+        None => {
+            let root = text.split(|letter: char| letter.is_whitespace() || "/>".contains(letter)).next();
+            text.is_empty() || matches!(root, Some("<testsuites" | "<testsuite"))
+        }
+    }
+}
 
 pub fn report(job: &Job, report: &Report, time: Duration) -> anyhow::Result<String> {
     let mut suite = TestSuite::new(escape_terminal(&job.challenge));

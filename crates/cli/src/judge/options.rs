@@ -1,7 +1,6 @@
 //! The groups of options that every command which judges has.
 
-use std::fs::File;
-use std::io::Read;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -198,7 +197,7 @@ pub struct Limits {
     /// The wall time for one case [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = positive_seconds)]
     timeout: Option<Duration>,
-    /// The memory that each process may use; 0 lifts the limit [default: 1024]
+    /// The memory that all the answer's processes may use together; 0 lifts the limit [default: 1024]
     #[arg(long, value_name = "MB")]
     memory: Option<u64>,
     /// How long to shrink a failure for
@@ -207,12 +206,8 @@ pub struct Limits {
     /// Start Python anew for each case, in place of forking one that is running
     #[arg(long)]
     cold: bool,
-    /// Confine the answer even if it is a command, and refuse to run it where that cannot be done
-    #[arg(long, overrides_with = "no_sandbox")]
-    pub sandbox: bool,
-    /// Let a source file write anywhere and use the network
-    #[arg(long)]
-    no_sandbox: bool,
+    #[command(flatten)]
+    pub confinement: Confinement,
 }
 
 impl Limits {
@@ -224,7 +219,40 @@ impl Limits {
         if let Some(megabytes) = self.memory {
             referee = referee.memory(megabytes);
         }
+        self.confinement.apply(referee)
+    }
+}
+
+/// Which programs are confined, and what they may use.
+#[derive(clap::Args)]
+pub struct Confinement {
+    /// Let confined programs read this file, or all that is in this folder
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    allow_read: Vec<PathBuf>,
+    /// Give confined programs this environment variable, with your value or with the one after =
+    #[arg(long, value_name = "NAME[=VALUE]", value_parser = variable)]
+    env: Vec<(String, OsString)>,
+    /// Confine the answer even if it is a command, and refuse to run it where that cannot be done
+    #[arg(long, overrides_with = "no_sandbox")]
+    pub sandbox: bool,
+    /// Confine nothing: let sources read and write your files, see your variables and use the network
+    #[arg(long)]
+    no_sandbox: bool,
+}
+
+impl Confinement {
+    pub fn apply(&self, referee: Referee) -> Referee {
+        let referee = self.allow_read.iter().fold(referee, Referee::allow_read);
+        let referee = self.env.iter().fold(referee, |referee, (name, value)| referee.env(name, value));
         if self.sandbox || self.no_sandbox { referee.sandbox(self.sandbox) } else { referee }
+    }
+}
+
+fn variable(text: &str) -> Result<(String, OsString), &'static str> {
+    match text.split_once('=') {
+        Some(("", _)) => Err("expected NAME or NAME=VALUE"),
+        Some((name, value)) => Ok((name.into(), value.into())),
+        None => Ok((text.into(), std::env::var_os(text).ok_or("you have no variable of this name")?)),
     }
 }
 
@@ -241,20 +269,9 @@ pub fn positive_seconds(text: &str) -> Result<Duration, &'static str> {
 #[derive(clap::Args)]
 pub struct Reports {
     /// Also write the report as JUnit XML
-    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(junit_file))]
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(super::junit::replaceable))]
     pub junit: Option<PathBuf>,
     /// Judge again whenever the answer's files change
     #[arg(long)]
     pub watch: bool,
-}
-
-/// Whoever takes `--junit` for a switch names a source after it, which the report must not replace.
-fn junit_file(path: PathBuf) -> Result<PathBuf, &'static str> {
-    let may_be_work =
-        path.is_file() && !path.starts_with("/dev") && path.extension().is_none_or(|end| end != "xml");
-    let mut start = Vec::new();
-    let is_other = may_be_work
-        && File::open(&path).and_then(|file| file.take(5).read_to_end(&mut start)).is_ok()
-        && !b"<?xml".starts_with(&start);
-    if is_other { Err("the report would replace this file, which is no earlier report") } else { Ok(path) }
 }

@@ -34,7 +34,7 @@ pub fn verify(args: &Args, job: &Job, stale: Stale) -> anyhow::Result<Status> {
     let start = Instant::now();
     let verification = referee.verify(job.progress(Some(tests), stale))?;
     let time = start.elapsed();
-    for sentence in verification.unchecked() {
+    for sentence in verification.unchecked().iter().map(String::as_str).chain(verification.hint()) {
         writeln!(anstream::stderr(), "{}", warning(sentence))?;
     }
     job.conclude(verification.passed(), print(job, &verification), || {

@@ -56,7 +56,8 @@ impl Job<'_> {
         files: impl FnOnce() -> anyhow::Result<Vec<PathBuf>>,
         work: impl Fn(Stale) -> anyhow::Result<Status>,
     ) -> anyhow::Result<Status> {
-        let once = |stale: Stale| work(stale).inspect_err(|error| self.note_error(error));
+        let once =
+            |stale: Stale| self.note_start().and_then(|()| work(stale)).inspect_err(|it| self.note_error(it));
         let status = if self.reports.watch {
             files().and_then(|files| self.watch(files, once))
         } else {
@@ -112,7 +113,8 @@ impl Job<'_> {
     /// Gives a referee the common options, and warns of the protections that this answer will lack.
     pub fn prepare(&self, referee: Referee, answer: &Answer) -> anyhow::Result<Referee> {
         // With --sandbox a missing protection is an error, which the referee reports itself.
-        for missing in referee.missing_protections(answer).iter().filter(|_| !self.limits.sandbox) {
+        for missing in referee.missing_protections(answer).iter().filter(|_| !self.limits.confinement.sandbox)
+        {
             writeln!(anstream::stderr(), "{}", report::warning(missing))?;
         }
         Ok(referee.threads(self.common.threads()).report_when_stopped(!self.reports.watch))
@@ -170,6 +172,14 @@ impl Job<'_> {
 
     fn interrupted(&self) -> bool {
         self.signal.load(Relaxed) != 0
+    }
+
+    /// An earlier run's JUnit file must not stand for a run that is killed.
+    fn note_start(&self) -> anyhow::Result<()> {
+        let Some(path) = self.reports.junit.as_ref().filter(|path| junit::is_stored(path)) else {
+            return Ok(());
+        };
+        output::write_file(path, junit::error(self, &anyhow::anyhow!("the run has not finished"))?.as_bytes())
     }
 
     /// An earlier run's JUnit file must not stand for a run that could not judge.

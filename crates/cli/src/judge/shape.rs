@@ -10,7 +10,7 @@ use clap::ValueHint;
 use niblick_judge::{Referee, Samples, Stress};
 use niblick_text::escape_terminal;
 
-use super::options::{BlockOptions, program};
+use super::options::{BlockOptions, Confinement, program};
 use super::running::catch_signals;
 use crate::common::{Common, Status};
 use crate::output::{self, Stdout};
@@ -35,6 +35,8 @@ pub struct Args {
     /// Write the shape to this file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    confinement: Confinement,
 }
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
@@ -50,7 +52,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
     let signal = catch_signals()?;
     let is_wanted =
         |_| if signal.load(Relaxed) == 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
-    let shape = Referee::with_stress(stress, 0).shape(is_wanted)?;
+    let shape = args.confinement.apply(Referee::with_stress(stress, 0)).shape(is_wanted)?;
     let shape =
         shape.context("the samples fit no shape, so `niblick stress` would change them word by word")?;
     match &args.output {

@@ -32,7 +32,7 @@ pub fn report(job: &Job, report: &Report) -> String {
         _ => {}
     }
     paragraphs.extend(report.stress().filter(|_| !is_list).map(|stress| origin(stress, report.verdict())));
-    paragraphs.extend(report.hint().map(wrap));
+    paragraphs.extend(report.hint().map(|hint| wrap(&escape_terminal(hint))));
     if report.verdict() != Verdict::Pass && (!is_list || report.shrinking().is_some()) {
         let shrinking = match report.shrinking() {
             Some(Shrinking::Finished) => "No single step makes this input smaller.\n",

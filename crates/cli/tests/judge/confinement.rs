@@ -4,7 +4,7 @@ use std::io::ErrorKind::WouldBlock;
 use std::net::{TcpListener, UdpSocket};
 use std::process::Command;
 
-use crate::{Desk, first_battle, judge, passes};
+use crate::{Desk, NIBLICK, first_battle, judge, passes};
 
 #[test]
 fn a_source_file_writes_only_to_its_scratch_folder() {
@@ -34,8 +34,11 @@ fn the_flags_override_the_default_either_way() {
 #[test]
 fn a_case_finds_nothing_from_the_one_before() {
     let desk = Desk::new();
-    let script = format!("mkdir left && echo > left/behind && '{}' battle", env!("CARGO_BIN_EXE_niblick"));
-    assert_eq!(judge(&["battle", &desk.file("a.sh", &script), "--cases", "5"])["verdict"], "pass");
+    let script = format!("mkdir left && echo > left/behind && '{}' battle", NIBLICK);
+    assert_eq!(
+        judge(&["battle", &desk.file("a.sh", &script), "--cases", "5", "--allow-read", NIBLICK])["verdict"],
+        "pass"
+    );
 }
 
 #[test]
@@ -65,45 +68,6 @@ fn a_runtime_may_still_talk_to_its_own_children() {
     passes(&Desk::new().file("a.js", source), &[]);
 }
 
-/// Runs a command on what looks like a kernel without Landlock.
-const OLD_KERNEL: &str = "
-#include <errno.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
-#include <sys/prctl.h>
-#include <unistd.h>
-enum { LANDLOCK_CREATE_RULESET = 444 };
-int main(int count, char **words) {
-    struct sock_filter rules[] = {
-        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0),
-        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, LANDLOCK_CREATE_RULESET, 0, 1),
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS),
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
-    };
-    struct sock_fprog filter = {4, rules};
-    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) || prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter)
-        || execv(words[1], words + 1);
-}";
-
-#[test]
-fn a_missing_protection_is_named_and_refused_on_request() {
-    let desk = Desk::new();
-    let built = Command::new("cc").args([&desk.file("old.c", OLD_KERNEL), "-o", &desk.path("old")]).status();
-    assert!(built.unwrap().success());
-    let source = desk.file("a.sh", &format!("echo ran > '{}'; echo V", desk.path("mark")));
-    for (options, status, start, mark) in [(&["--sandbox"][..], 2, "error", ""), (&[], 0, "warning", "ran\n")]
-    {
-        let judge = [env!("CARGO_BIN_EXE_niblick"), "judge", "battle", &source, "--cases", "1"];
-        let run = Command::new(desk.path("old")).args(judge).args(options).output().unwrap();
-        let message = String::from_utf8(run.stderr).unwrap();
-        assert!(
-            message.starts_with(start) && message.contains("Landlock") && !message.contains("seccomp"),
-            "{message}"
-        );
-        assert_eq!((run.status.code(), desk.read("mark").as_str()), (Some(status), mark));
-    }
-}
-
 #[test]
 fn a_source_file_reaches_no_local_service() {
     let desk = Desk::new();
@@ -124,8 +88,17 @@ fn a_source_file_reaches_no_local_service() {
 fn the_stand_in_for_tmp_is_private_and_new_for_each_case() {
     let desk = Desk::new();
     let left = format!("/tmp/left-{}", desk.0.path().file_name().unwrap().display());
-    let script = format!("[ -e {left} ] && exit; echo > {left}; '{}' battle", env!("CARGO_BIN_EXE_niblick"));
-    let report = judge(&["battle", &desk.file("a.sh", &script), "--cases", "5", "--threads", "1"]);
+    let script = format!("[ -e {left} ] && exit; echo > {left}; '{}' battle", NIBLICK);
+    let report = judge(&[
+        "battle",
+        &desk.file("a.sh", &script),
+        "--cases",
+        "5",
+        "--threads",
+        "1",
+        "--allow-read",
+        NIBLICK,
+    ]);
     assert_eq!(report["verdict"], "pass");
     assert!(!std::path::Path::new(&left).exists());
 }
@@ -142,7 +115,7 @@ fn a_failure_that_confinement_causes_is_put_down_to_it() {
 fn no_folder_that_an_answer_leaves_fails_the_next_case_or_stays() {
     let litter = "perl -e 'mkdir(q(d)) && chdir q(d) or die for 1..3000' && mkdir -p a/b && chmod 0 a/b a && chmod 500 .";
     let desk = Desk::new();
-    let source = desk.file("a.sh", &format!("{litter} && '{}' battle", env!("CARGO_BIN_EXE_niblick")));
+    let source = desk.file("a.sh", &format!("{litter} && '{}' battle", NIBLICK));
     let temporary = Desk::new();
     // Root may remove anything, so it gives that right up.
     let unprivileged: &[&str] = match rustix::process::geteuid().is_root() {
@@ -150,8 +123,11 @@ fn no_folder_that_an_answer_leaves_fails_the_next_case_or_stays() {
         false => &["env"],
     };
     let mut command = Command::new(unprivileged[0]);
-    command.args(&unprivileged[1..]).arg(env!("CARGO_BIN_EXE_niblick")).env("TMPDIR", temporary.path(""));
-    let run = command.args(["judge", "battle", &source, "--cases", "3", "--threads", "1"]).output().unwrap();
+    command.args(&unprivileged[1..]).arg(NIBLICK).env("TMPDIR", temporary.path(""));
+    let run = command
+        .args(["judge", "battle", &source, "--cases", "3", "--threads", "1", "--allow-read", NIBLICK])
+        .output()
+        .unwrap();
     assert!(run.status.success(), "{run:?}");
     assert_eq!(std::fs::read_dir(temporary.path("")).unwrap().count(), 0);
 }

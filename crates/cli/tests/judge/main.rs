@@ -9,10 +9,16 @@ mod confinement;
 mod folders;
 mod functions;
 mod languages;
+#[cfg(target_os = "linux")]
+mod machine;
+#[cfg(target_os = "linux")]
+mod machinery;
 mod output;
 #[cfg(target_os = "linux")]
 mod packages;
 mod posts;
+#[cfg(target_os = "linux")]
+mod privacy;
 #[cfg(target_os = "linux")]
 mod processes;
 mod reports;
@@ -30,6 +36,8 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use support::niblick;
+
+const NIBLICK: &str = env!("CARGO_BIN_EXE_niblick");
 
 /// A scratch folder for a test's files.
 struct Desk(tempfile::TempDir);
@@ -93,7 +101,7 @@ fn passes(source: &str, options: &[&str]) {
 
 /// `niblick judge`, for tests that act while it runs.
 fn referee(args: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_niblick"));
+    let mut command = Command::new(NIBLICK);
     command.arg("judge").args(args).envs(support::own_folders());
     command
 }

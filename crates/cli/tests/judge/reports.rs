@@ -159,6 +159,13 @@ fn a_junit_report_replaces_only_an_earlier_one() {
     let source = desk.file("a.py", "print('V')");
     assert!(niblick(&["judge", "battle", "--junit", &source], "").refused().contains("would replace"));
     assert_eq!(desk.read("a.py"), "print('V')");
+    let pom = "<?xml version='1.0'?>\n<!-- <testsuite> -->\n<project/>";
+    assert!(
+        niblick(&["judge", "battle", &source, "--junit", &desk.file("pom.xml", pom)], "")
+            .refused()
+            .contains("would replace")
+    );
+    assert_eq!(desk.read("pom.xml"), pom);
     let report = desk.file("report", "");
     for _ in 0..2 {
         judge(&["battle", &source, "--cases", "1", "--junit", &report]);

@@ -117,7 +117,7 @@ fn it_gets_the_interpreter_that_the_users_folder_selects() {
     // As a version manager does, it looks for the file here and above.
     let shim = "#!/bin/sh\nwhile [ ! -e .python-version ] && [ $PWD != / ]; do cd ..; done\nexec $(cat .python-version) \"$@\"";
     desk.script("shims/python3", shim);
-    let chosen = desk.script("chosen", "#!/bin/sh\n[ $1 = -S ] && echo $0 || echo V");
+    let chosen = desk.script("versions/3/bin/python3", "#!/bin/sh\n[ $1 = -S ] && echo $0 || echo V");
     desk.file(".python-version", &chosen);
     desk.file("a.py", "print('S')");
     let path = format!("{}:{}", desk.path("shims"), std::env::var("PATH").unwrap());

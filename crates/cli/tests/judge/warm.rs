@@ -1,6 +1,6 @@
 //! A forked Python must behave as one that is started anew.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::{Desk, judge};
 
@@ -10,7 +10,7 @@ use crate::{Desk, judge};
 /// is a fork, and this checks that the right outputs came from forks.
 #[track_caller]
 fn passes_warm(source: &str, expected: impl Fn(usize) -> String) {
-    const TESTS: usize = 6;
+    const TESTS: usize = 23;
     let desk = Desk::new();
     for number in 0..TESTS {
         desk.file(&format!("test/{number}.in"), &format!("{number}\n"));
@@ -22,7 +22,9 @@ fn passes_warm(source: &str, expected: impl Fn(usize) -> String) {
     );
     let source = desk.file("a.py", &(note + source));
     let report = judge(&[&desk.path("test"), &source, "--no-sandbox", "--threads", "1"]);
-    assert_eq!((&report["verdict"], &*desk.read("starts")), (&json!("pass"), "cccwww"), "{report}");
+    let starts = desk.read("starts");
+    assert_eq!(report["verdict"], "pass", "{report}");
+    assert!(starts.len() == TESTS && starts.starts_with("ccc") && starts.ends_with("www"), "{starts}");
 }
 
 fn echoes(source: &str) {
@@ -79,7 +81,7 @@ fn bolt(imports: &str, coin: &str) -> Value {
     let source = format!(
         "{imports}\nn=x=int(input())\nfor i in range(n):r={coin};print(' '*(x+r-1)+'/\\\\'[r]);x+=2*r-1"
     );
-    judge(&["lightning", &Desk::new().file("a.py", &source), "--law", "any", "--cases", "12"])
+    judge(&["lightning", &Desk::new().file("a.py", &source), "--law", "any", "--cases", "40"])
 }
 
 #[test]
@@ -103,7 +105,7 @@ fn a_preloaded_numpy_draws_anew_in_each_fork() {
         "here/a.py",
         &format!("import numpy\nprint(numpy.random.state,file=open('{}','a'))", desk.path("draws")),
     );
-    for number in 0..8 {
+    for number in 0..25 {
         desk.file(&format!("test/{number}.in"), "");
         desk.file(&format!("test/{number}.out"), "");
     }
@@ -112,7 +114,7 @@ fn a_preloaded_numpy_draws_anew_in_each_fork() {
         &["test", "here/a.py", "--no-sandbox", "--threads", "1"],
     )
     .ok();
-    assert_eq!(desk.read("draws").lines().collect::<std::collections::HashSet<_>>().len(), 8);
+    assert_eq!(desk.read("draws").lines().collect::<std::collections::HashSet<_>>().len(), 25);
 }
 
 #[test]
@@ -121,7 +123,7 @@ fn only_cold_starts_can_fail_an_answer_and_the_first_cases_are_cold() {
     let right = std::fs::read_to_string(crate::support::root().join("examples/answers/battle.py")).unwrap();
     let verdict = |wrong_when: &str, options: &[&str]| {
         let source = format!("import sys\nif '-c' {wrong_when} sys.orig_argv:exit()\n{right}");
-        let args = [&["battle", "--cases", "8", "--shrink-time", "0"], options].concat();
+        let args = [&["battle", "--cases", "24", "--shrink-time", "0"], options].concat();
         judge(&[&args[..], &[&desk.file("a.py", &source)]].concat())["verdict"].clone()
     };
     assert_eq!(

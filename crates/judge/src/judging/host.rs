@@ -31,7 +31,16 @@ impl<'a> Host<'a> {
         options: &'a Options,
         progress: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Self, Error> {
-        Ok(Self { options, workspace: Workspace::new()?, start: Instant::now(), progress })
+        for path in &options.permissions.readable {
+            path.metadata()
+                .map_err(|cause| Error::io(format!("cannot allow reading {}", path.display()), cause))?;
+        }
+        Ok(Self {
+            options,
+            workspace: Workspace::new(options.permissions.clone())?,
+            start: Instant::now(),
+            progress,
+        })
     }
 
     /// Builds an answer or a reference, with the user's limits and way of passing the input.
@@ -114,6 +123,9 @@ impl<'a> Host<'a> {
     }
 
     pub fn build_recipe(&mut self, recipe: &Recipe) -> Result<niblick_run::Program, Error> {
+        if recipe.is_posted {
+            self.options.require_confinement("a post or a link")?;
+        }
         Ok(self.workspace.build(recipe, &mut || (self.progress)(Progress::default()).is_break())?)
     }
 

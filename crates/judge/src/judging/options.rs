@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use niblick_referee::Settings;
 #[cfg(feature = "processes")]
-use niblick_run::Limits;
+use niblick_run::{Limits, Permissions};
 
 use crate::{Answer, Error};
 
@@ -28,6 +28,8 @@ pub(crate) struct Options {
     pub timeout: Option<Duration>,
     pub megabytes: Option<u64>,
     pub sandbox: Option<bool>,
+    #[cfg(feature = "processes")]
+    pub permissions: Permissions,
     pub threads: Option<usize>,
     pub cold: bool,
     pub exact: bool,
@@ -39,6 +41,18 @@ pub(crate) struct Options {
 impl Options {
     pub fn confines(&self, program: &Answer) -> bool {
         self.sandbox.unwrap_or(matches!(program, Answer::Source(_)))
+    }
+
+    /// Refuses to run a stranger's code where it cannot be confined, unless the user has asked for that.
+    #[cfg(feature = "processes")]
+    pub fn require_confinement(&self, what: &str) -> Result<(), Error> {
+        match &niblick_run::missing_confinement()[..] {
+            missing @ [_, ..] if self.sandbox != Some(false) => Err(Error::Usage(format!(
+                "this system cannot confine the code of {what}: {}. If you trust that code, add --no-sandbox",
+                missing.join("; ")
+            ))),
+            _ => Ok(()),
+        }
     }
 
     /// The limits on an answer.

@@ -2,10 +2,17 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use niblick_referee::{Argument, Call, Data, End, Error, Execution, Program, Start, Usage};
+use niblick_referee::{Argument, Call, Data, End, Error, Execution, Program, Start, Usage, clip};
 use niblick_run::{self as run, Limits};
 
 use super::function::{Convention, Function};
+
+/// How many of the first cases start cold, in case an answer is right only when it starts warm.
+const COLD_CASES: usize = 3;
+
+/// The same, for an answer whose output may depend on the hash seed. Each cold start draws a new one, so an answer that
+/// is right with half of the seeds gets through once in a million runs.
+const SEEDED_COLD_CASES: usize = 20;
 
 pub(crate) struct Process {
     pub program: run::Program,
@@ -45,12 +52,12 @@ impl Process {
             Err(run::Error::Stopped) => return Err(Error::Stopped),
             Err(error) => return Err(crate::Error::from(error).into()),
         };
+        let stderr = self.program.without_folder(&run.stderr);
         Ok(Execution {
             stdout: match run.stdout {
                 run::Output::Bytes(bytes) => bytes.into(),
                 run::Output::File(path) => Data::file(path),
             },
-            stderr: self.program.without_folder(&run.stderr),
             end: match run.end {
                 run::End::Status(0) => End::Success,
                 run::End::Status(status) => End::Status(status),
@@ -59,7 +66,11 @@ impl Process {
                 run::End::ProcessorTimeout => End::ProcessorTimeout(limits.processor.unwrap_or_default()),
                 run::End::MemoryLimit => End::MemoryLimit(limits.memory.unwrap_or_default()),
                 run::End::OutputLimit => End::OutputLimit(limits.output),
+                run::End::DiskLimit => End::DiskLimit(run::DISK_LIMIT),
+                run::End::ProcessLimit => End::ProcessLimit(run::PROCESS_LIMIT, run::THREAD_LIMIT),
+                run::End::Sanitizer => End::Sanitizer(sanitizer_message(&stderr)),
             },
+            stderr,
             start: if run.warm { Start::Warm } else { Start::Cold },
             usage: Usage { wall: run.wall, processor: run.processor, memory: run.memory },
             files: run.files,
@@ -93,6 +104,14 @@ impl Program for Process {
         }
     }
 
+    fn cold_cases(&self) -> usize {
+        match self.start() {
+            _ if self.program.uses_hash_seed() => SEEDED_COLD_CASES,
+            Start::Warm => COLD_CASES,
+            Start::Cold | Start::Shared => 0,
+        }
+    }
+
     fn announce(&self, input: &Data) {
         self.function.iter().for_each(|function| function.announce(input));
     }
@@ -117,6 +136,13 @@ fn input(data: &Data) -> run::Input<'_> {
         Data::Bytes(bytes) => run::Input::Bytes(bytes),
         Data::File(path) => run::Input::File((**path).as_ref()),
     }
+}
+
+/// The line of a sanitizer's report that has the error and its place.
+fn sanitizer_message(report: &str) -> String {
+    let line = report.lines().find(|line| line.contains("runtime error: "));
+    let summary = || report.lines().find_map(|line| line.strip_prefix("SUMMARY: "));
+    clip(line.or_else(summary).unwrap_or("see its standard error").trim(), 300)
 }
 
 /// The signals that end faulty programs, whose numbers are the same on every Unix.

@@ -42,16 +42,31 @@ impl Referee {
         self
     }
 
-    /// The memory that each process may use, in MiB: 1,024 by default. 0 lifts the limit.
+    /// The memory that an answer's processes may use together, in MiB: 1,024 by default. 0 lifts the limit.
     pub fn memory(mut self, megabytes: u64) -> Self {
         self.options.megabytes = Some(megabytes);
         self
     }
 
     /// Confines every answer, and refuses to judge where that cannot be done; or confines none. By default
-    /// source files are confined as far as the system allows, and commands are not.
+    /// commands are not confined, source files are as far as the system allows, and posts, links and packages are
+    /// refused where it does not.
     pub fn sandbox(mut self, sandbox: bool) -> Self {
         self.options.sandbox = Some(sandbox);
+        self
+    }
+
+    /// Lets every confined program read this file, or all that is in this folder.
+    #[cfg(feature = "processes")]
+    pub fn allow_read(mut self, path: impl Into<std::path::PathBuf>) -> Self {
+        self.options.permissions.readable.push(path.into());
+        self
+    }
+
+    /// Gives every confined program this environment variable.
+    #[cfg(feature = "processes")]
+    pub fn env(mut self, name: impl Into<std::ffi::OsString>, value: impl Into<std::ffi::OsString>) -> Self {
+        self.options.permissions.variables.push((name.into(), value.into()));
         self
     }
 

@@ -9,8 +9,10 @@ use crate::{Answer, Error, Progress, Referee, Report, Verification};
 impl Referee {
     /// A sentence for each protection that this answer would have, but that this system lacks.
     pub fn missing_protections(&self, answer: &Answer) -> Vec<&'static str> {
-        let mut missing =
-            if self.options.confines(answer) { niblick_run::missing_confinement() } else { Vec::new() };
+        let is_refused = matches!(answer, Answer::Source(source) if source.is_posted())
+            || matches!(&self.subject, Subject::Suite(suite) if suite.package().is_some());
+        let runs_anyway = self.options.confines(answer) && !is_refused;
+        let mut missing = if runs_anyway { niblick_run::missing_confinement() } else { Vec::new() };
         missing.extend(niblick_run::missing_limits());
         missing
     }
@@ -31,7 +33,8 @@ impl Referee {
             Answer::Command(_) => None,
         };
         let mut host = Host::new(&self.options, &mut progress)?;
-        let mut report = self.judge_subject(answer, &mut host)?;
+        let mut report =
+            self.judge_subject(answer, &mut host).map_err(|it| diagnosis::explain_error(it, &host))?;
         if let Subject::Suite(suite) = &self.subject
             && let Some(package) = suite.package()
         {
@@ -41,7 +44,8 @@ impl Referee {
             report.notes.splice(..0, source.remarks()?);
             report.claimed = source.claimed();
         }
-        diagnosis::explain(Report { bytes, ..report }, answer, self.options.confines(answer))
+        let report = diagnosis::explain(Report { bytes, ..report }, answer, &host);
+        report.map_err(|error| diagnosis::explain_error(error, &host))
     }
 
     /// Judges a problem package's own submissions, each against the verdict that its folder names, and checks its
@@ -55,7 +59,13 @@ impl Referee {
         let Subject::Suite(suite) = &self.subject else {
             return Err(Error::Usage("only a problem package has submissions of its own".into()));
         };
-        suite.verify(&mut Host::new(&self.options, &mut progress)?)
+        let mut host = Host::new(&self.options, &mut progress)?;
+        let mut verification =
+            suite.verify(&mut host).map_err(|error| diagnosis::explain_error(error, &host))?;
+        if !verification.passed() {
+            verification.hint = diagnosis::denials(&host);
+        }
+        Ok(verification)
     }
 
     /// The shape that a stress run learns from its samples and validators, as the text of a shape's file. It is
@@ -67,6 +77,7 @@ impl Referee {
         let Subject::Stress(stress) = &self.subject else {
             return Err(Error::Usage("only a stress run learns a shape".into()));
         };
-        stress.learn(&mut Host::new(&self.options, &mut progress)?)
+        let mut host = Host::new(&self.options, &mut progress)?;
+        stress.learn(&mut host).map_err(|error| diagnosis::explain_error(error, &host))
     }
 }

@@ -1,6 +1,6 @@
 //! An answer or a reference, with the rules by which it gets an input and its output counts.
 
-use niblick_referee::{Call, Data, End, Error, Execution, Fault, Program, Stop};
+use niblick_referee::{Call, Data, Error, Execution, Fault, Program, Stop};
 
 use super::case::Case;
 use crate::judging::{Checker, Process};
@@ -38,7 +38,7 @@ pub(crate) trait Contestant: Sync {
         call: &Call,
     ) -> Result<(Execution, Option<Fault>), Error> {
         let run = self.program().run(call)?;
-        let counts = run.end == End::Success || run.end.is_exit() && !self.status_matters();
+        let counts = run.end.has_answer(self.status_matters());
         let fault = if counts { self.check(case, expected, &run, call.stop)? } else { None };
         Ok((run, fault))
     }

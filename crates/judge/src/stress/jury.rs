@@ -231,7 +231,7 @@ fn failure(contestant: &dyn Contestant, (run, fault): &(Execution, Option<Fault>
     match fault {
         Some(Fault::Wrong { reason, .. }) => Some(reason.clone()),
         Some(Fault::Unreadable(reason)) if run.end == End::Success => Some(reason.clone()),
-        None if run.end == End::Success || run.end.is_exit() && !contestant.status_matters() => None,
+        None if run.end.has_answer(contestant.status_matters()) => None,
         _ => Some(format!("it {}", ending(run))),
     }
 }

@@ -1,12 +1,13 @@
 //! Adds a counterexample to the tests that missed it.
 
-use std::fs::{self, File, OpenOptions};
-use std::io::{self, Write};
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use niblick_referee::Data;
 use niblick_referee::block::{Block, Options, Test};
 use niblick_referee::literal::{self, Literal};
+use tempfile::NamedTempFile;
 
 use super::case::SAVED_PREFIX;
 use crate::suite::read_text;
@@ -52,28 +53,38 @@ fn in_folder(folder: &Path, input: &Data, expected: &Data) -> io::Result<PathBuf
             return Ok(path);
         }
         if !path.exists() && !path.with_extension(extension).exists() {
+            let [output, input] = [draft(folder, expected.reader()?)?, draft(folder, input.reader()?)?];
             // The output comes first, since an input without one would break the folder.
-            io::copy(&mut expected.reader()?, &mut File::create_new(path.with_extension(extension))?)?;
-            io::copy(&mut input.reader()?, &mut File::create_new(&path)?)?;
+            output.persist_noclobber(path.with_extension(extension))?;
+            input
+                .persist_noclobber(&path)
+                .inspect_err(|_| drop(fs::remove_file(path.with_extension(extension))))?;
             return Ok(path);
         }
     }
 }
 
-/// Appends to a file, or replaces it in one step, so that a failed write loses nothing.
+/// A hidden file in a folder, whole and on the disk. It is removed unless it is given a name.
+fn draft(folder: &Path, mut contents: impl Read) -> io::Result<NamedTempFile> {
+    let mut draft =
+        tempfile::Builder::new().prefix(".niblick-").make_in(folder, |path| File::create_new(path))?;
+    io::copy(&mut contents, draft.as_file_mut())?;
+    draft.as_file().sync_all().map(|()| draft)
+}
+
+/// Replaces a file's text in one step, so that a failed write changes nothing.
 fn replace(path: &Path, old: &str, new: &str) -> io::Result<()> {
-    let bytes = if path.exists() { fs::read(path)? } else { Vec::new() };
-    match new.strip_prefix(old) {
-        Some(more) if bytes.ends_with(old.as_bytes()) => {
-            OpenOptions::new().create(true).append(true).open(path)?.write_all(more.as_bytes())
-        }
-        _ => {
-            let path = fs::canonicalize(path)?;
-            let draft = path.with_extension("niblick-draft");
-            File::create_new(&draft)?.write_all(new.as_bytes())?;
-            fs::rename(draft, path)
-        }
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let bytes = if path.exists() { fs::read(&path)? } else { Vec::new() };
+    // A byte-order mark stays.
+    let mark = bytes.strip_suffix(old.as_bytes()).unwrap_or_default();
+    let draft = draft(path.parent().unwrap_or(&path), mark.chain(new.as_bytes()))?;
+    if let Ok(about) = fs::metadata(&path) {
+        // This fails for a file that the user has protected.
+        File::options().append(true).open(&path)?;
+        draft.as_file().set_permissions(about.permissions())?;
     }
+    Ok(draft.persist(path).map(drop)?)
 }
 
 /// The block with one more test, in the first form that reads back as the old tests and the new one.

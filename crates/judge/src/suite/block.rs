@@ -173,7 +173,7 @@ impl<'a> Problem for Tests<'a> {
     ) -> Result<(Execution, Option<Fault>), Error> {
         let run = answer.run(call)?;
         let fault = match Function::reply(&run) {
-            _ if !run.end.is_exit() => None,
+            _ if !run.end.has_answer(false) => None,
             Some(reply) if run.end != End::Success && reply.printed.is_empty() => Some(nothing()),
             Some(reply) if self.checker.is_none() => self.check_reply(test, &reply, call.stop)?,
             _ => self.check(test, &run.stdout, call.stop)?,
@@ -302,7 +302,7 @@ impl Tests<'_> {
                 return Ok(None);
             };
             let run = self.answer.run(&Call { cold: true, ..Call::new(&self.input(&test), stop) })?;
-            Ok(Some(run.stdout.text()?.trim().to_owned()).filter(|_| run.end.is_exit()))
+            Ok(Some(run.stdout.text()?.trim().to_owned()).filter(|_| run.end.has_answer(false)))
         };
         Ok(known.insert([printed(false)?, printed(true)?]).clone())
     }

@@ -15,9 +15,6 @@ const LEAD: usize = 32;
 /// How many calls a function is told of in advance.
 const SHARED_LEAD: usize = 256;
 
-/// How many of the first cases start cold, in case an answer is right only when it starts warm.
-const COLD_CASES: usize = 3;
-
 /// Runs the cases. `None` means that warm starts have misled, and the search must be made again without them.
 pub(super) fn search<P: Problem>(runner: &mut Runner<P>) -> Result<Option<Findings<P::Case>>, Error> {
     runner.begin(Stage::Judging);
@@ -44,8 +41,17 @@ pub(super) fn search<P: Problem>(runner: &mut Runner<P>) -> Result<Option<Findin
         if key.is_some_and(|key| seen().contains(&key)) {
             return Ok((key, None));
         }
-        let cold = all_cold || start == Start::Warm && number < COLD_CASES;
+        let is_early = number < tester.answer.cold_cases();
+        let cold = all_cold || start == Start::Warm && is_early;
         let mut outcome = tester.test(case, input, Mode { cold, timeout: None }, stop)?;
+        // A function gets every case in its shared process, which shows whether it can be called again.
+        if let Some(Outcome::Passed(test, _)) = &outcome
+            && is_early
+            && !cold
+            && let failed @ Outcome::Failed(_) = tester.attempt(test.clone(), Mode::COLD, stop)?
+        {
+            outcome = Some(failed);
+        }
         // A list may have many failures, so these are confirmed here, in parallel.
         if let Some(Outcome::Failed(failure)) = &outcome
             && search == Search::EveryCase

@@ -1,88 +1,78 @@
 //! Compiled programs, kept by all that went into them.
 //!
+//! An entry's name is a hash of what we gave the compiler. Its [`Manifest`] lists what the compiler found by itself.
 //! The cache may be deleted at any time, or be impossible to write, so nothing here is an error.
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use std::{env, fs, io};
+use std::{fs, io};
 
 use sha2::{Digest, Sha256};
 
-use super::Recipe;
-use super::neighbours::Neighbour;
+use super::manifest::Manifest;
 use crate::folder::{self, Links};
 
 /// The programs that were used longest ago make way beyond this many bytes.
 const LIMIT: u64 = 512 << 20;
 
-/// These tell a compiler where to look, or which one to be.
-const VARIABLES: [&str; 7] = [
-    "CPATH",
-    "C_INCLUDE_PATH",
-    "CPLUS_INCLUDE_PATH",
-    "LIBRARY_PATH",
-    "CLASSPATH",
-    "RUSTUP_TOOLCHAIN",
-    "GOFLAGS",
-];
-
 /// An entry's file that holds its size, and whose time is that of its last use.
 const STAMP: &str = "size";
 
-fn cache(part: &str) -> Option<PathBuf> {
+const MANIFEST: &str = "manifest";
+
+/// An entry's file that holds the folder in which it was compiled, which its messages may name.
+const FOLDER: &str = "folder";
+
+fn cache(part: impl AsRef<Path>) -> Option<PathBuf> {
     let folder = dirs::cache_dir()?.join("niblick").join(part);
     fs::create_dir_all(&folder).and_then(|()| folder.canonicalize()).ok()
 }
 
-/// Where confined compilers keep their own caches.
-pub(super) fn for_tools() -> Option<PathBuf> {
-    cache("tools")
+/// Where a language's confined compiler keeps its own cache.
+pub(super) fn for_tool(language: &str) -> Option<PathBuf> {
+    cache(Path::new("tools").join(language.replace(std::path::is_separator, "-")))
 }
 
 /// The place of one compiled program.
 pub(super) struct Entry(Option<PathBuf>);
 
 impl Entry {
-    pub fn new(recipe: &Recipe, command: &[String], compiler: &Path, neighbours: &[Neighbour]) -> Self {
+    /// `key` is all that the compiler is given.
+    pub fn new<'a>(key: impl IntoIterator<Item = &'a [u8]>) -> Self {
         let mut hash = Sha256::new();
-        let mut add = |bytes: &[u8]| {
-            hash.update((bytes.len() as u64).to_le_bytes());
-            hash.update(bytes);
-        };
-        let real = compiler.canonicalize().unwrap_or_else(|_| compiler.into());
-        let version = fs::metadata(&real).map(|about| (about.len(), about.modified().ok())).ok();
-        let variables = VARIABLES.map(env::var_os);
-        add(format!("{:?}", (command, real, version, variables, &recipe.name, recipe.confined)).as_bytes());
-        add(&recipe.text);
-        let own = recipe.files.iter().map(|(name, text)| (name, text));
-        for (path, text) in own.chain(neighbours.iter().map(|it| (&it.path, &it.text))) {
-            add(path.as_os_str().as_encoded_bytes());
-            add(text);
+        for part in key {
+            hash.update((part.len() as u64).to_le_bytes());
+            hash.update(part);
         }
         Self(cache("programs").map(|programs| programs.join(format!("{:x}", hash.finalize()))))
     }
 
-    /// Copies the program into a folder, if it is in the cache and whole.
-    pub fn fetch(&self, build: &Path) -> bool {
-        let fetch = |entry: &PathBuf| -> io::Result<bool> {
-            let size = fs::read_to_string(entry.join(STAMP))?;
+    /// Copies the program into a folder, if it is in the cache, whole and up to date. Returns the folder in which it
+    /// was compiled.
+    pub fn fetch(&self, build: &Path) -> Option<PathBuf> {
+        let fetch = |entry: &PathBuf| {
+            let read = |name| fs::read_to_string(entry.join(name)).ok();
+            read(MANIFEST).filter(|text| Manifest::is_up_to_date(text))?;
             let _ = fs::File::open(entry.join(STAMP)).and_then(|stamp| stamp.set_modified(SystemTime::now()));
-            Ok(folder::copy(&entry.join("build"), build, Links::Refuse)?.to_string() == size)
+            let size = folder::copy(&entry.join("build"), build, Links::Refuse).ok()?;
+            read(FOLDER).filter(|_| read(STAMP) == Some(size.to_string()))
         };
-        let fetched = self.0.as_ref().is_some_and(|entry| fetch(entry).unwrap_or(false));
-        if !fetched {
+        let folder = self.0.as_ref().and_then(fetch);
+        if folder.is_none() {
             let _ = folder::empty(build);
         }
-        fetched
+        folder.map(Into::into)
     }
 
-    pub fn store(&self, build: &Path) {
+    pub fn store(&self, build: &Path, compiled_in: &Path, manifest: &Manifest) {
         let store = |entry: &PathBuf| -> io::Result<()> {
             let programs = entry.parent().ok_or(io::ErrorKind::NotFound)?;
             // Made under another name, so that no other run can find half of it.
             let draft = tempfile::tempdir_in(programs)?;
             let size = folder::copy(build, &draft.path().join("build"), Links::Refuse)?;
             fs::write(draft.path().join(STAMP), size.to_string())?;
+            fs::write(draft.path().join(MANIFEST), manifest.text())?;
+            fs::write(draft.path().join(FOLDER), &*compiled_in.to_string_lossy())?;
             let _ = fs::remove_dir_all(entry);
             fs::rename(draft.path(), entry)?;
             trim(programs, LIMIT)

@@ -4,21 +4,38 @@ use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::Read;
-use std::path::{self, Path, PathBuf};
+use std::path::{self, Component, Path, PathBuf};
 
 use super::java;
 use crate::Error;
+
+/// The flags that add a folder of headers or modules.
+const INCLUDES: [&str; 3] = ["-I", "-isystem", "-iquote"];
 
 /// Where our copy of a source lies, and what is made from it.
 pub(super) struct Places {
     /// Holds all the others.
     pub home: PathBuf,
+    /// Stands for `/`, so that relative paths lead where they did.
+    pub mirror: PathBuf,
     pub folder: PathBuf,
     pub source: PathBuf,
     pub build: PathBuf,
 }
 
 impl Places {
+    /// The places in `home` for a source of this name from the folder `origin`.
+    pub fn new(home: PathBuf, origin: Option<&Path>, name: &Path) -> Self {
+        let mirror = home.join("source");
+        let folder = mirrored(&mirror, origin.unwrap_or(Path::new("")));
+        Self { source: folder.join(name), folder, build: home.join("build"), mirror, home }
+    }
+
+    /// Where the program finds one of the user's files.
+    pub fn mirrored(&self, path: &Path) -> PathBuf {
+        mirrored(&self.mirror, path)
+    }
+
     /// The user's command knows only `{}`, and may name local files, which get whole paths.
     pub fn expand(&self, template: &[String], is_users: bool) -> Result<Vec<OsString>, Error> {
         let expand = |(index, word): (usize, &String)| {
@@ -54,6 +71,28 @@ impl Places {
         expanded.push(word);
         Ok(expanded)
     }
+}
+
+fn mirrored(mirror: &Path, path: &Path) -> PathBuf {
+    mirror.join(path.components().filter(|part| matches!(part, Component::Normal(_))).collect::<PathBuf>())
+}
+
+/// Makes the folder of each `-I` flag a whole path, from the source's own folder, and returns those folders.
+pub(super) fn resolve_includes(flags: &mut [String], origin: &Path) -> Vec<PathBuf> {
+    let mut folders = Vec::new();
+    let mut is_value = false;
+    for flag in flags {
+        let start =
+            if is_value { Some("") } else { INCLUDES.into_iter().find(|start| flag.starts_with(start)) };
+        is_value = !is_value && INCLUDES.contains(&&**flag);
+        if let Some(start) = start.filter(|_| !is_value)
+            && let Ok(folder) = origin.join(&flag[start.len()..]).canonicalize()
+        {
+            *flag = format!("{start}{}", folder.display());
+            folders.push(folder);
+        }
+    }
+    folders
 }
 
 /// A command with more flags, after the program and any subcommand, as in `go build`.

@@ -64,10 +64,11 @@ pub(super) fn main_class(build: &Path, source: &Path) -> Result<String, Error> {
     let mut folders = vec![build.to_owned()];
     while let Some(folder) = folders.pop() {
         for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
-            match fs::read(&path) {
-                Ok(class) if memchr::memmem::find(&class, MAIN).is_some() => classes.push(path),
-                Ok(_) => {}
-                Err(_) => folders.push(path),
+            let has_main = || fs::read(&path).is_ok_and(|class| memchr::memmem::find(&class, MAIN).is_some());
+            match path.symlink_metadata() {
+                Ok(about) if about.is_dir() => folders.push(path),
+                Ok(about) if about.is_file() && has_main() => classes.push(path),
+                _ => {}
             }
         }
     }

@@ -1,293 +1,259 @@
 //! From a source to a program that is ready to run.
+//!
+//! [`Workspace::build`] finds the source's `neighbours`, and for a confined source its `grant`. It copies the source
+//! into a mirror of its folder, has it compiled if need be, and gives a [`Program`].
 
 mod cache;
 mod command;
+mod compile;
+mod grant;
+mod hash_seed;
 mod java;
+mod manifest;
 mod neighbours;
 mod recipe;
+mod tool;
+mod workspace;
 
 use std::ffi::OsString;
-use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
-use std::time::Duration;
-use std::{env, fs};
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
 
 use self::command::Places;
-use self::neighbours::Neighbour;
+use self::compile::Compilation;
+use self::grant::{Grant, module_extensions};
+use self::neighbours::Neighbours;
 pub use self::recipe::Recipe;
+pub use self::workspace::Workspace;
 use crate::error::Context;
-use crate::folder::{self, Temporary};
-use crate::worker::{Confinement, Directory, Launch};
-use crate::{Call, End, Error, Execution, Input, Language, Limits, Output, Program, Stop, environment, warm};
-
-const TOOL_LIMITS: Limits =
-    Limits { wall: Duration::from_secs(120), processor: None, memory: None, output: 16 << 20 };
-
-/// Version managers look for these in the working directory and above it.
-const VERSION_FILES: [&str; 9] = [
-    ".python-version",
-    ".ruby-version",
-    ".node-version",
-    ".nvmrc",
-    ".java-version",
-    ".go-version",
-    ".tool-versions",
-    "rust-toolchain",
-    "rust-toolchain.toml",
-];
-
-/// A temporary folder for programs and their runs. It is removed once it and all its programs are dropped.
-#[derive(Clone, Debug)]
-pub struct Workspace(Arc<Temporary>);
+use crate::launch::{Directory, Launch};
+use crate::sandbox::{is_shared, normal};
+use crate::{Error, Language, Program, Stop, folder, warm};
 
 impl Workspace {
-    /// Makes the folder.
-    pub fn new() -> Result<Self, Error> {
-        let temporary = Temporary::new().context("cannot make a scratch folder")?;
-        // Programs run below this folder, and must get the tools that the user's own folder selects.
-        let here = env::current_dir().unwrap_or_default();
-        for name in VERSION_FILES {
-            if let Some(file) = here.ancestors().map(|folder| folder.join(name)).find(|file| file.is_file()) {
-                folder::link(&file, &temporary.path().join(name))
-                    .context(format_args!("cannot use {name}"))?;
-            }
-        }
-        Ok(Self(Arc::new(temporary)))
-    }
-
     /// A program and its arguments, which run as they are and where the referee does. There is at least one word.
     pub fn command(&self, words: Vec<OsString>, confined: bool) -> Result<Program, Error> {
-        let launch = Launch { directory: Directory::Ours, ..self.launch(words, confined)? };
-        Ok(Program::new(launch, None, false))
+        let name = words[0].to_string_lossy().into_owned();
+        let mut grant = None;
+        if confined {
+            let mut languages = Vec::from_iter(Language::of_program(&name)?);
+            let mut folders = Vec::new();
+            for file in words.iter().flat_map(fs::canonicalize).filter(|path| path.is_file()) {
+                let language = Language::of_file(&file)?;
+                languages.extend(language);
+                folders.extend(language.and(file.parent()).filter(|it| !is_shared(it)).map(PathBuf::from));
+            }
+            let grant = grant.insert(Grant::new(&self.permissions, module_extensions(languages), true));
+            grant.allow_command(&words, true);
+            grant.allow_modules(folders);
+            self.version_files.iter().for_each(|(path, _)| grant.access.allow(path));
+            grant.read_source(&Vec::from_iter(words.iter().map(|word| word.to_string_lossy())).join(" "))?;
+        }
+        let launch = self.launch(name, words, grant.as_ref())?;
+        let program = Program::new(Launch { directory: Directory::Ours, ..launch });
+        self.register(&program);
+        Ok(program)
     }
 
     /// Compiles a source if it needs that, or takes it from the cache.
     pub fn build(&self, recipe: &Recipe, stop: Stop) -> Result<Program, Error> {
         let unknown = Language::default();
         let language = recipe.language.unwrap_or(&unknown);
-        let compiled = recipe.command.is_none() && !language.compile.is_empty();
+        let is_compiled = recipe.command.is_none() && !language.compile.is_empty();
+        let interpreter = match recipe.command {
+            Some(command) => Language::of_program(command.first().map_or("", String::as_str))?,
+            None => recipe.language,
+        };
         let origin = recipe.origin.map(|origin| origin.canonicalize().unwrap_or_else(|_| origin.into()));
-        let neighbours =
-            origin.as_deref().map(|origin| neighbours::named(recipe, origin)).unwrap_or_default();
-        let places = self.lay_out(recipe, origin.as_deref(), &neighbours, compiled)?;
-
         let mut flags = recipe.flags.clone();
+        let includes = origin.as_ref().map(|origin| command::resolve_includes(&mut flags, origin));
         if recipe.optimize && recipe.command.is_none() {
             flags.splice(..0, language.optimize.iter().cloned());
         }
+
+        let mut grant = recipe.confined.then(|| self.grant(recipe, interpreter, is_compiled)).transpose()?;
+        if let Some(grant) = &mut grant {
+            grant.allow_modules(includes.into_iter().flatten().filter(|folder| !is_shared(folder)));
+        }
+        let neighbours = origin.as_ref().map(|it| Neighbours::find(recipe, it, is_compiled, grant.as_mut()));
+        let neighbours = neighbours.unwrap_or_default();
+        let places = self.lay_out(recipe, origin.as_deref(), &neighbours, is_compiled);
+        let places = places.context(format_args!("cannot make a copy of {}", recipe.name.display()))?;
+
+        let mut folders = vec![places.folder.clone()];
         let mut template = recipe.command.unwrap_or(&language.run).to_vec();
-        if compiled {
-            self.compile(
-                recipe,
-                &command::with_flags(&language.compile, &flags),
-                &places,
-                &neighbours,
-                stop,
-            )?;
+        if is_compiled {
+            let mut template = command::with_flags(&language.compile, &flags);
+            // A sanitizer needs this to name the line of an error.
+            if template.iter().any(|word| word.starts_with("-fsanitize")) {
+                template.push("-g".into());
+            }
+            let (neighbours, grant) = (&neighbours.named[..], grant.as_ref());
+            folders.push(
+                Compilation { recipe, template: &template, places: &places, neighbours, grant }
+                    .run(self, stop)?,
+            );
         } else {
             template = command::with_flags(&template, &flags);
         }
-        let interpreter = match recipe.command {
-            Some(_) => Language::of_program(template.first().map_or("", String::as_str))?,
-            None => recipe.language,
-        };
         let mut words = places.expand(&template, recipe.command.is_some())?;
         if !template[0].contains('{') {
             words[0] = self.locate(&words[0], interpreter, stop)?.into();
+            grant.iter_mut().for_each(|grant| grant.allow_tool(words[0].as_ref()));
+        }
+        if let Some(grant) = grant.as_mut().filter(|_| recipe.is_users_command) {
+            grant.allow_command(&words[1..], false);
         }
 
-        let mut launch = self.launch(words, recipe.confined)?;
+        let mut launch = self.launch_source(recipe, words, grant.as_ref(), &places)?;
         for (name, value) in interpreter.iter().flat_map(|language| &language.env) {
             // The user's own setting wins.
-            if env::var_os(name).is_none() {
-                launch.variables.push(environment::set(name, places.expand_word(value)?));
-            }
+            let own =
+                launch.environment.get(name).or_else(|| env::var_os(name).filter(|_| !recipe.is_posted));
+            launch.environment.set(name, own.map_or_else(|| places.expand_word(value), Ok)?);
         }
-        if let Some(origin) = origin.filter(|_| !compiled) {
-            launch.files = neighbours::loaded_from_working_directory(recipe, &origin, neighbours);
+        if let Some(origin) = origin.filter(|_| !is_compiled) {
+            launch.files = neighbours::loaded_from_working_directory(recipe, &origin, neighbours.named);
         }
-        launch.files.extend(recipe.command.into_iter().flat_map(command::bare_files));
+        launch.files.extend(
+            recipe.command.filter(|_| recipe.is_users_command).into_iter().flat_map(command::bare_files),
+        );
         if recipe.is_whole_folder {
             launch.files.extend(recipe.files.iter().cloned());
         }
-        let warm = interpreter.is_some_and(|language| language.warm) && warm::can_serve(&template);
-        Ok(Program::new(launch, Some(places.folder), warm))
+        let mut program = Program::new(launch);
+        program.folders = folders;
+        program.warm = interpreter.is_some_and(|language| language.warm) && warm::can_serve(&template);
+        program.uses_hash_seed =
+            interpreter.is_some_and(|it| hash_seed::may_matter(it, &recipe.source_text()));
+        self.register(&program);
+        Ok(program)
     }
 
-    fn launch(&self, words: Vec<OsString>, confined: bool) -> Result<Launch, Error> {
-        // Answers get a cache that lasts for one workspace, so that they cannot spoil a later run.
-        let cache =
-            confined.then(|| self.0.folder("cache")).transpose().context("cannot make a scratch folder")?;
-        Ok(Launch {
-            words,
-            variables: Vec::new(),
-            directory: Directory::Scratch,
-            files: Vec::new(),
-            confinement: cache.map(|cache| Confinement { cache, others: Vec::new() }),
-            workspace: Arc::clone(&self.0),
-        })
+    /// What a confined source and its compiler may read, besides its neighbours.
+    fn grant(
+        &self,
+        recipe: &Recipe,
+        interpreter: Option<&Language>,
+        is_compiled: bool,
+    ) -> Result<Grant, Error> {
+        let mut extensions = module_extensions(recipe.language.into_iter().chain(interpreter));
+        if recipe.language.is_none() {
+            extensions.extend(recipe.name.extension().map(|extension| extension.to_string_lossy().into()));
+        }
+        let mut grant = Grant::new(&self.permissions, extensions, !recipe.is_posted);
+        if let Some(language) = recipe.language.filter(|_| recipe.command.is_none()) {
+            // The user may have written these, in the table of languages.
+            let values = Vec::from_iter(language.env.values().cloned());
+            let files = [&language.compile, &language.optimize, &language.run, &values].into_iter().flatten();
+            grant.allow_command(&Vec::from_iter(files.filter(|word| word.contains('/'))), false);
+            // Most compilers link with `cc`.
+            let tools =
+                language.find_tool().into_iter().chain(which::which("cc").ok().filter(|_| is_compiled));
+            tools.for_each(|tool| grant.allow_tool(&tool));
+        }
+        grant.read_source(&recipe.source_text())?;
+        Ok(grant)
     }
 
-    /// Writes the source into a likeness of its own folder, so that relative paths lead where they did.
+    /// The launch of a source's compiler or of its program, which may read our copy of it.
+    fn launch_source(
+        &self,
+        recipe: &Recipe,
+        words: Vec<OsString>,
+        grant: Option<&Grant>,
+        places: &Places,
+    ) -> Result<Launch, Error> {
+        let name = recipe.sources().next().map(|(name, _)| name.to_string_lossy().into_owned());
+        let mut launch = self.launch(name.unwrap_or_default(), words, grant)?;
+        if let Some(confinement) = &mut launch.confinement {
+            confinement.access.allow(&places.home);
+            confinement.mirror = recipe.origin.map(|_| places.mirror.clone());
+        }
+        Ok(launch)
+    }
+
+    /// Writes the source into a mirror of its own folder.
     fn lay_out(
         &self,
         recipe: &Recipe,
         origin: Option<&Path>,
-        neighbours: &[Neighbour],
-        compiled: bool,
-    ) -> Result<Places, Error> {
-        let lay_out = || {
-            let home = self.0.folder("program")?;
-            let likeness = |path: &Path| {
-                let names = path.components().filter(|part| matches!(part, Component::Normal(_)));
-                home.join("source").join(names.collect::<PathBuf>())
-            };
-            let folder = likeness(origin.unwrap_or(Path::new("")));
-            let name = if compiled { java::file_name(recipe) } else { recipe.name.clone() };
-            let places =
-                Places { source: folder.join(name), folder, build: home.join("build"), home: home.clone() };
-            fs::create_dir_all(&places.build)?;
-            fs::create_dir_all(&places.folder)?;
+        neighbours: &Neighbours,
+        is_compiled: bool,
+    ) -> io::Result<Places> {
+        let name = if is_compiled { java::file_name(recipe) } else { recipe.name.clone() };
+        let places = Places::new(self.folder.folder("program")?, origin, &name);
+        fs::create_dir_all(&places.build)?;
 
-            // A compiler gets only the files that the cache knows of.
-            let own = recipe.files.iter().map(|(name, text)| (places.folder.join(name), text));
-            let named = neighbours.iter().filter(|_| compiled).map(|it| (likeness(&it.path), &it.text));
-            for (path, text) in named.chain(own).chain([(places.source.clone(), &recipe.text)]) {
-                folder::write(&path, text)?;
-            }
-            // So that `{}` alone can run a file by its `#!` line.
-            folder::unlock(&places.source);
-            for path in origin
-                .filter(|_| !compiled)
-                .map(|origin| neighbours::in_reach(recipe, origin, neighbours))
-                .unwrap_or_default()
-            {
-                // A neighbour with the name of the source's copy, or of a folder above it, cannot be linked and is
-                // not needed.
-                let _ = folder::link(&path, &likeness(&path));
-            }
-            Ok(places)
-        };
-        lay_out().context(format_args!("cannot make a copy of {}", recipe.name.display()))
-    }
-
-    fn compile(
-        &self,
-        recipe: &Recipe,
-        template: &[String],
-        places: &Places,
-        neighbours: &[Neighbour],
-        stop: Stop,
-    ) -> Result<(), Error> {
-        let mut words = places.expand(template, false)?;
-        if let Some(language) = recipe.language.filter(|language| recipe.is_whole_folder && !language.modules)
-            && let Some(source) = words.iter().position(|word| *word == places.source)
-        {
-            let others = recipe.files.iter().filter(|(name, _)| language.has_extension_of(name));
-            words.splice(source..source, others.map(|(name, _)| places.folder.join(name).into()));
+        // A compiler gets copies, since it may write beside them.
+        let named =
+            neighbours.named.iter().filter(|_| is_compiled).map(|it| (places.mirrored(&it.path), &it.text));
+        let own = recipe.files.iter().map(|(name, text)| (places.folder.join(name), text));
+        for (path, text) in named.chain(own).chain([(places.source.clone(), &recipe.text)]) {
+            folder::write(&path, text)?;
         }
-        let compiler = find(&words[0], recipe.language)?;
-        let entry = cache::Entry::new(recipe, template, &compiler, neighbours);
-        if entry.fetch(&places.build) {
-            return Ok(());
+        // So that `{}` alone can run a file by its `#!` line.
+        folder::unlock(&places.source);
+        let permitted =
+            self.permissions.readable.iter().flat_map(std::path::absolute).filter(|_| origin.is_some());
+        for path in neighbours.linked.iter().cloned().chain(permitted.map(|path| normal(&path))) {
+            // Whatever has the name of something in the copy cannot be linked, and is not needed.
+            let _ = folder::link(&path, &places.mirrored(&path));
         }
-        words[0] = compiler.into();
-        let mut launch = self.launch(words, recipe.confined)?;
-        launch.directory = Directory::At(places.folder.clone());
-        if let Some(confinement) = &mut launch.confinement {
-            confinement.others.push(places.home.clone());
-            confinement.cache = cache::for_tools().unwrap_or(confinement.cache.clone());
-        }
-        let program = Program::new(launch, Some(places.folder.clone()), false);
-        run_compiler(&program, &template[0], stop)?;
-        entry.store(&places.build);
-        Ok(())
+        Ok(places)
     }
 
     /// Builds a folder by its `build` script, if it has one, into a program that starts by its `run` script.
     pub fn build_by_scripts(
         &self,
+        name: &str,
         files: &[(PathBuf, Vec<u8>)],
         confined: bool,
         stop: Stop,
     ) -> Result<Program, Error> {
-        let home = self.0.folder("program").context("cannot make a scratch folder")?;
+        let home = self.folder.folder("program").context("cannot make a scratch folder")?;
+        let mut grant =
+            confined.then(|| Language::all().map(module_extensions)).transpose()?.map(|extensions| {
+                let mut grant = Grant::new(&self.permissions, extensions, true);
+                grant.access.allow(&home);
+                grant
+            });
         for (name, text) in files {
             let path = home.join(name);
             folder::write(&path, text).context(format_args!("cannot make a copy of {}", name.display()))?;
             folder::unlock(&path);
+            grant.iter_mut().try_for_each(|grant| grant.read_source(&String::from_utf8_lossy(text)))?;
         }
-        let script = |name: &str| -> Result<Launch, Error> {
-            let path = home.join(name);
+        let script = |script: &str| -> Result<Program, Error> {
+            let path = home.join(script);
             let start =
-                fs::read(&path).map_err(|_| Error::Compilation(format!("there is no `{name}` script")))?;
+                fs::read(&path).map_err(|_| Error::Compilation(format!("there is no `{script}` script")))?;
             // A shell script need not say that it is one.
             let shell = (!start.starts_with(b"#!") && !start.contains(&0)).then(|| "sh".into());
-            let launch = self.launch(shell.into_iter().chain([path.into()]).collect(), confined)?;
-            Ok(Launch { directory: Directory::At(home.clone()), ..launch })
+            let mut launch =
+                self.launch(name.into(), shell.into_iter().chain([path.into()]).collect(), grant.as_ref())?;
+            launch.directory = Directory::At(home.clone());
+            if let Some(confinement) = launch.confinement.as_mut().filter(|_| script == "build") {
+                confinement.access.writable.push(home.clone());
+            }
+            let mut program = Program::new(launch);
+            program.folders.push(home.clone());
+            Ok(program)
         };
         if home.join("build").is_file() {
-            let mut launch = script("build")?;
-            launch.confinement.iter_mut().for_each(|confinement| confinement.others.push(home.clone()));
-            run_compiler(&Program::new(launch, Some(home.clone()), false), "build", stop)?;
+            self.run_compiler(&script("build")?, "build", stop)?;
+            // The script could have made this a link to a private file.
+            if home.join("run").is_symlink()
+                && !home.join("run").canonicalize().is_ok_and(|it| it.starts_with(&home))
+            {
+                return Err(Error::Compilation(
+                    "its `run` script is a link to a file outside its folder".into(),
+                ));
+            }
             folder::unlock(&home.join("run"));
         }
-        Ok(Program::new(script("run")?, Some(home), false))
+        let program = script("run")?;
+        self.register(&program);
+        Ok(program)
     }
-
-    /// The real interpreter behind a name, as the user's own folder selects it.
-    fn locate(&self, program: &OsString, language: Option<&Language>, stop: Stop) -> Result<PathBuf, Error> {
-        let found = find(program, language)?;
-        let Some(language) = language.filter(|it| !it.locate.is_empty() && command::is_wrapper(&found))
-        else {
-            return Ok(found);
-        };
-        // None of the source runs here, and a version manager needs the user's own folder and home.
-        let words = [found.clone().into()].into_iter().chain(language.locate.iter().map(Into::into));
-        let run = run_tool(&self.command(words.collect(), false)?, stop)?;
-        if run.end != End::Status(0) {
-            return Err(cannot_run(&program.to_string_lossy(), &run));
-        }
-        let real = PathBuf::from(String::from_utf8_lossy(stdout(&run)).trim());
-        Ok(if real.is_absolute() && real.is_file() { real } else { found })
-    }
-}
-
-/// The whole path of a program, since it will run in another folder.
-fn find(program: &OsString, language: Option<&Language>) -> Result<PathBuf, Error> {
-    let own = language.filter(|language| program == language.tool());
-    own.map_or_else(|| which::which(program).ok(), Language::find_tool)
-        .and_then(|path| std::path::absolute(path).ok())
-        .ok_or_else(|| {
-            let reason =
-                if Path::new(program).is_file() { "it is not executable" } else { "it was not found" };
-            Error::CannotRun { program: program.to_string_lossy().into(), reason: reason.into() }
-        })
-}
-
-fn run_tool(tool: &Program, stop: Stop) -> Result<Execution, Error> {
-    tool.run(&Call { input: Input::Bytes(&[]), arguments: &[], limits: TOOL_LIMITS, cold: true }, stop)
-}
-
-fn run_compiler(compiler: &Program, name: &str, stop: Stop) -> Result<(), Error> {
-    let run = run_tool(compiler, stop)?;
-    match run.end {
-        End::Status(0) => Ok(()),
-        End::Timeout => Err(Error::Compilation(format!("the compiler took over {:?}", TOOL_LIMITS.wall))),
-        // As shells and version managers do when a program is not installed.
-        End::Status(127) => Err(cannot_run(name, &run)),
-        _ => Err(Error::Compilation(compiler.without_folder(&[stdout(&run), &run.stderr].concat()))),
-    }
-}
-
-fn stdout(run: &Execution) -> &[u8] {
-    match &run.stdout {
-        Output::Bytes(bytes) => bytes,
-        Output::File(_) => &[],
-    }
-}
-
-fn cannot_run(program: &str, run: &Execution) -> Error {
-    let reason = String::from_utf8_lossy(&run.stderr).lines().next().unwrap_or("it does not start").into();
-    Error::CannotRun { program: program.into(), reason }
 }

@@ -9,20 +9,39 @@ pub struct Recipe<'a> {
     pub name: PathBuf,
     /// The whole program.
     pub text: Vec<u8>,
-    /// The folder that it lies in, whose files it may import or include.
+    /// The folder that it lies in, whose modules and headers it may use.
     pub origin: Option<&'a Path>,
+    /// Whether it comes from a post or a link, and so may use none of the user's modules.
+    pub is_posted: bool,
     /// More files to put beside it, by their names.
     pub files: Vec<(PathBuf, Vec<u8>)>,
-    /// Whether those files are all parts of it: compiled with it, and present where it runs.
+    /// Whether those files are all parts of it: compiled with it, and present where it runs. If not, it is a driver
+    /// that loads them.
     pub is_whole_folder: bool,
     /// Its language.
     pub language: Option<&'a Language>,
     /// The words that run it in place of the language's own, with `{}` for the file. One of the two is needed.
     pub command: Option<&'a [String]>,
-    /// Flags for the compiler, or else the interpreter.
+    /// Whether the user gave that command. If it is the source's own, the files that it names stay private.
+    pub is_users_command: bool,
+    /// The source's own flags for the compiler, or else the interpreter.
     pub flags: Vec<String>,
     /// Whether to build it as contest judges do.
     pub optimize: bool,
     /// Whether it and its compiler are confined.
     pub confined: bool,
+}
+
+impl Recipe<'_> {
+    /// The names and texts of its files, without a driver.
+    pub(super) fn sources(&self) -> impl Iterator<Item = (&PathBuf, &Vec<u8>)> {
+        let is_driver = !self.files.is_empty() && !self.is_whole_folder;
+        let main = (!is_driver).then_some((&self.name, &self.text));
+        main.into_iter().chain(self.files.iter().map(|(name, text)| (name, text)))
+    }
+
+    /// All those texts, one after another.
+    pub(super) fn source_text(&self) -> String {
+        Vec::from_iter(self.sources().map(|(_, text)| String::from_utf8_lossy(text))).join("\n")
+    }
 }

@@ -20,6 +20,8 @@ pub struct Language {
     pub aliases: Vec<String>,
     /// Without their dots.
     pub extensions: Vec<String>,
+    /// The extensions of the other files that its sources may import or include.
+    pub imports: Vec<String>,
     /// Other programs that take its flags, so that a `#!` line which names one of them is obeyed.
     pub stands_for: Vec<String>,
     /// The compiler's words, if it has one.

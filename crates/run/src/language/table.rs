@@ -92,7 +92,7 @@ fn complete(entry: Table) -> Result<Language, String> {
     if language.title.is_empty() {
         language.title = language.name.clone();
     }
-    for name in language.aliases.iter_mut().chain(&mut language.extensions) {
+    for name in language.aliases.iter_mut().chain(&mut language.extensions).chain(&mut language.imports) {
         *name = name.trim_start_matches('.').to_lowercase();
     }
     let first = if language.compile.is_empty() { &mut language.run } else { &mut language.compile };

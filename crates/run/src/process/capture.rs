@@ -76,6 +76,11 @@ impl<'a> Capture<'a> {
         self.size
     }
 
+    /// The start of a stream that is kept as an excerpt.
+    pub fn start(&self) -> &[u8] {
+        &self.bytes
+    }
+
     fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.size += bytes.len() as u64;
         self.bytes.extend(bytes);

@@ -11,7 +11,7 @@ pub struct Limits {
     pub wall: Duration,
     /// Processor time, of all its processes together.
     pub processor: Option<Duration>,
-    /// Bytes of memory in use, for each process.
+    /// Bytes of memory in use, by all its processes together.
     pub memory: Option<u64>,
     /// Bytes written to each stream.
     pub output: u64,
@@ -36,7 +36,7 @@ pub struct Execution {
     pub wall: Duration,
     /// Its processor time, where the system tells.
     pub processor: Option<Duration>,
-    /// The bytes of memory of its largest process, where the system tells.
+    /// The bytes of memory that its processes used together, where the system tells.
     pub memory: Option<u64>,
     /// Whether it spent most of its last third of a second waiting to read from a pipe.
     pub was_reading: bool,
@@ -61,4 +61,11 @@ pub enum End {
     MemoryLimit,
     /// It wrote too much.
     OutputLimit,
+    /// Its files took more than [`DISK_LIMIT`](crate::DISK_LIMIT).
+    DiskLimit,
+    /// It had more processes than [`PROCESS_LIMIT`](crate::PROCESS_LIMIT), or more threads than
+    /// [`THREAD_LIMIT`](crate::THREAD_LIMIT).
+    ProcessLimit,
+    /// A sanitizer found an error in it, and described that on standard error.
+    Sanitizer,
 }

@@ -3,11 +3,17 @@
 use std::time::{Duration, Instant};
 
 use super::{End, Execution, Limits, Output};
-use crate::environment::JAVA_NOTICE;
+use crate::environment::{JAVA_NOTICE, SANITIZER_STATUS};
 use crate::system::{Exit, Sample};
 
 /// However busy the machine is, a run gets no more than this many times its wall time.
 const PATIENCE: u32 = 10;
+
+/// The memory limit applies to a JVM's heap. The JVM may use this much more for its own code and its stacks.
+const JAVA_ALLOWANCE: u64 = 256 << 20;
+
+/// The signal that ends a process whose file grows past the kernel's limit.
+const SIGXFSZ: i32 = 25;
 
 pub(super) struct Meter<'a> {
     limits: &'a Limits,
@@ -20,6 +26,7 @@ pub(super) struct Meter<'a> {
     memory: Option<u64>,
     /// A bit for each of the last samples, set if it was waiting to read.
     reading: u16,
+    is_java: bool,
 }
 
 impl<'a> Meter<'a> {
@@ -32,11 +39,18 @@ impl<'a> Meter<'a> {
             idle: Duration::ZERO,
             memory: None,
             reading: 0,
+            is_java: false,
         }
     }
 
+    /// Whether it has lasted long enough to be sampled.
+    pub fn has_sampled(&self) -> bool {
+        self.last.is_some()
+    }
+
     /// The limit that the run has passed, if any.
-    pub fn measure(&mut self, sample: Option<Sample>) -> Option<End> {
+    pub fn measure(&mut self, sample: Option<Sample>, stderr: &[u8]) -> Option<End> {
+        self.is_java = stderr.starts_with(JAVA_NOTICE);
         let wall = self.start.elapsed();
         let Some(sample) = sample else { return (wall > self.limits.wall).then_some(End::Timeout) };
         // A process that serves many runs has used time before this one.
@@ -53,33 +67,45 @@ impl<'a> Meter<'a> {
         // What the wall time would be if the run had the machine to itself.
         let alone = wall.min(self.processor + self.idle);
         let late = alone > self.limits.wall || wall > self.limits.wall.saturating_mul(PATIENCE);
-        self.breach(Some(self.processor), self.memory).or(late.then_some(End::Timeout))
+        let crowded = sample.are_too_many.then_some(End::ProcessLimit);
+        crowded.or(self.breach(Some(self.processor), self.memory)).or(late.then_some(End::Timeout))
     }
 
     fn breach(&self, processor: Option<Duration>, memory: Option<u64>) -> Option<End> {
-        if self.limits.memory.is_some() && memory > self.limits.memory {
+        let allowance = if self.is_java { JAVA_ALLOWANCE } else { 0 };
+        if self.limits.memory.is_some_and(|limit| memory > Some(limit.saturating_add(allowance))) {
             return Some(End::MemoryLimit);
         }
         (self.limits.processor.is_some() && processor > self.limits.processor)
             .then_some(End::ProcessorTimeout)
     }
 
-    pub fn conclude(self, exit: Exit, breach: Option<End>, stdout: Output, mut stderr: Vec<u8>) -> Execution {
+    pub fn conclude(
+        mut self,
+        exit: Exit,
+        breach: Option<End>,
+        stdout: Output,
+        mut stderr: Vec<u8>,
+    ) -> Execution {
+        self.is_java = stderr.starts_with(JAVA_NOTICE);
         let sampled = self.last.map(|_| self.processor);
         // The figures of a killed process miss its children, and a server's cover all its runs.
         let processor =
             if breach.is_some() { sampled.or(exit.processor) } else { exit.processor.or(sampled) };
         let memory = self.memory.max(exit.memory);
-        let mut end = breach.or(self.breach(processor, memory)).unwrap_or(exit.status.into());
-
-        if stderr.starts_with(JAVA_NOTICE) {
+        if self.is_java {
             stderr.drain(..memchr::memchr(b'\n', &stderr).map_or(stderr.len(), |end| end + 1));
         }
-        // The JVM keeps within the limit, and says when that is not enough.
-        let heap_is_full = || memchr::memmem::find(&stderr, b"OutOfMemoryError: Java heap space").is_some();
-        if matches!(end, End::Status(1..)) && self.limits.memory.is_some() && heap_is_full() {
-            end = End::MemoryLimit;
-        }
+        let says = |words: &str| memchr::memmem::find(&stderr, words.as_bytes()).is_some();
+        let end = match breach.or(self.breach(processor, memory)).unwrap_or(exit.status.into()) {
+            // The JVM keeps within the limit, and says when that is not enough.
+            End::Status(1..) if self.limits.memory.is_some() && says("OutOfMemoryError: Java heap space") => {
+                End::MemoryLimit
+            }
+            End::Status(SANITIZER_STATUS) if says("runtime error: ") || says("Sanitizer") => End::Sanitizer,
+            End::Signal(SIGXFSZ) => End::DiskLimit,
+            end => end,
+        };
         Execution {
             stdout,
             stderr,

@@ -103,7 +103,8 @@ impl Process {
                     self.finish(launcher)?;
                     return Err(Error::Stopped);
                 }
-                breach = meter.measure(launcher.sample());
+                breach = meter.measure(launcher.sample(), captures[1].start());
+                breach = breach.or_else(|| launcher.is_over_disk_limit(false).then_some(End::DiskLimit));
                 next_tick = Instant::now() + TICK;
             }
             if breach.is_some() {
@@ -122,6 +123,8 @@ impl Process {
             breach =
                 captures.iter().any(|capture| capture.size() > limits.output).then_some(End::OutputLimit);
         }
+        breach =
+            breach.or_else(|| launcher.is_over_disk_limit(meter.has_sampled()).then_some(End::DiskLimit));
         // A reply that was complete is the result, even if its process has ended since.
         let exit = trailers[0].as_deref().map_or(exit, Exit::parse);
         let [stdout, stderr] = captures;

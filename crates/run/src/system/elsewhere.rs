@@ -5,19 +5,24 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::{io, thread};
 
-use super::message::{Exit, Handle, OnExit, Sample, Spawn};
+use super::message::{Exit, Handle, OnExit, Sample, Setup, Spawn};
 
 /// A sentence for each part of confinement that this system lacks.
 pub fn missing_confinement() -> Vec<&'static str> {
-    vec![
-        "Landlock needs Linux, so the answer can write to your files",
-        "seccomp needs Linux, so the answer can use the network",
-    ]
+    vec!["confinement needs Linux, so the answer may read and write your files, and use the network"]
 }
 
 /// A sentence for each limit that this system cannot keep.
 pub fn missing_limits() -> Vec<&'static str> {
     vec!["outside Linux, memory is not limited, and a process that detaches itself can outlive its case"]
+}
+
+pub(crate) fn can_trace() -> bool {
+    false
+}
+
+pub(crate) fn disk_usage(_folders: &[PathBuf]) -> u64 {
+    0
 }
 
 /// Starts one process at a time.
@@ -27,7 +32,7 @@ pub(crate) struct Launcher {
 }
 
 impl Launcher {
-    pub fn start(_writable: Option<&[PathBuf]>) -> io::Result<Self> {
+    pub fn start(_setup: Setup) -> io::Result<Self> {
         Ok(Self { running: Arc::default() })
     }
 
@@ -59,8 +64,12 @@ impl Launcher {
         None
     }
 
-    pub fn is_clean(&self) -> bool {
-        true
+    pub fn has_descendants(&self) -> bool {
+        false
+    }
+
+    pub fn is_over_disk_limit(&mut self, _is_urgent: bool) -> bool {
+        false
     }
 }
 

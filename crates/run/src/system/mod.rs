@@ -7,11 +7,9 @@ mod linux;
 mod message;
 
 #[cfg(not(target_os = "linux"))]
-pub(crate) use self::elsewhere::Launcher;
-#[cfg(not(target_os = "linux"))]
-pub use self::elsewhere::{missing_confinement, missing_limits};
+use self::elsewhere as native;
 #[cfg(target_os = "linux")]
-pub(crate) use self::linux::Launcher;
-#[cfg(target_os = "linux")]
-pub use self::linux::{missing_confinement, missing_limits};
-pub(crate) use self::message::{Exit, Handle, Sample, Spawn, Status};
+use self::linux as native;
+pub(crate) use self::message::{Exit, Handle, Sample, Sandbox, Setup, Spawn, Status};
+pub(crate) use self::native::{Launcher, can_trace, disk_usage};
+pub use self::native::{missing_confinement, missing_limits};

@@ -348,10 +348,17 @@ impl Source {
             text: self.program(&plan, &self.header, &self.footer),
             origin: self.origin.as_deref(),
             language: plan.language,
+            is_posted: self.is_posted(),
             command: plan.command.as_deref(),
+            is_users_command: self.command.is_some(),
             flags: plan.flags.clone(),
             ..Recipe::default()
         })
+    }
+
+    /// Whether it comes from a post or a link.
+    pub(crate) fn is_posted(&self) -> bool {
+        self.posted.is_some()
     }
 
     /// The first word of the command that the user gave.

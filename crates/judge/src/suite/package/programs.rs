@@ -43,6 +43,7 @@ pub(super) fn build_all<T: Sync, R: Send>(
     build: impl Fn(Builder, &T, Stop) -> R + Sync,
 ) -> Result<Vec<R>, Error> {
     let options = host.options;
+    options.require_confinement("a package")?;
     let workspace = host.workspace.clone();
     let builder = Builder {
         package,
@@ -107,13 +108,15 @@ impl Builder<'_> {
     /// A validator.
     pub fn validator(self, path: &Path, stop: Stop) -> Result<Process, Error> {
         let files = files::of_program(path, &self.package.metadata.constants)?;
-        let program = if path.is_dir()
-            && ["build", "run"].iter().any(|script| files.contains_key(Path::new(script)))
-        {
-            self.workspace.build_by_scripts(&Vec::from_iter(files), self.confined, stop).map_err(Error::from)
-        } else {
-            language_of(&files).and_then(|language| self.compile(files, language, None, stop))
-        };
+        let program =
+            if path.is_dir() && ["build", "run"].iter().any(|script| files.contains_key(Path::new(script))) {
+                let files = Vec::from_iter(files);
+                self.workspace
+                    .build_by_scripts(&files::name(path), &files, self.confined, stop)
+                    .map_err(Error::from)
+            } else {
+                language_of(&files).and_then(|language| self.compile(files, language, None, stop))
+            };
         program.map(|program| self.process(program)).map_err(|error| match error {
             Error::Compilation { messages } => {
                 Error::Problem(format!("{} does not compile\n{messages}", path.display()))

@@ -23,6 +23,7 @@ pub struct Verification {
     unchecked: Vec<String>,
     submissions: Vec<Submission>,
     time_limit: Option<Duration>,
+    pub(crate) hint: Option<String>,
 }
 
 impl Verification {
@@ -50,6 +51,11 @@ impl Verification {
     /// The limit on processor time, which the package states or its submissions set.
     pub fn time_limit(&self) -> Option<Duration> {
         self.time_limit
+    }
+
+    /// After a failure, what confinement kept from the package's programs, and how to allow it.
+    pub fn hint(&self) -> Option<&str> {
+        self.hint.as_deref()
     }
 }
 
@@ -185,6 +191,7 @@ pub(crate) fn verify(package: &Package, host: &mut Host) -> Result<Verification,
         unchecked: validators.missing,
         submissions: submissions.into_iter().map(|(_, submission)| submission).collect(),
         time_limit: limit(slowest),
+        hint: None,
     })
 }
 

@@ -4,15 +4,16 @@ use std::net::Shutdown;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 use std::{io, thread};
 
-use super::wire::{Inbox, Order, Reply, Setup, send};
-use super::{confine, mounts, processes, supervisor};
-use crate::system::message::{Handle, OnExit, Sample, Spawn};
+use super::disk::DiskMeter;
+use super::wire::{Inbox, Order, Reply, send};
+use super::{processes, supervisor};
+use crate::system::message::{Handle, OnExit, Sample, Setup, Spawn};
 
 /// How long a supervisor may take to say that it is ready.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -22,21 +23,24 @@ pub(crate) struct Launcher {
     supervisor: Child,
     socket: UnixStream,
     exits: Sender<OnExit>,
-    /// How many files the stand-ins had at first, if there are any.
-    stand_in_files: Option<u64>,
+    /// Present if its processes are confined.
+    disk: Option<DiskMeter>,
+    /// Whether the running process is a server whose forks are the runs.
+    is_forking: bool,
 }
 
 impl Launcher {
-    /// Its processes are confined if there is a list of folders that they may write to.
-    pub fn start(writable: Option<&[PathBuf]>) -> io::Result<Self> {
-        let setup = |stand_ins| Setup {
-            writable: writable.map(|folders| folders.iter().map(Into::into).collect()),
-            stand_ins,
-        };
+    pub fn start(mut setup: Setup) -> io::Result<Self> {
         // Many systems and containers let no user mount anything.
-        let needs_stand_ins = writable.is_some() && confine::has_landlock();
-        let with_stand_ins = needs_stand_ins.then(|| Self::set_up(&setup(true)).ok()).flatten();
-        with_stand_ins.map_or_else(|| Self::set_up(&setup(false)), Ok)
+        static CAN_MOUNT: AtomicBool = AtomicBool::new(true);
+        if setup.sandbox.is_some() && CAN_MOUNT.load(Relaxed) {
+            match Self::set_up(&setup) {
+                Ok(launcher) => return Ok(launcher),
+                Err(_) => CAN_MOUNT.store(false, Relaxed),
+            }
+        }
+        setup.sandbox.iter_mut().for_each(|sandbox| sandbox.root = None);
+        Self::set_up(&setup)
     }
 
     fn set_up(setup: &Setup) -> io::Result<Self> {
@@ -51,7 +55,8 @@ impl Launcher {
             .process_group(0)
             .spawn()?;
         let (exits, waiting) = mpsc::channel::<OnExit>();
-        let mut launcher = Self { supervisor, socket, exits, stand_in_files: None };
+        let disk = setup.sandbox.as_ref().map(DiskMeter::new);
+        let mut launcher = Self { supervisor, socket, exits, disk, is_forking: false };
 
         let mut inbox = Inbox::new(launcher.socket.try_clone()?);
         send(&launcher.socket, setup, &[])?;
@@ -60,7 +65,6 @@ impl Launcher {
             inbox.receive::<Result<(), String>>().inspect_err(|_| drop(launcher.supervisor.kill()))?;
         ready.map_err(io::Error::other)?;
         launcher.socket.set_read_timeout(None)?;
-        launcher.stand_in_files = setup.stand_ins.then(|| mounts::count_files(launcher.supervisor.id()));
 
         thread::Builder::new().spawn(move || {
             for on_exit in waiting {
@@ -73,6 +77,7 @@ impl Launcher {
 
     /// Starts a process with these standard streams.
     pub fn spawn(&mut self, spawn: &Spawn, streams: [Handle; 3], on_exit: OnExit) -> io::Result<()> {
+        self.is_forking = spawn.subreaper;
         send(&self.socket, &Order::Start(spawn), &streams.each_ref().map(AsFd::as_fd))?;
         self.exits.send(on_exit).map_err(|_| io::ErrorKind::BrokenPipe.into())
     }
@@ -83,12 +88,18 @@ impl Launcher {
     }
 
     pub fn sample(&self) -> Option<Sample> {
-        processes::sample(self.supervisor.id())
+        let sample = processes::sample(self.supervisor.id(), self.is_forking)?;
+        Some(Sample { are_too_many: sample.are_too_many && self.disk.is_some(), ..sample })
     }
 
-    /// Whether its processes have left nothing in the stand-ins for `/tmp` and `/dev/shm`.
-    pub fn is_clean(&self) -> bool {
-        self.stand_in_files.is_none_or(|files| files == mounts::count_files(self.supervisor.id()))
+    /// Whether the running process has any descendants.
+    pub fn has_descendants(&self) -> bool {
+        processes::descendants(self.supervisor.id()).len() > 1
+    }
+
+    /// Whether the files of its processes take too much space. Unless it is urgent, they are measured only so often.
+    pub fn is_over_disk_limit(&mut self, is_urgent: bool) -> bool {
+        self.disk.as_mut().is_some_and(|disk| disk.is_over_limit(self.supervisor.id(), is_urgent))
     }
 }
 

@@ -9,10 +9,11 @@ use std::{fs, io};
 use rustix::io::Errno;
 use rustix::process::{self, Pid, Signal, WaitOptions};
 
+use crate::sandbox::{PROCESS_LIMIT, THREAD_LIMIT};
 use crate::system::{Exit, Sample};
 
 /// A sample looks at no more processes than this, so that a fork bomb cannot hold it up.
-const MOST_SAMPLED: usize = 1000;
+const MOST_SAMPLED: usize = 2 * PROCESS_LIMIT;
 
 /// The fields of a `stat` file that come after the name, which may hold any bytes.
 struct Stat(Vec<String>);
@@ -21,6 +22,8 @@ impl Stat {
     const PARENT: usize = 1;
     /// Its own processor time, and that of the children that it has waited for.
     const TICKS: [usize; 4] = [11, 12, 13, 14];
+    const THREADS: usize = 17;
+    const VIRTUAL_BYTES: usize = 20;
     const PAGES: usize = 21;
 
     fn read(folder: &Path) -> Option<Self> {
@@ -31,6 +34,14 @@ impl Stat {
 
     fn number(&self, field: usize) -> u64 {
         self.0.get(field).and_then(|text| text.parse().ok()).unwrap_or(0)
+    }
+
+    fn parent(&self) -> u32 {
+        self.number(Self::PARENT) as u32
+    }
+
+    fn resident_bytes(&self) -> u64 {
+        self.number(Self::PAGES) * rustix::param::page_size() as u64
     }
 
     /// Whether it is running or could be, or is waiting for a disk.
@@ -56,9 +67,7 @@ fn children(id: u32) -> Vec<u32> {
     }
     let all = fs::read_dir("/proc").into_iter().flatten().flatten();
     all.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
-        .filter(|&other| {
-            Stat::read(&folder(other)).is_some_and(|stat| stat.number(Stat::PARENT) == u64::from(id))
-        })
+        .filter(|&other| Stat::read(&folder(other)).is_some_and(|stat| stat.parent() == id))
         .collect()
 }
 
@@ -67,25 +76,86 @@ fn is_reading(thread: PathBuf) -> bool {
     fs::read_to_string(thread.join("wchan")).is_ok_and(|function| function.ends_with("pipe_read"))
 }
 
-/// A look at all the descendants of a supervisor.
-pub(super) fn sample(supervisor: u32) -> Option<Sample> {
+/// The descendants of a process, each after its parent.
+pub(super) fn descendants(id: u32) -> Vec<u32> {
+    let mut found = children(id);
+    let mut searched = 0;
+    while searched < found.len() && found.len() < MOST_SAMPLED {
+        found.extend(children(found[searched]));
+        searched += 1;
+    }
+    found.truncate(MOST_SAMPLED);
+    found
+}
+
+/// Whether a process or a thread descends from this process. `None` if it does not exist.
+pub(super) fn is_descendant(id: u32) -> Option<bool> {
+    let parent = |&id: &u32| Stat::read(&folder(id)).map(|stat| stat.parent());
+    Some(std::iter::successors(Some(parent(&id)?), parent).any(|ancestor| ancestor == std::process::id()))
+}
+
+/// The process to which a thread belongs.
+pub(super) fn of_thread(thread: u32) -> Option<u32> {
+    figure(&folder(thread).join("status"), "Tgid:")?.try_into().ok()
+}
+
+/// The number after a label, in a file that has one on each line.
+fn figure(file: &Path, label: &str) -> Option<u64> {
+    let text = fs::read(file).ok()?;
+    let text = String::from_utf8_lossy(&text);
+    text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse().ok()
+}
+
+/// A look at all the descendants of a supervisor. The memory of a server that forks for each run is left out.
+pub(super) fn sample(supervisor: u32, is_forking: bool) -> Option<Sample> {
     let is_runnable =
         |id| threads(id).any(|thread| Stat::read(&thread).is_some_and(|stat| stat.is_runnable()));
     // The supervisor too may be waiting for a processor, to start the program or to report its end.
-    let mut sample = Sample { runnable: Stat::read(&folder(supervisor))?.is_runnable(), ..Sample::default() };
-    let mut ticks = 0;
-    let mut waiting = children(supervisor);
-    for _ in 0..MOST_SAMPLED {
-        let Some(id) = waiting.pop() else { break };
-        let Some(stat) = Stat::read(&folder(id)) else { continue };
-        ticks += Stat::TICKS.map(|field| stat.number(field)).iter().sum::<u64>();
-        sample.memory = sample.memory.max(stat.number(Stat::PAGES) * rustix::param::page_size() as u64);
-        sample.runnable = sample.runnable || is_runnable(id);
-        sample.reading = sample.reading || !sample.runnable && threads(id).any(is_reading);
-        waiting.extend(children(id));
+    let mut runnable = Stat::read(&folder(supervisor)).map(|_| is_runnable(supervisor))?;
+    let stat = |id| Some((id, Stat::read(&folder(id))?));
+    let processes: Vec<_> = descendants(supervisor).into_iter().filter_map(stat).collect();
+    let total = |field| processes.iter().map(|(_, stat)| stat.number(field)).sum::<u64>();
+    let ticks: u64 = Stat::TICKS.map(total).iter().sum();
+    runnable = runnable || processes.iter().any(|&(id, _)| is_runnable(id));
+    Some(Sample {
+        processor: Duration::from_millis(1000 * ticks / rustix::param::clock_ticks_per_second()),
+        memory: memory(processes.get(usize::from(is_forking)..).unwrap_or_default()),
+        are_too_many: processes.len() > PROCESS_LIMIT || total(Stat::THREADS) > THREAD_LIMIT as u64,
+        runnable,
+        reading: !runnable && processes.iter().any(|&(id, _)| threads(id).any(is_reading)),
+    })
+}
+
+/// The bytes that processes have in use together. A page that several of them share counts once.
+fn memory(processes: &[(u32, Stat)]) -> u64 {
+    let largest = processes.iter().map(|(_, stat)| stat.resident_bytes()).max().unwrap_or(0);
+    if processes.len() <= 1 {
+        return largest;
     }
-    sample.processor = Duration::from_millis(1000 * ticks / rustix::param::clock_ticks_per_second());
-    Some(sample)
+    let parent = |stat: &Stat| processes.iter().find(|(id, _)| *id == stat.parent());
+    let owners = processes.iter().filter(|child| !parent(&child.1).is_some_and(|it| share_memory(it, child)));
+    let share = |(id, _): &(u32, Stat)| {
+        // A process may hide its pages from us, but not their number.
+        let resident = || Some(Stat::read(&folder(*id))?.resident_bytes());
+        figure(&folder(*id).join("smaps_rollup"), "Pss:").map(|it| it << 10).or_else(resident).unwrap_or(0)
+    };
+    let total = || owners.clone().map(share).sum::<u64>();
+    // When a process ends during the count, its shared pages count twice.
+    Some(total()).filter(|&first| first > largest).map_or(largest, |first| first.min(total()).max(largest))
+}
+
+/// Whether two processes have the very same memory, as a parent and its child do between `vfork` and `exec`.
+#[allow(unsafe_code)]
+fn share_memory((first, first_stat): &(u32, Stat), (second, second_stat): &(u32, Stat)) -> bool {
+    const KCMP_VM: libc::c_int = 1;
+    // SAFETY: the call takes five integers and touches no memory.
+    match unsafe { libc::syscall(libc::SYS_kcmp, *first, *second, KCMP_VM, 0, 0) } {
+        order @ 0.. => order == 0,
+        // Containers often deny the call.
+        _ => [Stat::VIRTUAL_BYTES, Stat::PAGES]
+            .iter()
+            .all(|&it| first_stat.number(it) == second_stat.number(it)),
+    }
 }
 
 /// Waits for a child to end, and tells what it took.

@@ -3,19 +3,18 @@
 use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::path::PathBuf;
 use std::process::Command;
 use std::sync::Arc;
 use std::{env, io};
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::retry_on_intr;
-use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
+use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 
-use super::wire::{Inbox, Order, Reply, Setup, send};
-use super::{confine, mounts, processes};
-use crate::system::Spawn;
+use super::wire::{Inbox, Order, Reply, send};
+use super::{confine, landlock, processes, resources};
+use crate::system::{Setup, Spawn};
 
 /// The variable that makes a copy of the running executable a supervisor.
 pub(super) const MARK: &str = "NIBLICK_SUPERVISOR";
@@ -40,6 +39,7 @@ struct Supervisor {
     /// Becomes readable when a child has ended.
     deaths: UnixStream,
     landlock: Option<OwnedFd>,
+    is_confined: bool,
 }
 
 fn serve() -> io::Result<()> {
@@ -70,13 +70,8 @@ impl Supervisor {
         let (deaths, writer) = UnixStream::pair()?;
         signal_hook::low_level::pipe::register(SIGCHLD, writer)?;
 
-        let mut landlock = None;
-        if let Some(folders) = setup.writable {
-            let writable: Vec<PathBuf> = folders.into_iter().map(Into::into).collect();
-            let stand_ins = if setup.stand_ins { mounts::make_stand_ins(&writable)? } else { Vec::new() };
-            landlock = confine::prepare(&writable, &stand_ins)?;
-        }
-        Ok(Self { inbox, deaths, landlock })
+        let is_confined = setup.sandbox.is_some();
+        Ok(Self { inbox, deaths, landlock: confine::prepare(setup)?, is_confined })
     }
 
     fn run(&mut self, spawn: &Spawn) -> io::Result<crate::system::Exit> {
@@ -119,20 +114,16 @@ impl Supervisor {
     fn restrain(&self, command: &mut Command, spawn: &Spawn) {
         let landlock = self.landlock.as_ref().map(AsRawFd::as_raw_fd);
         let subreaper = spawn.subreaper;
-        // A little short of the memory limit, so that endless recursion is a crash. Only a privileged process
-        // may raise its ceiling.
-        let ceiling = process::getrlimit(Resource::Stack).maximum;
-        let stack = spawn.memory.map(|bytes| bytes / 16 * 15).into_iter().chain(ceiling).min();
+        let limits = resources::limits(spawn.memory, self.is_confined);
         let before_exec = move || {
             // A session of its own has no terminal to write to, and a process group to kill in one blow.
             let id = process::setsid()?;
             process::set_parent_process_death_signal(Some(Signal::KILL))?;
-            process::setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
-            process::setrlimit(Resource::Stack, Rlimit { current: stack, maximum: ceiling })?;
+            limits.iter().try_for_each(|&(resource, limit)| process::setrlimit(resource, limit))?;
             if subreaper {
                 process::set_child_subreaper(Some(id))?;
             }
-            landlock.map_or(Ok(()), confine::enter)
+            landlock.map_or(Ok(()), landlock::enter)
         };
         // SAFETY: between fork and exec the closure only makes system calls. It allocates and locks nothing.
         unsafe { command.pre_exec(before_exec) };

@@ -1,6 +1,5 @@
 //! The messages between a launcher and its supervisor: JSON, a line each, with open files alongside.
 
-use std::ffi::OsString;
 use std::io::{self, IoSlice, IoSliceMut};
 use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, OwnedFd};
@@ -14,16 +13,8 @@ use rustix::net::{
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-/// The first message to a supervisor. It replies with a `Result<(), String>`.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Setup {
-    /// The only folders that its programs may write to, if they are confined.
-    pub writable: Option<Vec<OsString>>,
-    /// Whether they get a `/tmp` and a `/dev/shm` of their own.
-    pub stand_ins: bool,
-}
-
-/// Every later message. `Start` comes with three streams, and gets a [`Reply`].
+/// Every message after the first, which is a `Setup` and gets a `Result<(), String>`.
+/// `Start` comes with three streams, and gets a [`Reply`].
 #[derive(Serialize, Deserialize)]
 pub(super) enum Order<S> {
     Start(S),

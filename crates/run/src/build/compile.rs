@@ -1,0 +1,89 @@
+//! Compiling a source, or taking its program from the cache.
+
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use super::command::Places;
+use super::grant::Grant;
+use super::manifest::Manifest;
+use super::neighbours::Neighbour;
+use super::{Recipe, Workspace, cache, tool};
+use crate::environment::Environment;
+use crate::error::Context;
+use crate::launch::Directory;
+use crate::system::{can_trace, disk_usage};
+use crate::{Error, Program, Stop};
+
+/// One source, laid out for its compiler.
+pub(super) struct Compilation<'a> {
+    pub recipe: &'a Recipe<'a>,
+    /// The compiler's command, with its flags.
+    pub template: &'a [String],
+    pub places: &'a Places,
+    pub neighbours: &'a [Neighbour],
+    pub grant: Option<&'a Grant>,
+}
+
+impl Compilation<'_> {
+    /// Fills the build folder, and returns the folder in which the source was compiled.
+    pub fn run(&self, workspace: &Workspace, stop: Stop) -> Result<PathBuf, Error> {
+        let Self { recipe, template, places, .. } = *self;
+        let mut words = places.expand(template, false)?;
+        if let Some(language) = recipe.language.filter(|language| recipe.is_whole_folder && !language.modules)
+            && let Some(source) = words.iter().position(|word| *word == places.source)
+        {
+            let others = recipe.files.iter().filter(|(name, _)| language.has_extension_of(name));
+            words.splice(source..source, others.map(|(name, _)| places.folder.join(name).into()));
+        }
+        words[0] = tool::find(&words[0], recipe.language)?.into();
+        // Without a trace, nothing would tell that a header has changed.
+        let entry = can_trace().then(|| self.cache_entry(workspace, words[0].as_encoded_bytes()));
+        if let Some(folder) = entry.as_ref().and_then(|entry| entry.fetch(&places.build)) {
+            return Ok(folder);
+        }
+
+        let mut launch = workspace.launch_source(recipe, words, self.grant, places)?;
+        launch.directory = Directory::At(places.folder.clone());
+        if entry.is_some() {
+            let folder = workspace.folder.folder("trace").context("cannot make a scratch folder")?;
+            (launch.trace, launch.traces_lookups) = (Some(folder.join("paths")), true);
+        }
+        if let Some(confinement) = &mut launch.confinement {
+            confinement.access.writable.push(places.home.clone());
+            // A source's flags can make the compiler run any program, which could spoil a cache that lasts.
+            let language = recipe.language.filter(|_| recipe.flags.is_empty());
+            if let Some(cache) = language.and_then(|language| cache::for_tool(&language.name)) {
+                confinement.disk_usage = disk_usage(std::slice::from_ref(&cache));
+                confinement.cache = cache;
+            }
+        }
+        let mut compiler = Program::new(launch);
+        compiler.folders.push(places.folder.clone());
+        let start = SystemTime::now();
+        workspace.run_compiler(&compiler, &template[0], stop)?;
+
+        let launch = compiler.launch();
+        let tool_cache = launch.confinement.as_ref().map(|confinement| &*confinement.cache);
+        let own_folders = Vec::from_iter(tool_cache.into_iter().chain([workspace.folder.path()]));
+        if let Some((entry, trace)) = entry.zip(launch.trace.as_ref())
+            && let Some(manifest) = Manifest::new(trace, &own_folders, start)
+        {
+            entry.store(&places.build, &places.folder, &manifest);
+        }
+        Ok(places.folder.clone())
+    }
+
+    fn cache_entry(&self, workspace: &Workspace, compiler: &[u8]) -> cache::Entry {
+        let Self { recipe, template, places, neighbours, grant } = *self;
+        let environment = grant.map_or_else(Environment::inherited, |grant| grant.environment.clone());
+        let access = grant.map(|grant| &grant.access);
+        let source = places.source.strip_prefix(&places.mirror);
+        let settings =
+            format!("{:?}", (template, source, recipe.is_whole_folder, access, environment.for_cache_key()));
+        let files =
+            recipe.files.iter().chain(workspace.version_files.iter()).map(|(name, text)| (name, text));
+        let files = files.chain(neighbours.iter().map(|it| (&it.path, &it.text)));
+        let files = files.flat_map(|(path, text)| [path.as_os_str().as_encoded_bytes(), text]);
+        cache::Entry::new([settings.as_bytes(), compiler, &recipe.text].into_iter().chain(files))
+    }
+}

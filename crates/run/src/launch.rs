@@ -1,0 +1,62 @@
+//! What is the same for every run of a program.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use crate::environment::Environment;
+use crate::folder::Temporary;
+use crate::sandbox::{Access, Example};
+
+#[derive(Debug)]
+pub(crate) struct Launch {
+    /// What messages call the program.
+    pub name: String,
+    /// The program and its arguments. Never empty.
+    pub words: Vec<OsString>,
+    pub environment: Environment,
+    pub directory: Directory,
+    /// Files that it finds in the scratch folder, by their paths there.
+    pub files: Vec<(PathBuf, Vec<u8>)>,
+    pub confinement: Option<Confinement>,
+    /// The file that records the paths which it opens. Every confined program has one.
+    pub trace: Option<PathBuf>,
+    /// Whether the trace also records the paths which it only looks up.
+    pub traces_lookups: bool,
+    pub workspace: Arc<Temporary>,
+}
+
+/// Where a program runs.
+#[derive(Debug)]
+pub(crate) enum Directory {
+    /// Where the referee does.
+    Ours,
+    /// In a folder that is emptied for each run.
+    Scratch,
+    At(PathBuf),
+}
+
+#[derive(Debug)]
+pub(crate) struct Confinement {
+    /// What it may read and write, besides the folders of its worker.
+    pub access: Access,
+    /// A writable folder where tools keep their caches.
+    pub cache: PathBuf,
+    /// The bytes that its writable folders held before it first ran.
+    pub disk_usage: u64,
+    /// The folder that stands for `/` in the copy of its source's folder.
+    pub mirror: Option<PathBuf>,
+    /// The variables that its source names, and that we have but it does not.
+    pub dropped_variables: Vec<String>,
+    /// Its first run.
+    pub example: OnceLock<Example>,
+}
+
+impl Launch {
+    /// Remembers the program's first run, which is made again to find what confinement has hidden from it.
+    pub fn note_run(&self, example: impl FnOnce() -> Example) {
+        if let Some(confinement) = &self.confinement {
+            confinement.example.get_or_init(example);
+        }
+    }
+}
