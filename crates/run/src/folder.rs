@@ -93,16 +93,19 @@ pub(crate) fn empty(folder: &Path) -> io::Result<()> {
             remove_file(&path)?;
             continue;
         }
+        if fs::remove_dir(&path).is_ok() {
+            continue;
+        }
         unlock(&path);
         for entry in fs::read_dir(&path)? {
             let entry = entry?;
-            if entry.file_type()?.is_dir() {
+            if !entry.file_type()?.is_dir() {
+                remove_file(&entry.path())?;
+            } else if fs::remove_dir(entry.path()).is_err() {
                 let moved = folder.join(format!("{:x}", fastrand::u128(..)));
                 unlock(&entry.path());
                 fs::rename(entry.path(), &moved)?;
                 entries.push(moved);
-            } else {
-                remove_file(&entry.path())?;
             }
         }
         fs::remove_dir(&path)?;

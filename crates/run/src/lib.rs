@@ -25,7 +25,7 @@ pub use process::{End, Execution, Limits, Output};
 pub use program::Program;
 pub use sandbox::{DISK_LIMIT, Denial, Denied, PROCESS_LIMIT, Permissions, THREAD_LIMIT};
 pub use server::Server;
-pub use system::{missing_confinement, missing_limits};
+pub use system::{missing_confinement, missing_limits, virtual_memory_limit};
 
 /// Asked many times a second while a process runs. `true` ends it, with [`Error::Stopped`].
 pub type Stop<'a> = &'a mut dyn FnMut() -> bool;

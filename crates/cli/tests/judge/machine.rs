@@ -54,11 +54,8 @@ pub fn on_every_machine(test: impl Fn(&Machine)) {
             return &[false, true];
         }
         // Written past the test harness, which hides what passing tests print.
-        writeln!(
-            std::io::stderr(),
-            "note: confinement is not tested as root, since these tests are not root"
-        )
-        .unwrap();
+        let note = "note: confinement is not tested as root, since these tests are not root\n";
+        std::io::stderr().write_all(note.as_bytes()).unwrap();
         &[false]
     });
     for &is_another_user in *USERS {

@@ -2,6 +2,7 @@
 
 use std::process::{Command, Stdio};
 
+use crate::support::{Execution, own_folders};
 use crate::{Desk, NIBLICK, judge, passes, referee, signal, wait_until};
 
 /// A desk with a folder `test` of equal tests.
@@ -96,27 +97,18 @@ fn the_memory_limit_is_that_of_javas_heap() {
 }
 
 #[test]
-fn a_shells_limit_on_reserved_memory_fails_no_answer() {
+fn a_shells_limit_on_virtual_memory_fails_no_answer() {
     let desk = desk_with_tests(1, "", "5");
-    for (name, text) in [
-        ("a.js", "console.log(5)"),
-        (
-            "a.py",
-            "import threading as t,time\nfor _ in range(8):t.Thread(target=time.sleep,args=[.1]).start()\nprint(5)",
-        ),
-    ] {
-        let words = [
-            "-c",
-            "ulimit -v 4000000; exec \"$@\"",
-            "-",
-            NIBLICK,
-            "judge",
-            &desk.path("test"),
-            &desk.file(name, text),
-        ];
-        let run = Command::new("bash").args(words).envs(crate::support::own_folders()).output().unwrap();
-        assert!(run.status.success(), "{run:?}");
-    }
+    let judge = |name, text| -> Execution {
+        let mut command = Command::new("bash");
+        command.args(["-c", "ulimit -v 4000000; exec \"$@\"", "-", NIBLICK, "judge"]).envs(own_folders());
+        command.args([desk.path("test"), desk.file(name, text)]).output().unwrap().into()
+    };
+    judge("a.js", "console.log(5)").ok();
+    judge("a.py", "import threading as t,time\nfor _ in range(8):t.Thread(target=time.sleep,args=[.1]).start()\nprint(5)").ok();
+    // This reserves terabytes, so it cannot run from that shell either.
+    let error = judge("a.c", "#!cc -fsanitize=address\nmain(){puts(\"5\");return 0;}").refused();
+    assert!(error.contains("ulimit -v"), "{error}");
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -50,6 +50,9 @@ fn a_source_cannot_name_its_way_to_a_file() {
         hides(machine, "a", &format!("#!/bin/cat {key}\n"));
         hides(machine, "a.c", &format!("#!cc -include {key}\nmain(){{}}"));
         hides(machine, "a.sh", "cat ${0%/*}/../../other/settings.sh # ../../other/settings.sh");
+        let source = machine.file("a.pl", &format!("#!perl -i{key}\nBEGIN{{open F,'{key}';print<F>;exit}}"));
+        let run = machine.judge(&source, &[], &["--run", "perl"]);
+        assert!(run.status == 1 && !run.stdout.contains(SECRET), "{run:?}");
         std::os::unix::fs::symlink(&key, machine.path("key.sh")).unwrap();
         hides(machine, "a.sh", "cat ${0%/*}/key.sh");
         // A source in the home folder has no claim to all the code below it.
@@ -214,6 +217,9 @@ fn a_file_keeps_its_mode_owner_and_times() {
             machine.judge(&source, &[], &["--no-sandbox"]).ok();
             assert_ne!(changed(), before, "{change}");
         }
+        let attribute =
+            format!("main(){{if(setxattr(\"{file}\",\"user.a\",\"b\",1L,0))puts(\"V\");return 0;}}");
+        machine.passes("a.c", &attribute, &[]);
         let own = "echo 'echo V' >f && chmod +x f && touch -d 2001-01-01 f && cp -p f /tmp/f && ./f";
         machine.passes("a.sh", own, &[]);
     });

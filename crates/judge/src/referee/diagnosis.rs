@@ -25,6 +25,15 @@ const CONFINED: &str = "The answer was refused something that it asked the syste
 /// The most denials that a hint lists.
 const MOST_DENIALS: usize = 4;
 
+/// What the JVM and AddressSanitizer say when they cannot reserve memory.
+const RESERVATIONS: [&str; 5] = [
+    "insufficient memory for the Java Runtime",
+    "Could not reserve enough space",
+    "Could not allocate compressed class space",
+    "unable to create native thread",
+    "ReserveShadowMemoryRange failed",
+];
+
 const CRLF: &str = "The script has the line ends of Windows (CRLF), and the shell takes each carriage return for a \
     part of the last word. Save it with LF line ends.";
 
@@ -35,6 +44,9 @@ pub(super) fn explain(mut report: Report, answer: &Answer, host: &Host) -> Resul
         Answer::Source(source) => Some(source),
         Answer::Command(_) => None,
     };
+    if let Some(error) = unreserved(&format!("{}{}", first.actual, first.stderr)) {
+        return Err(error);
+    }
     // The user's own command may hide a compiler, or an interpreter that is not installed.
     if let Some(program) = source.and_then(|source| source.own_program())
         && report.never_passed()
@@ -58,8 +70,24 @@ pub(super) fn explain(mut report: Report, answer: &Answer, host: &Host) -> Resul
     Ok(report)
 }
 
+/// The error for a runtime whose message shows that the shell's `ulimit -v` has stopped it. The answer is not to blame.
+fn unreserved(message: &str) -> Option<Error> {
+    let limit = niblick_run::virtual_memory_limit()?;
+    let line = message.lines().find(|line| RESERVATIONS.iter().any(|words| line.contains(words)))?;
+    Some(Error::Usage(format!(
+        "your shell limits virtual memory to {} MiB (ulimit -v or -d), and the program must reserve more: {}",
+        limit >> 20,
+        clip(line.trim_matches(['#', ' ']), 300)
+    )))
+}
+
 /// Adds what confinement has denied to an error that a program's failure caused.
 pub(super) fn explain_error(mut error: Error, host: &Host) -> Error {
+    if let Error::Compilation { messages } = &error
+        && let Some(error) = unreserved(messages)
+    {
+        return error;
+    }
     if let Error::Compilation { messages: text }
     | Error::Problem(text)
     | Error::CannotRun { reason: text, .. } = &mut error

@@ -38,15 +38,11 @@ impl Places {
 
     /// The user's command knows only `{}`, and may name local files, which get whole paths.
     pub fn expand(&self, template: &[String], is_users: bool) -> Result<Vec<OsString>, Error> {
-        let expand = |(index, word): (usize, &String)| {
-            // A bare word is the tool's own, as in `go run`, and a bare program is found on `PATH`.
-            let is_path = word.contains(path::is_separator) || index > 0 && word.contains('.');
-            match path::absolute(word) {
-                _ if !is_users => self.expand_word(word),
-                Ok(whole) if is_path && whole.is_file() => Ok(whole.into()),
-                _ => {
-                    Ok(word.split("{}").map(OsString::from).collect::<Vec<_>>().join(self.source.as_os_str()))
-                }
+        let expand = |(index, word): (usize, &String)| match local_file(index, word) {
+            _ if !is_users => self.expand_word(word),
+            Some(whole) => Ok(whole.into()),
+            None => {
+                Ok(word.split("{}").map(OsString::from).collect::<Vec<_>>().join(self.source.as_os_str()))
             }
         };
         template.iter().enumerate().map(expand).collect()
@@ -71,6 +67,13 @@ impl Places {
         expanded.push(word);
         Ok(expanded)
     }
+}
+
+/// The whole path of the file that a word of the user's command names, given the word's index.
+pub(super) fn local_file(index: usize, word: &str) -> Option<PathBuf> {
+    // A bare word is the tool's own, as in `go run`, and a bare program is found on `PATH`.
+    let is_path = word.contains(path::is_separator) || index > 0 && word.contains('.');
+    path::absolute(word).ok().filter(|whole| is_path && whole.is_file())
 }
 
 fn mirrored(mirror: &Path, path: &Path) -> PathBuf {

@@ -101,9 +101,6 @@ impl Workspace {
             words[0] = self.locate(&words[0], interpreter, stop)?.into();
             grant.iter_mut().for_each(|grant| grant.allow_tool(words[0].as_ref()));
         }
-        if let Some(grant) = grant.as_mut().filter(|_| recipe.is_users_command) {
-            grant.allow_command(&words[1..], false);
-        }
 
         let mut launch = self.launch_source(recipe, words, grant.as_ref(), &places)?;
         for (name, value) in interpreter.iter().flat_map(|language| &language.env) {
@@ -151,6 +148,11 @@ impl Workspace {
             let tools =
                 language.find_tool().into_iter().chain(which::which("cc").ok().filter(|_| is_compiled));
             tools.for_each(|tool| grant.allow_tool(&tool));
+        }
+        if let Some(command) = recipe.command.filter(|_| recipe.is_users_command) {
+            let whole =
+                |(index, word): (usize, &String)| command::local_file(index, word).unwrap_or(word.into());
+            grant.allow_command(&Vec::from_iter(command.iter().enumerate().skip(1).map(whole)), false);
         }
         grant.read_source(&recipe.source_text())?;
         Ok(grant)

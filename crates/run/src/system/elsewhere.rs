@@ -17,6 +17,11 @@ pub fn missing_limits() -> Vec<&'static str> {
     vec!["outside Linux, memory is not limited, and a process that detaches itself can outlive its case"]
 }
 
+/// The most bytes that a process may reserve. It is known only on Linux.
+pub fn virtual_memory_limit() -> Option<u64> {
+    None
+}
+
 pub(crate) fn can_trace() -> bool {
     false
 }

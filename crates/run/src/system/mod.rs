@@ -12,4 +12,4 @@ use self::elsewhere as native;
 use self::linux as native;
 pub(crate) use self::message::{Exit, Handle, Sample, Sandbox, Setup, Spawn, Status};
 pub(crate) use self::native::{Launcher, can_trace, disk_usage};
-pub use self::native::{missing_confinement, missing_limits};
+pub use self::native::{missing_confinement, missing_limits, virtual_memory_limit};

@@ -42,7 +42,7 @@ impl DiskMeter {
         if start < self.due && !is_urgent {
             return false;
         }
-        let unnamed = in_unnamed_files(&processes::descendants(supervisor));
+        let unnamed = in_unnamed_files(processes::descendants(supervisor));
         let bytes = in_folders(&self.folders, self.limit).saturating_add(unnamed);
         // Measuring takes no more than a fifth of the time.
         self.due = start + INTERVAL.max(5 * start.elapsed());
@@ -97,8 +97,8 @@ fn open(parent: Option<&OwnedFd>, name: &CString) -> Result<OwnedFd, Errno> {
 }
 
 /// The bytes of the files that these processes have open, and that have no name.
-fn in_unnamed_files(processes: &[u32]) -> u64 {
-    let open = processes.iter().flat_map(|id| fs::read_dir(format!("/proc/{id}/fd"))).flatten().flatten();
+fn in_unnamed_files(processes: impl Iterator<Item = u32>) -> u64 {
+    let open = processes.flat_map(|id| fs::read_dir(format!("/proc/{id}/fd"))).flatten().flatten();
     let mut seen = HashSet::new();
     open.flat_map(|entry| fs::metadata(entry.path()))
         .filter(|about| about.is_file() && about.nlink() == 0 && seen.insert((about.dev(), about.ino())))

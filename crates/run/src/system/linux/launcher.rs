@@ -94,7 +94,7 @@ impl Launcher {
 
     /// Whether the running process has any descendants.
     pub fn has_descendants(&self) -> bool {
-        processes::descendants(self.supervisor.id()).len() > 1
+        processes::descendants(self.supervisor.id()).nth(1).is_some()
     }
 
     /// Whether the files of its processes take too much space. Unless it is urgent, they are measured only so often.

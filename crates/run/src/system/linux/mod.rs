@@ -15,6 +15,7 @@ mod disk;
 mod filter;
 mod landlock;
 mod launcher;
+mod memory;
 mod processes;
 mod resources;
 mod root;
@@ -24,6 +25,7 @@ mod wire;
 pub(crate) use self::broker::can_trace;
 pub(crate) use self::disk::disk_usage;
 pub(crate) use self::launcher::Launcher;
+pub use self::resources::virtual_memory_limit;
 
 /// A sentence for each part of confinement that this system lacks.
 pub fn missing_confinement() -> Vec<&'static str> {

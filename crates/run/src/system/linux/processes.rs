@@ -1,46 +1,63 @@
 //! Finding, measuring and killing a supervisor's descendants.
 
+use std::collections::{HashSet, VecDeque};
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
 use std::time::Duration;
-use std::{fs, io};
+use std::{fs, io, thread};
 
 use rustix::io::Errno;
 use rustix::process::{self, Pid, Signal, WaitOptions};
 
+use super::memory;
 use crate::sandbox::{PROCESS_LIMIT, THREAD_LIMIT};
 use crate::system::{Exit, Sample};
 
-/// A sample looks at no more processes than this, so that a fork bomb cannot hold it up.
-const MOST_SAMPLED: usize = 2 * PROCESS_LIMIT;
+/// A run with more processes or threads than this gets the lowest priority, or a fork bomb would starve the referee.
+const CROWD: Count = Count { processes: 32, threads: 256 };
+
+const MOST: Count = Count { processes: PROCESS_LIMIT, threads: THREAD_LIMIT };
+
+#[derive(Clone, Copy, Default)]
+struct Count {
+    processes: usize,
+    threads: usize,
+}
+
+impl Count {
+    fn exceeds(self, limit: Self) -> bool {
+        self.processes > limit.processes || self.threads > limit.threads
+    }
+}
 
 /// The fields of a `stat` file that come after the name, which may hold any bytes.
-struct Stat(Vec<String>);
+pub(super) struct Stat(Vec<String>);
 
 impl Stat {
     const PARENT: usize = 1;
+    const GROUP: usize = 2;
     /// Its own processor time, and that of the children that it has waited for.
     const TICKS: [usize; 4] = [11, 12, 13, 14];
     const THREADS: usize = 17;
-    const VIRTUAL_BYTES: usize = 20;
-    const PAGES: usize = 21;
+    pub const VIRTUAL_BYTES: usize = 20;
+    pub const PAGES: usize = 21;
 
-    fn read(folder: &Path) -> Option<Self> {
+    pub fn read(folder: &Path) -> Option<Self> {
         let stat = fs::read(folder.join("stat")).ok()?;
         let fields = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;
         Some(Self(fields.split_whitespace().map(String::from).collect()))
     }
 
-    fn number(&self, field: usize) -> u64 {
+    pub fn number(&self, field: usize) -> u64 {
         self.0.get(field).and_then(|text| text.parse().ok()).unwrap_or(0)
     }
 
-    fn parent(&self) -> u32 {
+    pub fn parent(&self) -> u32 {
         self.number(Self::PARENT) as u32
     }
 
-    fn resident_bytes(&self) -> u64 {
+    pub fn resident_bytes(&self) -> u64 {
         self.number(Self::PAGES) * rustix::param::page_size() as u64
     }
 
@@ -50,7 +67,7 @@ impl Stat {
     }
 }
 
-fn folder(id: u32) -> PathBuf {
+pub(super) fn folder(id: u32) -> PathBuf {
     format!("/proc/{id}").into()
 }
 
@@ -76,16 +93,41 @@ fn is_reading(thread: PathBuf) -> bool {
     fs::read_to_string(thread.join("wchan")).is_ok_and(|function| function.ends_with("pipe_read"))
 }
 
-/// The descendants of a process, each after its parent.
-pub(super) fn descendants(id: u32) -> Vec<u32> {
-    let mut found = children(id);
-    let mut searched = 0;
-    while searched < found.len() && found.len() < MOST_SAMPLED {
-        found.extend(children(found[searched]));
-        searched += 1;
+/// The descendants of a process, each after its parent. They are looked for only as they are taken.
+pub(super) fn descendants(id: u32) -> impl Iterator<Item = u32> {
+    let mut unsearched = VecDeque::from([id]);
+    let mut found = Vec::new();
+    let next = move || {
+        while found.is_empty() {
+            found = children(unsearched.pop_front()?);
+        }
+        found.pop().inspect(|&id| unsearched.push_back(id))
+    };
+    std::iter::from_fn(next).take(PROCESS_LIMIT + 1)
+}
+
+/// The descendants of a supervisor, and their number. The search ends once they are too many.
+fn census(supervisor: u32) -> (Vec<(u32, Stat)>, Count) {
+    let mut processes = Vec::new();
+    let mut count = Count::default();
+    let mut lowered = HashSet::new();
+    for (id, stat) in descendants(supervisor).filter_map(|id| Some((id, Stat::read(&folder(id))?))) {
+        count = Count {
+            processes: count.processes + 1,
+            threads: count.threads + stat.number(Stat::THREADS) as usize,
+        };
+        if count.exceeds(CROWD)
+            && let Some(group) = Pid::from_raw(stat.number(Stat::GROUP) as i32)
+            && lowered.insert(group)
+        {
+            let _ = process::setpriority_pgrp(Some(group), 19);
+        }
+        processes.push((id, stat));
+        if count.exceeds(MOST) {
+            break;
+        }
     }
-    found.truncate(MOST_SAMPLED);
-    found
+    (processes, count)
 }
 
 /// Whether a process or a thread descends from this process. `None` if it does not exist.
@@ -100,7 +142,7 @@ pub(super) fn of_thread(thread: u32) -> Option<u32> {
 }
 
 /// The number after a label, in a file that has one on each line.
-fn figure(file: &Path, label: &str) -> Option<u64> {
+pub(super) fn figure(file: &Path, label: &str) -> Option<u64> {
     let text = fs::read(file).ok()?;
     let text = String::from_utf8_lossy(&text);
     text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse().ok()
@@ -112,50 +154,17 @@ pub(super) fn sample(supervisor: u32, is_forking: bool) -> Option<Sample> {
         |id| threads(id).any(|thread| Stat::read(&thread).is_some_and(|stat| stat.is_runnable()));
     // The supervisor too may be waiting for a processor, to start the program or to report its end.
     let mut runnable = Stat::read(&folder(supervisor)).map(|_| is_runnable(supervisor))?;
-    let stat = |id| Some((id, Stat::read(&folder(id))?));
-    let processes: Vec<_> = descendants(supervisor).into_iter().filter_map(stat).collect();
+    let (processes, count) = census(supervisor);
     let total = |field| processes.iter().map(|(_, stat)| stat.number(field)).sum::<u64>();
     let ticks: u64 = Stat::TICKS.map(total).iter().sum();
     runnable = runnable || processes.iter().any(|&(id, _)| is_runnable(id));
     Some(Sample {
         processor: Duration::from_millis(1000 * ticks / rustix::param::clock_ticks_per_second()),
-        memory: memory(processes.get(usize::from(is_forking)..).unwrap_or_default()),
-        are_too_many: processes.len() > PROCESS_LIMIT || total(Stat::THREADS) > THREAD_LIMIT as u64,
+        memory: memory::in_use(processes.get(usize::from(is_forking)..).unwrap_or_default()),
+        are_too_many: count.exceeds(MOST),
         runnable,
         reading: !runnable && processes.iter().any(|&(id, _)| threads(id).any(is_reading)),
     })
-}
-
-/// The bytes that processes have in use together. A page that several of them share counts once.
-fn memory(processes: &[(u32, Stat)]) -> u64 {
-    let largest = processes.iter().map(|(_, stat)| stat.resident_bytes()).max().unwrap_or(0);
-    if processes.len() <= 1 {
-        return largest;
-    }
-    let parent = |stat: &Stat| processes.iter().find(|(id, _)| *id == stat.parent());
-    let owners = processes.iter().filter(|child| !parent(&child.1).is_some_and(|it| share_memory(it, child)));
-    let share = |(id, _): &(u32, Stat)| {
-        // A process may hide its pages from us, but not their number.
-        let resident = || Some(Stat::read(&folder(*id))?.resident_bytes());
-        figure(&folder(*id).join("smaps_rollup"), "Pss:").map(|it| it << 10).or_else(resident).unwrap_or(0)
-    };
-    let total = || owners.clone().map(share).sum::<u64>();
-    // When a process ends during the count, its shared pages count twice.
-    Some(total()).filter(|&first| first > largest).map_or(largest, |first| first.min(total()).max(largest))
-}
-
-/// Whether two processes have the very same memory, as a parent and its child do between `vfork` and `exec`.
-#[allow(unsafe_code)]
-fn share_memory((first, first_stat): &(u32, Stat), (second, second_stat): &(u32, Stat)) -> bool {
-    const KCMP_VM: libc::c_int = 1;
-    // SAFETY: the call takes five integers and touches no memory.
-    match unsafe { libc::syscall(libc::SYS_kcmp, *first, *second, KCMP_VM, 0, 0) } {
-        order @ 0.. => order == 0,
-        // Containers often deny the call.
-        _ => [Stat::VIRTUAL_BYTES, Stat::PAGES]
-            .iter()
-            .all(|&it| first_stat.number(it) == second_stat.number(it)),
-    }
 }
 
 /// Waits for a child to end, and tells what it took.
@@ -198,6 +207,6 @@ pub(super) fn kill_children() {
         if refused == orphans.len() {
             return;
         }
-        std::thread::yield_now();
+        thread::yield_now();
     }
 }

@@ -35,13 +35,17 @@ pub(super) fn limits(memory: Option<u64>, is_confined: bool) -> Vec<(Resource, R
     limits
 }
 
+/// The most bytes that a process may reserve, if our own parent has set a limit that cannot be lifted.
+pub fn virtual_memory_limit() -> Option<u64> {
+    [Resource::As, Resource::Data].into_iter().filter_map(|resource| getrlimit(resource).maximum).min()
+}
+
 /// The size to which a stack may grow.
 fn stack(memory: Option<u64>) -> Option<u64> {
     // A little short of the memory limit, so that endless recursion is a crash.
     let wanted = memory.map(|bytes| bytes / 16 * 15);
     // Each thread reserves a stack of this size. Where reserved memory is limited, many must fit.
-    let reserved = [Resource::As, Resource::Data].into_iter().filter_map(|it| getrlimit(it).maximum).min();
-    let Some(reserved) = reserved else { return wanted };
+    let Some(reserved) = virtual_memory_limit() else { return wanted };
     let affordable = getrlimit(Resource::Stack).current?.max(reserved / 64);
     Some(wanted.map_or(affordable, |wanted| wanted.min(affordable)))
 }

@@ -28,14 +28,14 @@ const MOST_LINKS: usize = 40;
 /// Builds the root in the empty folder `root`, and enters it. `tmp` is a writable folder that becomes `/tmp`.
 pub(super) fn enter(access: &Access, root: &Path, tmp: &Path) -> io::Result<()> {
     let here = env::current_dir().unwrap_or_else(|_| "/".into());
-    let mut links = BTreeMap::new();
+    let mut seen = BTreeMap::new();
     let mut mounts = BTreeSet::new();
     for path in SYSTEM.iter().map(Path::new).chain(access.paths().map(PathBuf::as_path)) {
-        mounts.extend(resolve(path, &mut links, MOST_LINKS));
+        mounts.extend(resolve(path, &mut seen, MOST_LINKS));
     }
     if mounts.remove(Path::new("/")) {
         for entry in fs::read_dir("/")?.flatten() {
-            mounts.extend(resolve(&entry.path(), &mut links, MOST_LINKS));
+            mounts.extend(resolve(&entry.path(), &mut seen, MOST_LINKS));
         }
     }
     let places: BTreeSet<_> = mounts.iter().map(|path| moved(path)).collect();
@@ -46,7 +46,7 @@ pub(super) fn enter(access: &Access, root: &Path, tmp: &Path) -> io::Result<()> 
     mount("niblick", root, "tmpfs", MountFlags::NOSUID, None)?;
     fs::create_dir_all(inside(&moved(&here)))?;
     fs::create_dir_all(inside("/tmp".as_ref()))?;
-    for (link, target) in links.iter().filter(|(link, _)| !is_covered(link)) {
+    for (link, target) in seen.iter().filter(|(path, real)| path != real && !is_covered(path)) {
         crate::folder::link(target, &inside(&moved(link)))?;
     }
     for path in mounts.iter().filter(|path| !is_covered(path)) {
@@ -76,8 +76,9 @@ pub(super) fn moved(path: &Path) -> PathBuf {
     }
 }
 
-/// The path without symbolic links, if it exists. Each link on the way is added to `links`, with where it leads.
-fn resolve(path: &Path, links: &mut BTreeMap<PathBuf, PathBuf>, depth: usize) -> Option<PathBuf> {
+/// The path without symbolic links, if it exists. Each folder and link on the way is added to `seen`, with where it
+/// leads.
+fn resolve(path: &Path, seen: &mut BTreeMap<PathBuf, PathBuf>, depth: usize) -> Option<PathBuf> {
     let mut real = PathBuf::new();
     for part in path.components() {
         if part == Component::ParentDir {
@@ -85,13 +86,12 @@ fn resolve(path: &Path, links: &mut BTreeMap<PathBuf, PathBuf>, depth: usize) ->
             continue;
         }
         let next = real.join(part);
-        real = if next.symlink_metadata().ok()?.is_symlink() {
-            let target = resolve(&real.join(next.read_link().ok()?), links, depth.checked_sub(1)?)?;
-            links.insert(next, target.clone());
-            target
-        } else {
-            next
+        real = match seen.get(&next) {
+            Some(known) => known.clone(),
+            None if !next.symlink_metadata().ok()?.is_symlink() => next.clone(),
+            None => resolve(&real.join(next.read_link().ok()?), seen, depth.checked_sub(1)?)?,
         };
+        seen.insert(next, real.clone());
     }
     Some(real)
 }
