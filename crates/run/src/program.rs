@@ -8,19 +8,19 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use crate::error::Context;
 use crate::launch::Launch;
 use crate::process::{Process, Relay};
-use crate::sandbox::{self, Example, REAL};
+use crate::sandbox::{Example, REAL};
 use crate::system::Handle;
-use crate::warm::Zygote;
+use crate::warm::{Warm, Zygote};
 use crate::worker::Worker;
-use crate::{Call, Denial, Error, Execution, Server, Stop};
+use crate::{Call, Error, Execution, Server, Stop};
 
 /// A command, or a source that has been built. When it is dropped, all its processes are gone.
 pub struct Program {
     launch: Arc<Launch>,
     /// The folders that hold our copy of its source, and that held it when it was compiled.
     pub(crate) folders: Vec<PathBuf>,
-    pub(crate) warm: bool,
-    pub(crate) uses_hash_seed: bool,
+    pub(crate) warm: Option<Warm>,
+    pub(crate) uses_random_layout: bool,
     workers: Mutex<Vec<Worker>>,
     zygotes: Mutex<Vec<Zygote>>,
 }
@@ -30,8 +30,8 @@ impl Program {
         Self {
             launch: Arc::new(launch),
             folders: Vec::new(),
-            warm: false,
-            uses_hash_seed: false,
+            warm: None,
+            uses_random_layout: false,
             workers: Mutex::default(),
             zygotes: Mutex::default(),
         }
@@ -41,26 +41,28 @@ impl Program {
         &self.launch
     }
 
-    /// Whether a run that need not be cold is a fork of a running interpreter.
+    /// Whether a run that need not be cold may be a fork of a running process.
     pub fn starts_warm(&self) -> bool {
-        self.warm
+        self.warm.is_some()
     }
 
-    /// Whether its output may depend on the random seed with which its interpreter hashes strings.
-    pub fn uses_hash_seed(&self) -> bool {
-        self.uses_hash_seed
+    /// Whether it is a Python 3 source.
+    pub fn is_python(&self) -> bool {
+        matches!(self.warm, Some(Warm::Python { .. }))
     }
 
-    /// What confinement has kept from it in its runs so far. This runs it once more.
-    pub fn denials(&self) -> Vec<Denial> {
-        sandbox::denials(&self.launch)
+    /// Whether its output may depend on what the system draws for each new process, and forks share: a hash seed, or
+    /// the addresses of its memory.
+    pub fn uses_random_layout(&self) -> bool {
+        self.uses_random_layout
     }
 
     /// Runs it once. No process outlives the run.
     pub fn run(&self, call: &Call, stop: Stop) -> Result<Execution, Error> {
-        if self.warm && !call.cold {
-            let idle = lock(&self.zygotes).pop();
-            let mut zygote = idle.unwrap_or_else(|| Zygote::new(&self.launch, self.uses_hash_seed));
+        let idle = || lock(&self.zygotes).pop();
+        if let Some(warm) = self.warm.as_ref().filter(|warm| warm.serves(call))
+            && let Some(mut zygote) = idle().or_else(|| warm.start(&self.launch, call, stop))
+        {
             let run = zygote.run(call, stop);
             lock(&self.zygotes).push(zygote);
             return run;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 
+use crate::environment::Variable;
 use crate::error::Context;
 use crate::launch::Launch;
 use crate::process::Process;
@@ -25,7 +26,8 @@ pub struct Server {
     launch: Arc<Launch>,
     words: Vec<OsString>,
     marker: String,
-    subreaper: bool,
+    /// If it forks for each run, the variables that only it gets.
+    forking: Option<Vec<Variable>>,
     /// The requests that have been announced and not run.
     announced: VecDeque<Arc<[u8]>>,
     running: Option<Running>,
@@ -45,20 +47,17 @@ impl Server {
         words.push(marker.clone().into());
         words.extend(arguments);
         let launch = Arc::clone(launch);
-        Self {
-            launch,
-            words,
-            marker,
-            subreaper: false,
-            announced: VecDeque::new(),
-            running: None,
-            worker: None,
-        }
+        Self { launch, words, marker, forking: None, announced: VecDeque::new(), running: None, worker: None }
     }
 
-    /// Lets its process inherit the orphans of its descendants.
-    pub(crate) fn with_orphans(self) -> Self {
-        Self { subreaper: true, ..self }
+    /// Makes it a server that forks for each run. It inherits the orphans of its descendants, and its caller
+    /// prepares the worker for each run.
+    pub(crate) fn forking(self, variables: Vec<Variable>) -> Self {
+        Self { forking: Some(variables), ..self }
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        self.running.is_some()
     }
 
     /// Tells of a request that will be run after those announced before, so that it can be sent ahead.
@@ -80,7 +79,9 @@ impl Server {
             self.withdraw();
             self.announce(request);
         }
-        self.launch.note_run(|| Example::new(&self.words, Input::Bytes(request), limits.memory));
+        if self.forking.is_none() {
+            self.launch.note_run(|| Example::new(&self.words, Input::Bytes(request), limits.memory));
+        }
         let mut running = match self.running.take() {
             Some(running) => running,
             None => self.start(limits)?,
@@ -93,16 +94,16 @@ impl Server {
         running.sent = self.announced.len();
 
         let mut worker = self.take_worker()?;
-        let workspace = worker.workspace();
         let marker = Some(self.marker.as_bytes());
-        let run = running.process.follow(&mut worker.launcher, marker, limits, workspace.path(), stop)?;
+        let run = running.process.follow(
+            &mut worker.launcher,
+            marker,
+            limits,
+            self.launch.workspace.path(),
+            stop,
+        )?;
         self.running = Some(running).filter(|running| !running.process.has_ended());
-        // A fork that outlived its reply could change the scratch folder while we read or empty it.
-        let has_strays = self.subreaper && worker.launcher.has_descendants();
         self.worker = Some(worker);
-        if has_strays {
-            self.end();
-        }
         Ok(run)
     }
 
@@ -115,15 +116,10 @@ impl Server {
         }
     }
 
-    /// The worker of the next run, with nothing left in its folders.
-    pub(crate) fn clean_worker(&mut self) -> Result<&Worker, Error> {
+    /// The worker of the next run.
+    pub(crate) fn worker(&mut self) -> Result<&Worker, Error> {
         let worker = self.take_worker()?;
-        worker.reset()?;
         Ok(self.worker.insert(worker))
-    }
-
-    pub(crate) fn files_left(&self) -> Vec<(String, Vec<u8>)> {
-        self.worker.as_ref().map(Worker::files_left).unwrap_or_default()
     }
 
     fn take_worker(&mut self) -> Result<Worker, Error> {
@@ -131,13 +127,13 @@ impl Server {
     }
 
     fn start(&mut self, limits: &Limits) -> Result<Running, Error> {
-        // A forking server's caller has prepared the worker for the run that is starting.
-        if !self.subreaper {
-            self.clean_worker()?;
-        }
         let mut worker = self.take_worker()?;
         let mut spawn = worker.spawn(self.words.clone(), limits.memory);
-        spawn.subreaper = self.subreaper;
+        match &self.forking {
+            Some(variables) => spawn.variables.extend(variables.iter().cloned()),
+            None => worker.reset()?,
+        }
+        spawn.subreaper = self.forking.is_some();
         let (stdin, writer) = io::pipe().context("cannot make a pipe")?;
         let requests = feed(writer).context("cannot start a thread")?;
         let process = Process::start(&mut worker.launcher, &spawn, stdin.into(), None)?;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::error::Context;
-use crate::folder::{self, Links, Temporary};
+use crate::folder::{self, Links};
 use crate::launch::{Directory, Launch};
 use crate::sandbox::DISK_LIMIT;
 use crate::system::{Launcher, Sandbox, Setup, Spawn, can_trace};
@@ -72,9 +72,15 @@ impl Worker {
             .context("cannot fill a scratch folder")
     }
 
-    /// Where long output is kept, which may be for longer than this worker lasts.
-    pub fn workspace(&self) -> Arc<Temporary> {
-        Arc::clone(&self.launch.workspace)
+    /// Whether its folders are as [`reset`](Self::reset) would leave them.
+    pub fn is_clean(&self) -> bool {
+        self.launch.files.is_empty()
+            && holds(&self.scratch, &[])
+            && self.tmp.iter().all(|it| holds(&it.folder, &it.links))
+    }
+
+    pub fn launch(&self) -> &Arc<Launch> {
+        &self.launch
     }
 
     /// The order to start these words as the program is started.
@@ -162,8 +168,7 @@ impl Worker {
 
 impl Tmp {
     fn reset(&self) -> io::Result<()> {
-        folder::unlock(&self.folder);
-        if entries(&self.folder)? != self.links {
+        if !holds(&self.folder, &self.links) {
             folder::empty(&self.folder)?;
             for (link, target) in &self.links {
                 target.iter().try_for_each(|target| folder::link(target, link))?;
@@ -171,6 +176,12 @@ impl Tmp {
         }
         Ok(())
     }
+}
+
+/// Whether a folder has just these entries. It also gets its mode back.
+fn holds(folder: &Path, expected: &[(PathBuf, Option<PathBuf>)]) -> bool {
+    folder::unlock(folder);
+    entries(folder).is_ok_and(|entries| entries == expected)
 }
 
 /// The paths in a folder in order, each with its target if it is a symbolic link.

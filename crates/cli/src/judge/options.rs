@@ -203,7 +203,7 @@ pub struct Limits {
     /// How long to shrink a failure for
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
     shrink_time: Duration,
-    /// Start Python anew for each case, in place of forking one that is running
+    /// Start a new process for each case, in place of forking one that is running
     #[arg(long)]
     cold: bool,
     #[command(flatten)]

@@ -5,6 +5,8 @@ mod answers;
 mod blocks;
 mod cases;
 #[cfg(target_os = "linux")]
+mod compiled;
+#[cfg(target_os = "linux")]
 mod confinement;
 mod folders;
 mod functions;

@@ -10,7 +10,7 @@ use super::function::{Convention, Function};
 /// How many of the first cases start cold, in case an answer is right only when it starts warm.
 const COLD_CASES: usize = 3;
 
-/// The same, for an answer whose output may depend on the hash seed. Each cold start draws a new one, so an answer that
+/// The same, for an answer whose output may depend on a hash seed or on addresses. Each cold start draws new ones, so an answer that
 /// is right with half of the seeds gets through once in a million runs.
 const SEEDED_COLD_CASES: usize = 20;
 
@@ -106,7 +106,7 @@ impl Program for Process {
 
     fn cold_cases(&self) -> usize {
         match self.start() {
-            _ if self.program.uses_hash_seed() => SEEDED_COLD_CASES,
+            _ if self.program.uses_random_layout() => SEEDED_COLD_CASES,
             Start::Warm => COLD_CASES,
             Start::Cold | Start::Shared => 0,
         }

@@ -76,7 +76,7 @@ impl Referee {
         self
     }
 
-    /// Whether every case starts an interpreter of its own. By default Python is started once and forked.
+    /// Whether every case starts a new process. By default Python and compiled programs are started once and forked.
     pub fn cold(mut self, cold: bool) -> Self {
         self.options.cold = cold;
         self

@@ -47,21 +47,26 @@ impl Entry {
         Self(cache("programs").map(|programs| programs.join(format!("{:x}", hash.finalize()))))
     }
 
-    /// Copies the program into a folder, if it is in the cache, whole and up to date. Returns the folder in which it
-    /// was compiled.
+    /// The entry's own build folder and the text of its manifest, if it is in the cache and up to date.
+    pub fn find(&self) -> Option<(PathBuf, String)> {
+        let entry = self.0.as_ref()?;
+        let manifest = self.read(MANIFEST).filter(|text| Manifest::is_up_to_date(text))?;
+        let _ = fs::File::open(entry.join(STAMP)).and_then(|stamp| stamp.set_modified(SystemTime::now()));
+        Some((entry.join("build"), manifest))
+    }
+
+    /// Copies the program into a folder, if it is found and whole. Returns the folder in which it was compiled.
     pub fn fetch(&self, build: &Path) -> Option<PathBuf> {
-        let fetch = |entry: &PathBuf| {
-            let read = |name| fs::read_to_string(entry.join(name)).ok();
-            read(MANIFEST).filter(|text| Manifest::is_up_to_date(text))?;
-            let _ = fs::File::open(entry.join(STAMP)).and_then(|stamp| stamp.set_modified(SystemTime::now()));
-            let size = folder::copy(&entry.join("build"), build, Links::Refuse).ok()?;
-            read(FOLDER).filter(|_| read(STAMP) == Some(size.to_string()))
-        };
-        let folder = self.0.as_ref().and_then(fetch);
+        let size = folder::copy(&self.find()?.0, build, Links::Refuse).ok().map(|size| size.to_string());
+        let folder = self.read(FOLDER).filter(|_| size.is_some() && size == self.read(STAMP));
         if folder.is_none() {
             let _ = folder::empty(build);
         }
         folder.map(Into::into)
+    }
+
+    fn read(&self, name: &str) -> Option<String> {
+        fs::read_to_string(self.0.as_ref()?.join(name)).ok()
     }
 
     pub fn store(&self, build: &Path, compiled_in: &Path, manifest: &Manifest) {

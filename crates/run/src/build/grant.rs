@@ -17,6 +17,8 @@ pub(super) struct Grant {
     pub environment: Environment,
     /// The extensions of the modules that it may read.
     extensions: Vec<String>,
+    /// The index of the modules around the source.
+    neighbours: Option<usize>,
     /// The variables that its source names, and that we have but it does not.
     pub dropped_variables: Vec<String>,
 }
@@ -29,10 +31,28 @@ impl Grant {
             environment.add_search_paths();
         }
         permissions.variables.iter().for_each(|(name, value)| environment.set(name, value));
-        let mut grant =
-            Self { access: Access::system(), environment, extensions, dropped_variables: Vec::new() };
+        let mut grant = Self {
+            access: Access::system(),
+            environment,
+            extensions,
+            neighbours: None,
+            dropped_variables: Vec::new(),
+        };
         permissions.readable.iter().for_each(|path| grant.access.allow(path));
         grant.allow_modules(grant.environment.search_paths());
+        grant
+    }
+
+    /// Allows the modules that lie around the source.
+    pub fn allow_neighbours(&mut self, roots: Vec<PathBuf>) {
+        self.neighbours = Some(self.access.modules.len());
+        self.allow_modules(roots);
+    }
+
+    /// The grant of a source that has nothing around it.
+    pub fn without_neighbours(&self) -> Self {
+        let mut grant = self.clone();
+        grant.neighbours.take().map(|index| grant.access.modules.remove(index));
         grant
     }
 

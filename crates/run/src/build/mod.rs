@@ -11,6 +11,7 @@ mod hash_seed;
 mod java;
 mod manifest;
 mod neighbours;
+mod precompiled;
 mod recipe;
 mod tool;
 mod workspace;
@@ -28,7 +29,8 @@ pub use self::workspace::Workspace;
 use crate::error::Context;
 use crate::launch::{Directory, Launch};
 use crate::sandbox::{is_shared, normal};
-use crate::{Error, Language, Program, Stop, folder, warm};
+use crate::warm::{self, Native, Warm};
+use crate::{Error, Language, Program, Stop, folder};
 
 impl Workspace {
     /// A program and its arguments, which run as they are and where the referee does. There is at least one word.
@@ -82,12 +84,11 @@ impl Workspace {
 
         let mut folders = vec![places.folder.clone()];
         let mut template = recipe.command.unwrap_or(&language.run).to_vec();
+        let has_sanitizer = flags.iter().chain(&language.compile).any(|word| word.starts_with("-fsanitize"));
         if is_compiled {
             let mut template = command::with_flags(&language.compile, &flags);
             // A sanitizer needs this to name the line of an error.
-            if template.iter().any(|word| word.starts_with("-fsanitize")) {
-                template.push("-g".into());
-            }
+            template.extend(has_sanitizer.then(|| "-g".into()));
             let (neighbours, grant) = (&neighbours.named[..], grant.as_ref());
             folders.push(
                 Compilation { recipe, template: &template, places: &places, neighbours, grant }
@@ -118,11 +119,14 @@ impl Workspace {
         if recipe.is_whole_folder {
             launch.files.extend(recipe.files.iter().cloned());
         }
+        let uses_hash_seed = interpreter.is_some_and(|it| hash_seed::may_matter(it, &recipe.source_text()));
+        let is_python = interpreter.is_some_and(|language| language.warm) && warm::can_serve(&template);
+        // A sanitizer must be the first library to load, and has threads of its own.
+        let native = Native::new(self, &launch, places.home).filter(|_| is_compiled && !has_sanitizer);
         let mut program = Program::new(launch);
         program.folders = folders;
-        program.warm = interpreter.is_some_and(|language| language.warm) && warm::can_serve(&template);
-        program.uses_hash_seed =
-            interpreter.is_some_and(|it| hash_seed::may_matter(it, &recipe.source_text()));
+        program.uses_random_layout = uses_hash_seed || native.is_some();
+        program.warm = native.map(Warm::Native).or(is_python.then_some(Warm::Python { uses_hash_seed }));
         self.register(&program);
         Ok(program)
     }

@@ -50,7 +50,7 @@ impl Neighbours {
         let is_covered = |path: &Path| is_whole && path.starts_with(origin) && !path.is_symlink();
         let others = linked.iter().filter(|path| !is_covered(path) && (is_package(path) || is_own(path)));
         roots.extend(others.cloned().chain(is_whole.then(|| origin.into())));
-        grant.allow_modules(roots);
+        grant.allow_neighbours(roots);
         Self { named, linked }
     }
 }

@@ -71,6 +71,11 @@ impl Workspace {
         denials
     }
 
+    /// The same workspace, for programs of our own, whose denials are of no use to the user.
+    pub(crate) fn unwatched(&self) -> Self {
+        Self { launches: Arc::default(), ..self.clone() }
+    }
+
     pub(super) fn register(&self, program: &Program) {
         lock(&self.launches).push(Arc::clone(program.launch()));
     }

@@ -134,7 +134,7 @@ pub(crate) fn judge(package: &Package, answer: &Answer, host: &mut Host) -> Resu
         program.limits = contest.limits(time_limit, host);
         report = contest.run(&program, &|_, _| false, host, describe)?;
     }
-    let is_python = program.program.starts_warm();
+    let is_python = program.program.is_python();
     if report.verdict == Verdict::Timeout && is_python && !package.metadata.is_interactive {
         report.hint = Some(
             "Most contests run Python with PyPy, which --lang pypy picks. It may be much faster.".into(),

@@ -25,8 +25,6 @@ pub(crate) struct Launcher {
     exits: Sender<OnExit>,
     /// Present if its processes are confined.
     disk: Option<DiskMeter>,
-    /// Whether the running process is a server whose forks are the runs.
-    is_forking: bool,
 }
 
 impl Launcher {
@@ -56,7 +54,7 @@ impl Launcher {
             .spawn()?;
         let (exits, waiting) = mpsc::channel::<OnExit>();
         let disk = setup.sandbox.as_ref().map(DiskMeter::new);
-        let mut launcher = Self { supervisor, socket, exits, disk, is_forking: false };
+        let mut launcher = Self { supervisor, socket, exits, disk };
 
         let mut inbox = Inbox::new(launcher.socket.try_clone()?);
         send(&launcher.socket, setup, &[])?;
@@ -77,7 +75,6 @@ impl Launcher {
 
     /// Starts a process with these standard streams.
     pub fn spawn(&mut self, spawn: &Spawn, streams: [Handle; 3], on_exit: OnExit) -> io::Result<()> {
-        self.is_forking = spawn.subreaper;
         send(&self.socket, &Order::Start(spawn), &streams.each_ref().map(AsFd::as_fd))?;
         self.exits.send(on_exit).map_err(|_| io::ErrorKind::BrokenPipe.into())
     }
@@ -88,7 +85,7 @@ impl Launcher {
     }
 
     pub fn sample(&self) -> Option<Sample> {
-        let sample = processes::sample(self.supervisor.id(), self.is_forking)?;
+        let sample = processes::sample(self.supervisor.id())?;
         Some(Sample { are_too_many: sample.are_too_many && self.disk.is_some(), ..sample })
     }
 

@@ -7,13 +7,17 @@ use std::time::{Duration, Instant};
 use super::processes::{Stat, figure, folder};
 use crate::sandbox::PROCESS_LIMIT;
 
+/// Counting pages slows a program down, so it is not done for a shell or a zygote of this many bytes beside it.
+const NEGLIGIBLE: u64 = 16 << 20;
+
 /// The longest that one count of pages may take.
 const COUNTING_TIME: Duration = Duration::from_millis(100);
 
 /// The bytes that processes have in use together. A page that several of them share counts once.
 pub(super) fn in_use(processes: &[(u32, Stat)]) -> u64 {
     let largest = processes.iter().map(|(_, stat)| stat.resident_bytes()).max().unwrap_or(0);
-    if !(2..=PROCESS_LIMIT).contains(&processes.len()) {
+    let all: u64 = processes.iter().map(|(_, stat)| stat.resident_bytes()).sum();
+    if all - largest <= NEGLIGIBLE || processes.len() > PROCESS_LIMIT {
         return largest;
     }
     let parent = |stat: &Stat| processes.iter().find(|(id, _)| *id == stat.parent());

@@ -148,8 +148,8 @@ pub(super) fn figure(file: &Path, label: &str) -> Option<u64> {
     text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse().ok()
 }
 
-/// A look at all the descendants of a supervisor. The memory of a server that forks for each run is left out.
-pub(super) fn sample(supervisor: u32, is_forking: bool) -> Option<Sample> {
+/// A look at all the descendants of a supervisor.
+pub(super) fn sample(supervisor: u32) -> Option<Sample> {
     let is_runnable =
         |id| threads(id).any(|thread| Stat::read(&thread).is_some_and(|stat| stat.is_runnable()));
     // The supervisor too may be waiting for a processor, to start the program or to report its end.
@@ -160,7 +160,7 @@ pub(super) fn sample(supervisor: u32, is_forking: bool) -> Option<Sample> {
     runnable = runnable || processes.iter().any(|&(id, _)| is_runnable(id));
     Some(Sample {
         processor: Duration::from_millis(1000 * ticks / rustix::param::clock_ticks_per_second()),
-        memory: memory::in_use(processes.get(usize::from(is_forking)..).unwrap_or_default()),
+        memory: memory::in_use(&processes),
         are_too_many: count.exceeds(MOST),
         runnable,
         reading: !runnable && processes.iter().any(|&(id, _)| threads(id).any(is_reading)),
