@@ -56,7 +56,7 @@ pub(crate) trait Puzzle: Sync {
         Vec::new()
     }
 
-    /// Cases of a handful that any slip might change, for when no leap leads on either.
+    /// The smallest cases that a mistake is likely to change, for when nothing else leads on.
     fn close_calls(&self) -> Vec<Self::Case> {
         Vec::new()
     }

@@ -56,8 +56,12 @@ impl<P: Puzzle> Problem for PuzzleProblem<P> {
                 let spare =
                     spare.get_or_insert_with(|| self.puzzle.cases(self.seed).take(SPARE_CASES).collect());
                 let small = spare.iter().filter(|case| P::size(case) < size.min(2 * P::HANDFUL + 1));
-                found = smallest_failing(small.cloned().chain(self.puzzle.leaps(&case)).collect())
-                    .or_else(|| smallest_failing(self.puzzle.close_calls()));
+                found = smallest_failing(small.cloned().chain(self.puzzle.leaps(&case)).collect());
+            }
+            // A step keeps the pieces where they are, and a smaller failure may have them elsewhere.
+            if found.is_none() {
+                let close_calls = self.puzzle.close_calls().into_iter();
+                found = smallest_failing(close_calls.filter(|case| P::size(case) < size).collect());
             }
             let Some(smaller) = found else { return };
             case = smaller;

@@ -333,3 +333,13 @@ fn a_failure_shrinks_to_a_handful_of_pieces_within_the_promises() {
         assert!(pieces <= 14, "{mutant:?} on seed {seed}:\n{input}");
     }
 }
+
+#[test]
+fn a_fault_that_shows_on_four_pieces_shrinks_to_four() {
+    for seed in seeds(20) {
+        for mutant in [Mutant::NamesOneLeader, Mutant::CountsEveryRoadInReach] {
+            let input = shrunk(&Referee::new(Challenge::Road, seed), |input| mutant.answer(input));
+            assert_eq!(input.bytes().filter(u8::is_ascii_uppercase).count(), 4, "{mutant:?}:\n{input}");
+        }
+    }
+}

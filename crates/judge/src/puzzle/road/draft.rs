@@ -138,6 +138,17 @@ impl Draft {
         rest
     }
 
+    /// Every board on which a player has one more road, which touches its others or the corner `start`.
+    pub(super) fn with_one_more_road(&self, player: u8, start: usize) -> Vec<Self> {
+        let corners = self.corners_of(player).into_iter().chain([start]);
+        let build = |side: usize| {
+            let mut board = self.clone();
+            board[MAP.sides[side].cell] = player;
+            board
+        };
+        corners.flat_map(|corner| self.sides_at(corner, EMPTY)).map(build).collect()
+    }
+
     pub(super) fn renamed(&self, player: u8, name: u8) -> Self {
         Self(self.0.iter().map(|&piece| if piece == player { name } else { piece }).collect())
     }

@@ -97,6 +97,25 @@ impl Puzzle for Road {
         steps.retain(|step| step.keeps_promises(self.beyond));
         steps
     }
+
+    /// One player with up to three roads in every shape, and two players who tie or nearly do.
+    fn close_calls(&self) -> Vec<Draft> {
+        let grow = |boards: Vec<Draft>, player: u8, start: usize| -> Vec<Draft> {
+            boards.iter().flat_map(|board| board.with_one_more_road(player, start)).collect()
+        };
+        let with =
+            |boards, player, start, roads| (0..roads).fold(boards, |boards, _| grow(boards, player, start));
+        let empty = || vec![Draft::empty()];
+        let (middle, last) = (MAP.corners.len() / 2, MAP.corners.len() - 1);
+        let mut boards: Vec<_> = (1..=3).flat_map(|roads| with(empty(), PLAIN[0], middle, roads)).collect();
+        for [first, second] in [[PLAIN[0], PLAIN[1]], [PLAIN[1], PLAIN[0]]] {
+            for roads in [[1, 1], [1, 2], [2, 1], [2, 2]] {
+                boards.extend(with(with(empty(), first, 0, roads[0]), second, last, roads[1]).pop());
+            }
+        }
+        boards.iter_mut().for_each(Draft::mend);
+        boards
+    }
 }
 
 /// An answer as `niblick road` would print it.
