@@ -40,6 +40,9 @@ fn needs_a_person(line: &str) -> bool {
     line.contains("--watch") || line.contains(" storm")
 }
 
+/// An example that names one of these must end with the status of a wrong answer, and any other must succeed.
+const WRONG_ON_PURPOSE: [&str; 2] = ["-wrong.", "pairs/fast.py"];
+
 fn check_help(command: &[&str], parent_help: &str) {
     let help = niblick(&[command, &["--help"]].concat(), "").ok();
     let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -49,7 +52,8 @@ fn check_help(command: &[&str], parent_help: &str) {
     assert!(!examples.is_empty(), "{command:?} has no examples");
     for line in examples.into_iter().filter(|line| !needs_a_person(line)) {
         let (status, output) = shell(workplace().path(), line);
-        assert!(matches!(status, Some(0 | 1)) && !output.contains("error:"), "`{line}` printed\n{output}");
+        let expected = i32::from(WRONG_ON_PURPOSE.iter().any(|name| line.contains(name)));
+        assert!(status == Some(expected) && !output.contains("error:"), "`{line}` gave {status:?}\n{output}");
     }
     let names = section(&help, "Commands:\n").filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
     for name in names.filter(|name| !["", "help"].contains(name)) {

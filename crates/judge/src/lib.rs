@@ -39,6 +39,3 @@ pub use stress_report::StressReport;
 use suite::Suite;
 #[cfg(feature = "processes")]
 pub use suite::{Submission, Suite, Verification};
-
-/// Does nothing. Earlier releases needed it first in `main`.
-pub fn init() {}

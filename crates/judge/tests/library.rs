@@ -13,12 +13,10 @@ fn judge(referee: Referee, source: Source) -> Result<Report, Error> {
     referee.judge(&Answer::Source(source), |_| ControlFlow::Continue(()))
 }
 
-/// Every item of the first release, as its users call it.
 #[test]
-fn a_program_of_the_first_release_still_works() {
+fn a_source_is_scored_judged_and_shrunk() {
     fn is_portable<T: Clone + Send + Sync + UnwindSafe + 'static>(_: &T) {}
 
-    niblick_judge::init();
     let folder = tempfile::tempdir().unwrap();
     let file = |name: &str, text: &str| {
         std::fs::write(folder.path().join(name), text).unwrap();
@@ -28,7 +26,7 @@ fn a_program_of_the_first_release_still_works() {
     let source = source.footer(file("footer", "exit")).unwrap().language("bash").unwrap();
     let source = source.run_with("bash -u").unwrap().code_page(CodePage::Apl);
     assert_eq!(source.score().unwrap(), 7);
-    assert_eq!(source.markdown().unwrap(), "# Bash -u, 7 bytes\n\n```\necho $v\n```\n");
+    assert_eq!(source.post().unwrap(), b"# Bash -u, 7 bytes\n\n```\necho $v\n```\n");
 
     let referee = Referee::new(Challenge::Battle, 7).count(5).beyond(false).verdicts("1", "0");
     let referee =

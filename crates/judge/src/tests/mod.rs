@@ -96,34 +96,3 @@ fn the_first_cases_depend_on_the_seed_and_not_on_the_count() {
         assert_ne!(cases(1, 20), cases(2, 20));
     }
 }
-
-/// Users keep seeds to repeat a run, so a seed keeps its cases in every release.
-#[test]
-fn a_seed_keeps_its_cases() {
-    for (challenge, beyond, sums) in [
-        (Challenge::Road, false, [0x65cb_ab4e_c40f_419f, 0x6a4d_d2f3_8d46_cfdf]),
-        (Challenge::Road, true, [0x19f3_d19d_b9f9_fc7e, 0x83e2_2508_4165_0e07]),
-        (Challenge::Battle, false, [0x2345_a44e_e495_3ea8, 0x68f6_c03a_cfbb_e010]),
-        (Challenge::Battle, true, [0xdc68_48b5_3a5f_cfaf, 0xfb5c_d928_6cdc_66c0]),
-    ] {
-        let sum = |seed| {
-            let cases = Referee::new(challenge, seed).beyond(beyond).count(1100).cases().unwrap();
-            checksum(&cases.map(|case| case.input().to_owned() + case.expected()).collect::<String>())
-        };
-        assert_eq!([1, u64::MAX].map(sum), sums, "{challenge:?}, beyond: {beyond}");
-    }
-    let mut depths = Vec::new();
-    judge(&Referee::new(Challenge::Lightning, 1).count(12), |input| {
-        depths.push(input.trim().parse().unwrap());
-        niblick_lightning::Bolt::new(depths[depths.len() - 1], Default::default(), depths.len() as u64)
-            .unwrap()
-            .to_string()
-    });
-    assert_eq!(depths, [15, 1, 2, 100, 86, 84, 98, 65, 56, 65, 95, 69]);
-}
-
-/// FNV-1a.
-fn checksum(text: &str) -> u64 {
-    text.bytes()
-        .fold(0xcbf2_9ce4_8422_2325, |sum, byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
-}

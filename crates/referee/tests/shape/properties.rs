@@ -40,6 +40,18 @@ fn a_shape_of_lines_with_tabs_reads_back() {
     check_learned(&inputs, &samples);
 }
 
+#[test]
+fn a_shape_is_learned_from_most_inputs_of_another() {
+    let mut learned = 0;
+    for (seed, text) in (0..).zip(SHAPES.repeat(3)) {
+        let samples: Vec<String> = shape(text).inputs(seed).skip(10).take(1 + seed as usize % 3).collect();
+        let inputs = Inputs::learn(samples.clone(), &[]);
+        check_learned(&inputs, &samples);
+        learned += usize::from(inputs.shape().is_some());
+    }
+    assert!(10 * learned >= 8 * 3 * SHAPES.len(), "{learned}");
+}
+
 proptest! {
     #![proptest_config(config(30))]
 
@@ -53,12 +65,6 @@ proptest! {
             BuildHasherDefault::<DefaultHasher>::new().hash_one((seed, candidate)) % 4 == 0
         });
         prop_assert!(shape.fits(&small) && small.len() <= input.len());
-    }
-
-    #[test]
-    fn a_shape_is_learned_from_another_shapes_inputs(which in 0..SHAPES.len(), seed: u64, count in 1..4usize) {
-        let samples: Vec<String> = shape(SHAPES[which]).inputs(seed).skip(10).take(count).collect();
-        check_learned(&Inputs::learn(samples.clone(), &[]), &samples);
     }
 
     #[test]

@@ -222,13 +222,6 @@ impl Source {
         flags
     }
 
-    /// The [`post`](Self::post) as text. It is an error if the code is not UTF-8.
-    pub fn markdown(&self) -> Result<String, Error> {
-        String::from_utf8(self.post()?).map_err(|_| {
-            Error::Usage(format!("{} is not UTF-8, so its post is no text", self.path.display()))
-        })
-    }
-
     /// What really runs it.
     fn title(&self, plan: &Plan) -> String {
         let name =
@@ -407,7 +400,7 @@ mod tests {
     use super::*;
 
     fn heading(source: &Source) -> String {
-        source.markdown().unwrap().lines().next().unwrap().to_owned()
+        String::from_utf8(source.post().unwrap()).unwrap().lines().next().unwrap().to_owned()
     }
 
     #[test]
@@ -469,10 +462,9 @@ mod tests {
 
     #[test]
     fn a_post_holds_its_code_byte_for_byte() {
-        assert_eq!(Source::new("a.sh", "```\n").markdown().unwrap(), "# Bash, 3 bytes\n\n````\n```\n````\n");
+        assert_eq!(Source::new("a.sh", "```\n").post().unwrap(), b"# Bash, 3 bytes\n\n````\n```\n````\n");
         let latin = Source::new("a.pl", b"\xff".to_vec());
         assert_eq!(latin.post().unwrap(), b"# Perl, 1 byte\n\n```\n\xff\n```\n");
-        assert!(latin.markdown().unwrap_err().to_string().contains("not UTF-8"));
     }
 
     #[test]

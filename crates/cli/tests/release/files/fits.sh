@@ -1,0 +1,1 @@
+read n k; read -a a; echo $((${#a[@]} == n && n >= 2))
