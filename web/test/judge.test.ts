@@ -42,7 +42,7 @@ test("the reading, the score and the verdict follow the typing, and the link hol
 test("tests that cannot be read, and bad settings, get a message", () =>
   visit(JUDGE, async (page) => {
     await write(page, "tests", "[1, 2] -> 3\n[4, 5] -> 9\n[6] -> 6\n[1, -> 4");
-    await shows(page, "#tests-error", /line 4.*--text/);
+    await shows(page, "#tests-error", /line 4.*bare text/);
     await page.check("#judge-text");
     await shows(page, "#reading", "4 tests read");
     await write(page, "code", "42");

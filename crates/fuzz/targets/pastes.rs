@@ -1,9 +1,9 @@
 //! What golfers paste: blocks of tests with their tables, literals, posts and links.
 #![no_main]
 
-use niblick_referee::block::{Block, Options};
-use niblick_referee::literal::{self, Comparison};
-use niblick_referee::post::{Link, Post};
+use niblick_formats::block::{Block, Options};
+use niblick_formats::literal::{self, Comparison};
+use niblick_formats::post::{Link, Post};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(block) = Block::read(text, &Options::default()) {

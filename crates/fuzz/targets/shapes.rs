@@ -1,7 +1,7 @@
 //! Shapes, written and learned: each reads back from its text, and parses its samples and its own inputs.
 #![no_main]
 
-use niblick_referee::shape::{Inputs, Shape};
+use niblick_shape::{Inputs, Shape};
 
 fn examine(shape: &Shape) {
     let printed = shape.to_string();

@@ -2,9 +2,8 @@
 
 use std::str::FromStr;
 
+use niblick_base::Error;
 use niblick_lightning::Law;
-
-use crate::Error;
 
 /// The puzzle that an answer solves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +24,35 @@ impl Challenge {
             Self::Road => "road",
             Self::Battle => "battle",
             Self::Lightning => "lightning",
+        }
+    }
+}
+
+/// A challenge with its own settings.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum BuiltIn {
+    /// Longest Road.
+    Road {
+        /// Whether to add the boards that the challenge leaves open.
+        beyond: bool,
+    },
+    /// Shield Wall.
+    Battle {
+        /// Whether to add the battles that the challenge leaves open.
+        beyond: bool,
+        /// Two more words that an answer may print, for a Viking and for a Saxon victory.
+        verdicts: Option<[String; 2]>,
+    },
+    /// Lightning.
+    Lightning(Randomness),
+}
+
+impl From<Challenge> for BuiltIn {
+    fn from(challenge: Challenge) -> Self {
+        match challenge {
+            Challenge::Road => Self::Road { beyond: false },
+            Challenge::Battle => Self::Battle { beyond: false, verdicts: None },
+            Challenge::Lightning => Self::Lightning(Randomness::default()),
         }
     }
 }

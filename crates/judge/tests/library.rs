@@ -6,7 +6,8 @@ use std::panic::UnwindSafe;
 use std::time::Duration;
 
 use niblick_judge::{
-    Answer, Challenge, CodePage, Error, Randomness, Referee, Report, Source, Stage, Verdict,
+    Answer, BuiltIn, Challenge, CodePage, Comparison, Error, Randomness, Referee, Report, Samples, Source,
+    Stage, Stress, Verdict,
 };
 
 fn judge(referee: Referee, source: Source) -> Result<Report, Error> {
@@ -28,9 +29,8 @@ fn a_source_is_scored_judged_and_shrunk() {
     assert_eq!(source.score().unwrap(), 7);
     assert_eq!(source.post().unwrap(), b"# Bash -u, 7 bytes\n\n```\necho $v\n```\n");
 
-    let referee = Referee::new(Challenge::Battle, 7).count(5).beyond(false).verdicts("1", "0");
-    let referee =
-        referee.randomness(Randomness::SomeLaw).input_as_arguments(true).timeout(Duration::from_secs(9));
+    let battle = BuiltIn::Battle { beyond: false, verdicts: Some(["1".into(), "0".into()]) };
+    let referee = Referee::new(battle, 7).count(5).input_as_arguments(true).timeout(Duration::from_secs(9));
     let referee = referee.memory(512).sandbox(false).threads(2);
     let answer = Answer::Source(source);
     assert_eq!(referee.missing_protections(&answer).is_empty(), cfg!(target_os = "linux"));
@@ -41,10 +41,7 @@ fn a_source_is_scored_judged_and_shrunk() {
     });
     let report = report.unwrap();
     assert!(stages.contains(&(Stage::Judging, 1)) && stages.contains(&(Stage::Shrinking, 1)));
-    assert_eq!(
-        (report.verdict(), report.cases(), report.bytes(), report.law()),
-        (Verdict::Wrong, 2, Some(7), None)
-    );
+    assert_eq!((report.verdict(), report.cases(), report.bytes()), (Verdict::Wrong, 2, Some(7)));
     assert!(report.reason().is_some() && report.hint().is_none());
     let case = report.counterexample().unwrap();
     assert_eq!(
@@ -67,13 +64,28 @@ fn errors_name_no_flag_of_the_command_line() {
     let errors = [
         source().language("cobol").unwrap_err(),
         judge(battle(), Source::new("a.golf", "V")).unwrap_err(),
-        judge(battle().randomness(Randomness::Any), source()).unwrap_err(),
-        judge(battle().verdicts("1", "1"), source()).unwrap_err(),
-        judge(battle().tolerance(0.1), source()).unwrap_err(),
-        judge(Referee::new(Challenge::Lightning, 1).beyond(true), source()).unwrap_err(),
-        judge(Referee::new(Challenge::Road, 1).verdicts("1", "0"), source()).unwrap_err(),
+        judge(
+            Referee::new(BuiltIn::Battle { beyond: false, verdicts: Some(["1".into(), "1".into()]) }, 1),
+            source(),
+        )
+        .unwrap_err(),
+        Comparison::new(true, Some(0.1), false).unwrap_err(),
+        judge(Referee::with_stress(Stress::default(), 1), source()).unwrap_err(),
     ];
     for error in errors {
         assert!(matches!(&error, Error::Usage(message) if !message.contains("--")), "{error}");
     }
+}
+
+#[test]
+fn a_prepared_problem_judges_many_answers() {
+    let folder = tempfile::tempdir().unwrap();
+    let tests = folder.path().join("tests.txt");
+    std::fs::write(&tests, "1 -> 2\n5 -> 10\n40 -> 80\n").unwrap();
+    let function = |code: &str| Answer::Source(Source::new("f.py", code));
+    let stress = Stress::new(Samples::read(tests).unwrap()).reference(function("lambda n:n+n"));
+    let prepared = Referee::with_stress(stress, 1).count(100).prepare(|_| ControlFlow::Continue(())).unwrap();
+    let verdict = |code| prepared.judge(&function(code), |_| ControlFlow::Continue(())).unwrap().verdict();
+    let answers = ["lambda n:n*2", "lambda n:n*2-(n==2)", "lambda n:n<<1"];
+    assert_eq!(answers.map(verdict), [Verdict::Pass, Verdict::Wrong, Verdict::Pass]);
 }

@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
+use niblick_base::{Execution, Usage, Verdict};
+use niblick_formats::{Test, TestName};
 use serde::Serialize;
 
-use crate::{Execution, Test, Usage, Verdict};
+use crate::Hint;
 
 /// The result of judging an answer.
 #[derive(Clone, Debug)]
@@ -15,24 +17,34 @@ pub struct Findings<C> {
     pub reason: Option<String>,
     /// How many cases were judged, including those that failed.
     pub cases: usize,
-    /// How many more were dropped.
-    pub dropped: usize,
-    /// The result of each case that has a name.
+    /// The result of each test that has a name.
     pub tests: Vec<TestResult>,
     /// The first failure, as it came.
     pub first: Option<Failure<C>>,
     /// The smallest failure, shrunk if the problem allows.
     pub smallest: Option<Failure<C>>,
-    /// How shrinking ended, if it began.
-    pub shrinking: Option<Shrinking>,
+    pub(crate) shrinking: Option<Shrinking>,
     /// The most that any case took.
-    pub usage: Usage,
+    pub(crate) usage: Usage,
     /// The longest wall time of a case that passed.
-    pub slowest_pass: Duration,
+    pub(crate) slowest_pass: Duration,
+    pub(crate) drops: Drops,
     /// The law that the outputs fit.
-    pub law: Option<&'static str>,
-    /// Sentences that help to read the result.
-    pub hint: Option<String>,
+    pub(crate) law: Option<&'static str>,
+    pub(crate) hint: Option<Hint>,
+}
+
+/// The cases that were not judged.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Drops {
+    /// How many a validator refused.
+    pub invalid: usize,
+    /// How many had no right output.
+    pub unanswered: usize,
+    /// The smallest of those, with the reason.
+    pub smallest: Option<(Test, String)>,
+    /// Those of them that have a name, with the reasons.
+    pub named: Vec<(TestName, String)>,
 }
 
 impl<C> Default for Findings<C> {
@@ -41,13 +53,13 @@ impl<C> Default for Findings<C> {
             verdict: Verdict::Pass,
             reason: None,
             cases: 0,
-            dropped: 0,
             tests: Vec::new(),
             first: None,
             smallest: None,
             shrinking: None,
             usage: Usage::default(),
             slowest_pass: Duration::ZERO,
+            drops: Drops::default(),
             law: None,
             hint: None,
         }
@@ -57,21 +69,23 @@ impl<C> Default for Findings<C> {
 /// How one listed test went.
 #[derive(Clone, Debug)]
 pub struct TestResult {
-    /// What the problem calls it.
-    pub name: String,
+    /// Its file's name without the extension, or its line.
+    pub name: TestName,
     /// The decision on this test alone.
     pub verdict: Verdict,
     /// Why it failed.
     pub reason: Option<String>,
-    /// What it took.
-    pub usage: Usage,
+    /// The processor time that it took, or the wall time where the system does not tell.
+    pub time: Duration,
 }
 
 /// A test that an answer failed.
 #[derive(Clone, Debug)]
 pub struct Failure<C> {
-    /// The test.
-    pub test: Test<C>,
+    /// What the test was made from.
+    pub case: C,
+    /// The test, with its right output.
+    pub test: Test,
     /// What the answer did.
     pub run: Execution,
     /// The kind of failure.
@@ -80,6 +94,8 @@ pub struct Failure<C> {
     pub reason: String,
     /// What the output means, if it has the form of an answer.
     pub meaning: Option<String>,
+    /// What might make the output right.
+    pub hint: Option<Hint>,
 }
 
 /// Why shrinking ended.

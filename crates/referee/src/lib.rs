@@ -1,27 +1,25 @@
 #![doc = include_str!("../README.md")]
 
-pub mod block;
-mod data;
-mod error;
 mod findings;
-pub mod literal;
-mod oracle;
-pub mod post;
+mod grader;
+mod hint;
+mod host;
+mod listed;
 mod problem;
 mod program;
-mod progress;
-pub mod shape;
+mod references;
+mod report;
+mod stress;
 mod trial;
-mod verdict;
-pub mod words;
 
-pub use data::{Data, trim_lines};
-pub use error::Error;
 pub use findings::{Failure, Findings, Shrinking, TestResult};
-pub use niblick_text::clip;
-pub use oracle::Oracle;
-pub use problem::{Audit, Conclusion, Fault, Policy, Problem, Search, Test};
-pub use program::{Argument, Call, End, Execution, Program, Start, Stop, Usage};
-pub use progress::{Observer, Progress, Stage};
-pub use trial::{Settings, judge};
-pub use verdict::Verdict;
+pub use grader::{Checker, Comparison, Fault, Grader, Literals, Tokens, Words};
+pub use hint::Hint;
+pub use host::{Host, Progress, Settings, Stage};
+pub use listed::{Listed, Tests};
+pub use problem::{Cases, Conclusion, Dropped, Extent, Outcome, Policy, Problem, Search};
+pub use program::{Convention, Dialect, Executable, Function, Listing, Loaded, Passing, Program};
+pub use references::References;
+pub use report::{Counterexample, Details, Report, StressReport};
+pub use stress::{Origin, SAVED_PREFIX, Stress, StressProblem, Validator};
+pub use trial::run_cancellable;

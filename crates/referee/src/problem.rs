@@ -1,83 +1,131 @@
-//! What the referee needs to know about a problem.
+//! A problem: a source of cases, perhaps a source of expected outputs, and a grader.
 
-use crate::{Call, Data, Error, Execution, Oracle, Program, Stop, Verdict};
+use std::sync::Arc;
 
-/// A built-in puzzle, a block of tests, a package or a stress run.
+use niblick_base::{Data, Error, Execution, Stop, Verdict};
+use niblick_formats::Test;
+use niblick_shape::Oracle;
+
+use crate::{Failure, Findings, Grader, Hint, Host, Program, References, Report, trial};
+
+/// All that is needed to judge any number of answers.
+pub struct Problem<C> {
+    /// Where the tests come from.
+    pub cases: C,
+    /// What gives the right output where a test has none. Without them, such a test can show only a crash or a limit.
+    pub references: Option<References>,
+    /// What decides whether an output is right.
+    pub grader: Arc<dyn Grader>,
+}
+
+impl<C: Cases> Problem<C> {
+    /// A problem whose tests have their own right outputs.
+    pub fn new(cases: C, grader: Arc<dyn Grader>) -> Self {
+        Self { cases, references: None, grader }
+    }
+
+    /// Runs an answer on the cases, confirms a failure and shrinks it.
+    pub fn find(&self, answer: &Program, host: &mut dyn Host) -> Result<Findings<C::Case>, Error> {
+        trial::judge(self, answer, host)
+    }
+
+    /// The same, with the findings as a report.
+    pub fn judge(&self, answer: &Program, host: &mut dyn Host) -> Result<Report, Error> {
+        self.report(&self.find(answer, host)?, answer)
+    }
+
+    /// The report on some findings.
+    pub fn report(&self, findings: &Findings<C::Case>, answer: &Program) -> Result<Report, Error> {
+        let mut report = Report::new(findings, answer, self.cases.policy())?;
+        self.grader.annotate(answer, &mut report);
+        Ok(report)
+    }
+}
+
+/// A source of cases: listed tests, a puzzle or a stress run.
 ///
 /// Methods that take a [`Stop`] run on the workers' threads, and may run programs.
-pub trait Problem: Sync {
-    /// What an input is made from.
+pub trait Cases: Sync {
+    /// What a test is made from.
     type Case: Clone + Send + Sync;
 
     /// How its answers are judged.
     fn policy(&self) -> Policy;
 
-    /// The cases, in order. They may be asked for again, and must then be the same.
-    fn cases(&self) -> impl Iterator<Item = Self::Case>;
+    /// Starts a pass over the cases. Passes that are told the same results give the same cases.
+    fn search(&self) -> impl Search<Self::Case>;
 
-    /// Finishes a case that takes work to make, as by running a generator. `None` drops it.
+    /// Finishes a case that takes work to make, as by running a generator. `None` means that it gives no test.
     fn complete(&self, case: Self::Case, _stop: &Stop) -> Result<Option<Self::Case>, Error> {
         Ok(Some(case))
     }
 
-    /// What the answer reads.
-    fn input(&self, case: &Self::Case) -> Data;
+    /// The test that a complete case stands for.
+    fn test(&self, case: &Self::Case) -> Test;
 
-    /// What a listed test is called. Reports have an entry for each case that has a name.
-    fn name(&self, _case: &Self::Case) -> Option<String> {
-        None
+    /// Whether the input of a case that has no right output yet keeps the problem's promises.
+    fn is_valid(&self, _case: &Self::Case, _stop: &Stop) -> Result<bool, Error> {
+        Ok(true)
     }
 
-    /// The right output. `None` drops a case whose input is invalid, or has no output that can be trusted.
-    fn expected(&self, case: &Self::Case, input: &Data, stop: &Stop) -> Result<Option<Data>, Error>;
-
-    /// What is wrong with an output, if anything.
-    fn check(&self, test: &Test<Self::Case>, output: &Data, stop: &Stop) -> Result<Option<Fault>, Error>;
-
-    /// Runs the answer, and checks its output unless its end has settled the verdict. An interactive problem
-    /// does both at once.
-    fn attempt(
-        &self,
-        test: &Test<Self::Case>,
-        answer: &dyn Program,
-        call: &Call,
-    ) -> Result<(Execution, Option<Fault>), Error> {
-        let run = answer.run(call)?;
-        let counts = run.end.has_answer(self.policy().status_matters);
-        let fault = if counts { self.check(test, &run.stdout, call.stop)? } else { None };
-        Ok((run, fault))
-    }
-
-    /// Whether a failure leaves no need for the later cases, under [`Search::EveryCase`].
-    fn is_decisive(&self, _case: &Self::Case, _verdict: Verdict) -> bool {
+    /// Whether a failure leaves no need for the later cases, under [`Extent::EveryCase`].
+    fn is_decisive(&self, _test: &Test, _verdict: Verdict) -> bool {
         false
     }
 
     /// Offers the oracle simpler and simpler forms of a failing case, until it takes none.
     fn shrink(&self, _case: Self::Case, _oracle: &mut dyn Oracle<Self::Case>) {}
+}
 
-    /// A new judge of all the right outputs together, if the problem needs one.
-    fn audit(&self) -> Option<Box<dyn Audit<Self::Case> + '_>> {
-        None
+/// One pass over a problem's cases.
+///
+/// It is told every result of a batch, in order, before it is asked for the next batch. So what it learns does not
+/// depend on the number of threads.
+pub trait Search<C> {
+    /// The next cases. There are none at the end.
+    fn next_batch(&mut self) -> Vec<C>;
+
+    /// Learns what became of a case.
+    fn record(&mut self, _outcome: &Outcome<C>) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// What all the outputs show together, once every case has passed.
+    fn conclude(&self) -> Conclusion {
+        Conclusion::default()
+    }
+}
+
+/// A search of one batch.
+impl<C> Search<C> for Vec<C> {
+    fn next_batch(&mut self) -> Vec<C> {
+        std::mem::take(self)
     }
 }
 
 /// How a problem's answers are judged.
 #[derive(Clone, Copy, Debug)]
 pub struct Policy {
-    /// Which cases run.
-    pub search: Search,
-    /// Whether a failure is shrunk, and run again to see whether it repeats.
-    pub shrinks: bool,
-    /// Whether a failing exit status is a crash even after a right output.
-    pub status_matters: bool,
+    /// Which cases run. A failure is shrunk unless all do.
+    pub extent: Extent,
     /// Whether a right answer may print something else each time, so that no run can confirm another.
     pub random: bool,
+    /// The seed from which the cases follow.
+    pub seed: u64,
+    /// The most characters of an output that a report keeps.
+    pub output_kept: usize,
+}
+
+impl Policy {
+    /// The policy for an answer that always prints the same.
+    pub fn new(extent: Extent, seed: u64) -> Self {
+        Self { extent, random: false, seed, output_kept: 64 << 10 }
+    }
 }
 
 /// Which cases run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Search {
+pub enum Extent {
     /// All of them, whatever fails.
     EveryCase,
     /// Those up to the first failure.
@@ -86,47 +134,46 @@ pub enum Search {
     DistinctInputs,
 }
 
-/// A case that is ready to judge.
+/// What became of one case.
+pub enum Outcome<C> {
+    /// The answer was right.
+    Passed(C, Test, Execution),
+    /// It was not.
+    Failed(Failure<C>),
+    /// The answer was not run.
+    Dropped(C, Test, Dropped),
+}
+
+impl<C> Outcome<C> {
+    pub(crate) fn failure(self) -> Option<Failure<C>> {
+        if let Self::Failed(failure) = self { Some(failure) } else { None }
+    }
+}
+
+/// Why a case gave no test to judge.
 #[derive(Clone, Debug)]
-pub struct Test<C> {
-    /// What it was made from.
-    pub case: C,
-    /// What the answer reads.
-    pub input: Data,
-    /// The right output.
-    pub expected: Data,
-}
-
-/// What is wrong with one output. Reasons are clauses without a capital or a full stop.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Fault {
-    /// It is an answer, but not the right one.
-    Wrong {
-        /// The same for every spelling of this answer. An answer whose meaning changes is flaky.
-        meaning: String,
-        /// Why it is wrong.
+pub enum Dropped {
+    /// A validator refused its input.
+    Invalid,
+    /// The references gave no output that can be trusted.
+    NoOutput {
+        /// Why not, as a clause.
         reason: String,
+        /// Whether one of them passed a limit.
+        is_too_large: bool,
     },
-    /// It does not have the form of an answer. After an error that is a crash, and after a timeout it says why.
-    Unreadable(String),
 }
 
-/// Judges all the right outputs together.
-pub trait Audit<C> {
-    /// Takes one more, in the order of the cases.
-    fn record(&mut self, case: &C, output: &Data) -> Result<(), Error>;
+/// The right output of a test, or why it has none.
+pub(crate) type Expectation = Result<Data, Dropped>;
 
-    /// What they show.
-    fn conclude(&self) -> Conclusion;
-}
-
-/// What an [`Audit`] found. The default is a pass with nothing to add.
+/// What all the outputs show together. The default is a pass with nothing to add.
 #[derive(Clone, Debug, Default)]
 pub struct Conclusion {
     /// The verdict and its reason, if the outputs do not fit together.
     pub objection: Option<(Verdict, String)>,
     /// The law that they fit.
     pub law: Option<&'static str>,
-    /// Sentences that help to read the result.
-    pub hint: Option<String>,
+    /// What helps to read the result.
+    pub hint: Option<Hint>,
 }

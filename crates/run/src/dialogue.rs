@@ -2,15 +2,15 @@
 
 use std::collections::VecDeque;
 use std::io::{self, PipeWriter, Write};
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::error::Context;
+use niblick_base::{Call, Context, End, Error, Execution, Stop, lock};
+
+use crate::Program;
 use crate::process::Relay;
-use crate::program::lock;
-use crate::{Call, End, Error, Execution, Program};
 
 /// How long the interactor has to object to what a failed answer wrote, before it learns that the answer is gone.
 const LAST_WORD: Duration = Duration::from_millis(100);
@@ -40,7 +40,6 @@ pub fn converse(
     answer: (&Program, &Call),
     interactor: (&Program, &Call),
     accepted: End,
-    stop: &AtomicBool,
 ) -> Result<Dialogue, Error> {
     let (answer_input, to_answer) = io::pipe().context("cannot make a pipe")?;
     let (interactor_input, to_interactor) = io::pipe().context("cannot make a pipe")?;
@@ -48,19 +47,18 @@ pub fn converse(
     let transcript = Arc::new(Mutex::new(Transcript::default()));
     let answer_link = (answer_input.into(), relay(b'>', to_interactor, &transcript));
     let interactor_link = (interactor_input.into(), relay(b'<', to_answer, &transcript));
-    let rejected = AtomicBool::new(false);
+    let rejected = Stop::default();
+    let stop = answer.1.stop;
 
     thread::scope(|scope| {
         let judging = scope.spawn(|| {
-            let run = interactor.0.run_cold(interactor.1, Some(interactor_link), &mut || stop.load(SeqCst));
+            let run = interactor.0.run_cold(interactor.1, Some(interactor_link), &[stop]);
             rejected.store(!run.as_ref().is_ok_and(|run| run.end == accepted), SeqCst);
             run
         });
-        let run = answer
-            .0
-            .run_cold(answer.1, Some(answer_link), &mut || stop.load(SeqCst) || rejected.load(SeqCst));
+        let run = answer.0.run_cold(answer.1, Some(answer_link), &[stop, &rejected]);
         let failed = Instant::now();
-        while run.as_ref().is_ok_and(|run| run.end != End::Status(0))
+        while run.as_ref().is_ok_and(|run| run.end != End::Success)
             && failed.elapsed() < LAST_WORD
             && !judging.is_finished()
         {
@@ -70,7 +68,7 @@ pub fn converse(
         drop(held_open);
         let interactor = judging.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
         let answer = match run {
-            Err(Error::Stopped) if !stop.load(SeqCst) => None,
+            Err(Error::Interrupted) if !stop.load(SeqCst) => None,
             run => Some(run?),
         };
         Ok(Dialogue { answer, interactor, interactor_ended_first, transcript: lock(&transcript).finish() })

@@ -39,7 +39,7 @@ const TOOL_HOMES: [(&str, &str); 9] = [
 ];
 
 /// What the JVM writes to standard error on finding its options.
-pub(crate) const JAVA_NOTICE: &[u8] = b"Picked up JAVA_TOOL_OPTIONS:";
+pub(crate) const JAVA_NOTICE: &str = "Picked up JAVA_TOOL_OPTIONS:";
 
 /// The status with which a sanitizer is told to end a program.
 pub(crate) const SANITIZER_STATUS: i32 = 86;

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::SystemTime;
 use std::{env, io};
 
 const PREFIX: &str = "niblick-";
@@ -111,6 +112,21 @@ pub(crate) fn empty(folder: &Path) -> io::Result<()> {
         fs::remove_dir(&path)?;
     }
     Ok(())
+}
+
+/// Gives a folder a time that any change to its entries replaces. Looking at that is quicker than listing it.
+pub(crate) fn mark_untouched(folder: &Path) {
+    let _ = File::open(folder).and_then(|folder| folder.set_modified(SystemTime::UNIX_EPOCH));
+}
+
+/// Whether a folder has the entries and the mode that it had at [`mark_untouched`].
+pub(crate) fn is_untouched(folder: &Path) -> bool {
+    let Ok(about) = folder.metadata() else { return false };
+    #[cfg(unix)]
+    if std::os::unix::fs::MetadataExt::mode(&about) & 0o700 != 0o700 {
+        return false;
+    }
+    about.modified().is_ok_and(|time| time == SystemTime::UNIX_EPOCH)
 }
 
 /// On Windows a link to a folder is removed as a folder.

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::environment::Environment;
 use crate::folder::Temporary;
-use crate::sandbox::{Access, Example};
+use crate::sandbox::{Access, Example, REAL};
 
 #[derive(Debug)]
 pub(crate) struct Launch {
@@ -18,6 +18,8 @@ pub(crate) struct Launch {
     pub directory: Directory,
     /// Files that it finds in the scratch folder, by their paths there.
     pub files: Vec<(PathBuf, Vec<u8>)>,
+    /// The folders that hold our copy of its source, and that held it when it was compiled.
+    pub folders: Vec<PathBuf>,
     pub confinement: Option<Confinement>,
     /// The file that records the paths which it opens. Every confined program has one.
     pub trace: Option<PathBuf>,
@@ -53,6 +55,17 @@ pub(crate) struct Confinement {
 }
 
 impl Launch {
+    /// A message of the program, with files named as the user knows them and not by our copies.
+    pub fn without_folders(&self, message: &[u8]) -> String {
+        if message.is_empty() {
+            return String::new();
+        }
+        let message = String::from_utf8_lossy(message).replace(&format!("{REAL}/"), "/");
+        self.folders
+            .iter()
+            .fold(message, |message, folder| message.replace(&*folder.join("").to_string_lossy(), ""))
+    }
+
     /// Remembers the program's first run, which is made again to find what confinement has hidden from it.
     pub fn note_run(&self, example: impl FnOnce() -> Example) {
         if let Some(confinement) = &self.confinement {

@@ -2,23 +2,21 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
-use crate::error::Context;
+use niblick_base::{Call, Context, Error, Execution, Stop, lock};
+
+use crate::Server;
 use crate::launch::Launch;
 use crate::process::{Process, Relay};
-use crate::sandbox::{Example, REAL};
+use crate::sandbox::Example;
 use crate::system::Handle;
 use crate::warm::{Warm, Zygote};
 use crate::worker::Worker;
-use crate::{Call, Error, Execution, Server, Stop};
 
 /// A command, or a source that has been built. When it is dropped, all its processes are gone.
 pub struct Program {
     launch: Arc<Launch>,
-    /// The folders that hold our copy of its source, and that held it when it was compiled.
-    pub(crate) folders: Vec<PathBuf>,
     pub(crate) warm: Option<Warm>,
     pub(crate) uses_random_layout: bool,
     workers: Mutex<Vec<Worker>>,
@@ -29,7 +27,6 @@ impl Program {
     pub(crate) fn new(launch: Launch) -> Self {
         Self {
             launch: Arc::new(launch),
-            folders: Vec::new(),
             warm: None,
             uses_random_layout: false,
             workers: Mutex::default(),
@@ -58,16 +55,16 @@ impl Program {
     }
 
     /// Runs it once. No process outlives the run.
-    pub fn run(&self, call: &Call, stop: Stop) -> Result<Execution, Error> {
+    pub fn run(&self, call: &Call) -> Result<Execution, Error> {
         let idle = || lock(&self.zygotes).pop();
         if let Some(warm) = self.warm.as_ref().filter(|warm| warm.serves(call))
-            && let Some(mut zygote) = idle().or_else(|| warm.start(&self.launch, call, stop))
+            && let Some(mut zygote) = idle().or_else(|| warm.start(&self.launch, call))
         {
-            let run = zygote.run(call, stop);
+            let run = zygote.run(call);
             lock(&self.zygotes).push(zygote);
             return run;
         }
-        self.run_cold(call, None, stop)
+        self.run_cold(call, None, &[call.stop])
     }
 
     /// Runs it in a process of its own. With a link, it reads from and writes to another program.
@@ -75,7 +72,7 @@ impl Program {
         &self,
         call: &Call,
         link: Option<(Handle, Relay)>,
-        stop: Stop,
+        stops: &[&Stop],
     ) -> Result<Execution, Error> {
         let idle = lock(&self.workers).pop();
         let mut worker = idle.map_or_else(|| Worker::start(&self.launch), Ok)?;
@@ -84,18 +81,17 @@ impl Program {
             Some((stdin, relay)) => (stdin, Some(relay)),
             None => {
                 let path = worker.file("input", call.input)?;
-                (File::open(&path).context(format_args!("cannot read {}", path.display()))?.into(), None)
+                (File::open(&path).reading(&path)?.into(), None)
             }
         };
         let words = [self.launch.words.clone(), worker.arguments(call.arguments)?].concat();
         self.launch.note_run(|| Example::new(&words, call.input, call.limits.memory));
         let spawn = worker.spawn(words, call.limits.memory);
         let mut process = Process::start(&mut worker.launcher, &spawn, stdin, relay)?;
-        let run =
-            process.follow(&mut worker.launcher, None, &call.limits, self.launch.workspace.path(), stop);
+        let run = process.follow(&mut worker, None, &call.limits, stops);
         let run = run.map(|run| Execution { files: worker.files_left(), ..run });
         // After any other error its process may still be running, and ends with the worker.
-        if matches!(run, Ok(_) | Err(Error::Stopped)) {
+        if matches!(run, Ok(_) | Err(Error::Interrupted)) {
             lock(&self.workers).push(worker);
         }
         run
@@ -105,16 +101,4 @@ impl Program {
     pub fn serve(&self, arguments: &[OsString]) -> Server {
         Server::new(&self.launch, self.launch.words.clone(), arguments.to_vec())
     }
-
-    /// A message of the program or its compiler, with files named as the user knows them and not by our copies.
-    pub fn without_folder(&self, message: &[u8]) -> String {
-        let message = String::from_utf8_lossy(message).replace(&format!("{REAL}/"), "/");
-        self.folders
-            .iter()
-            .fold(message, |message, folder| message.replace(&*folder.join("").to_string_lossy(), ""))
-    }
-}
-
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -7,13 +7,13 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 
+use niblick_base::{Context, Error, Execution, Limits, Stop};
+
 use crate::environment::Variable;
-use crate::error::Context;
 use crate::launch::Launch;
 use crate::process::Process;
 use crate::sandbox::Example;
 use crate::worker::Worker;
-use crate::{Error, Execution, Input, Limits, Stop};
 
 /// A program that reads requests from standard input and replies to each in turn.
 ///
@@ -74,13 +74,13 @@ impl Server {
     }
 
     /// Sends a request, which must end as the program expects, and waits for its reply.
-    pub fn run(&mut self, request: &[u8], limits: &Limits, stop: Stop) -> Result<Execution, Error> {
+    pub fn run(&mut self, request: &[u8], limits: &Limits, stop: &Stop) -> Result<Execution, Error> {
         if self.announced.front().is_none_or(|next| **next != *request) {
             self.withdraw();
             self.announce(request);
         }
         if self.forking.is_none() {
-            self.launch.note_run(|| Example::new(&self.words, Input::Bytes(request), limits.memory));
+            self.launch.note_run(|| Example::new(&self.words, &request.to_vec().into(), limits.memory));
         }
         let mut running = match self.running.take() {
             Some(running) => running,
@@ -95,13 +95,7 @@ impl Server {
 
         let mut worker = self.take_worker()?;
         let marker = Some(self.marker.as_bytes());
-        let run = running.process.follow(
-            &mut worker.launcher,
-            marker,
-            limits,
-            self.launch.workspace.path(),
-            stop,
-        )?;
+        let run = running.process.follow(&mut worker, marker, limits, &[stop])?;
         self.running = Some(running).filter(|running| !running.process.has_ended());
         self.worker = Some(worker);
         Ok(run)
@@ -117,7 +111,7 @@ impl Server {
     }
 
     /// The worker of the next run.
-    pub(crate) fn worker(&mut self) -> Result<&Worker, Error> {
+    pub(crate) fn worker(&mut self) -> Result<&mut Worker, Error> {
         let worker = self.take_worker()?;
         Ok(self.worker.insert(worker))
     }

@@ -6,30 +6,24 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::error::Context;
+use niblick_base::{Argument, Context, Data, Error};
+
 use crate::folder::{self, Links};
 use crate::launch::{Directory, Launch};
 use crate::sandbox::DISK_LIMIT;
 use crate::system::{Launcher, Sandbox, Setup, Spawn, can_trace};
-use crate::{Argument, Error, Input};
 
 /// The most that is read of each file that a program leaves for its caller.
 const FILE_KEPT: u64 = 64 << 10;
 
 pub(crate) struct Worker {
     pub launcher: Launcher,
-    launch: Arc<Launch>,
+    pub launch: Arc<Launch>,
     scratch: PathBuf,
     /// Holds the files that a run is given.
     inputs: PathBuf,
-    /// A confined program's `/tmp`.
-    tmp: Option<Tmp>,
-}
-
-struct Tmp {
-    folder: PathBuf,
-    /// The links that it has at first, which lead to the allowed parts of the real `/tmp`.
-    links: Vec<(PathBuf, Option<PathBuf>)>,
+    /// A confined program's `/tmp`, and the links in it to the allowed parts of the real one.
+    tmp: Option<(PathBuf, Vec<(PathBuf, PathBuf)>)>,
 }
 
 impl Worker {
@@ -58,29 +52,39 @@ impl Worker {
         let has_broker = trace.is_some() && can_trace();
         let launcher = Launcher::start(Setup { sandbox, trace, traces_lookups, has_broker });
         let launcher = launcher.context("cannot start a supervisor")?;
-        let tmp = tmp.map(|folder| Tmp { links: entries(&folder).unwrap_or_default(), folder });
+        let links = |folder: &Path| {
+            let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+            paths.filter_map(|link| Some((link.read_link().ok()?, link))).collect()
+        };
+        let tmp = tmp.map(|folder| (folder.clone(), links(&folder)));
         Ok(Self { launcher, launch: Arc::clone(launch), scratch, inputs, tmp })
     }
 
     /// Removes what the last run wrote, so that no run depends on which came before it.
     pub fn reset(&self) -> Result<(), Error> {
-        folder::empty(&self.scratch).context("cannot empty a scratch folder")?;
-        self.tmp.iter().try_for_each(Tmp::reset).context("cannot empty a scratch folder")?;
-        let mut files = self.launch.files.iter();
-        files
-            .try_for_each(|(path, bytes)| folder::write(&self.scratch.join(path), bytes))
-            .context("cannot fill a scratch folder")
+        let reset = || {
+            if !folder::is_untouched(&self.scratch) || !self.launch.files.is_empty() {
+                folder::empty(&self.scratch)?;
+                self.launch
+                    .files
+                    .iter()
+                    .try_for_each(|(path, bytes)| folder::write(&self.scratch.join(path), bytes))?;
+                folder::mark_untouched(&self.scratch);
+            }
+            if let Some((tmp, links)) = self.tmp.as_ref().filter(|(tmp, _)| !folder::is_untouched(tmp)) {
+                folder::empty(tmp)?;
+                links.iter().try_for_each(|(target, link)| folder::link(target, link))?;
+                folder::mark_untouched(tmp);
+            }
+            io::Result::Ok(())
+        };
+        reset().context("cannot empty a scratch folder")
     }
 
-    /// Whether its folders are as [`reset`](Self::reset) would leave them.
+    /// Whether [`reset`](Self::reset) has nothing to do.
     pub fn is_clean(&self) -> bool {
-        self.launch.files.is_empty()
-            && holds(&self.scratch, &[])
-            && self.tmp.iter().all(|it| holds(&it.folder, &it.links))
-    }
-
-    pub fn launch(&self) -> &Arc<Launch> {
-        &self.launch
+        let mut folders = self.tmp.iter().map(|(tmp, _)| tmp).chain([&self.scratch]);
+        self.launch.files.is_empty() && folders.all(|folder| folder::is_untouched(folder))
     }
 
     /// The order to start these words as the program is started.
@@ -104,21 +108,21 @@ impl Worker {
     }
 
     /// The path of a regular file that holds the input.
-    pub fn file(&self, name: &str, input: Input) -> Result<PathBuf, Error> {
-        let path = self.inputs.join(name);
-        let write = || match input {
+    pub fn file(&self, name: &str, input: &Data) -> Result<PathBuf, Error> {
+        let is_confined = self.launch.confinement.is_some();
+        let write = || match input.path() {
+            Some(original) if !is_confined => std::path::absolute(original),
             // A confined program cannot open a file where it lies, not even as `/dev/stdin`.
-            Input::File(original) if self.launch.confinement.is_some() => overwrite(
-                path.with_extension(original.extension().unwrap_or_default()),
-                File::open(original)?,
-            ),
-            Input::File(original) => std::path::absolute(original),
-            Input::Bytes(bytes) => {
-                if self.launch.confinement.is_none() {
+            original => {
+                let path = self
+                    .inputs
+                    .join(name)
+                    .with_extension(original.and_then(Path::extension).unwrap_or_default());
+                if !is_confined {
                     // The last run may have changed the file's mode.
                     let _ = fs::remove_file(&path);
                 }
-                overwrite(path, bytes)
+                overwrite(path, input.reader()?)
             }
         };
         write().context("cannot write a program's input")
@@ -127,7 +131,7 @@ impl Worker {
     pub fn arguments(&self, arguments: &[Argument]) -> Result<Vec<OsString>, Error> {
         let mut words = Vec::new();
         for argument in arguments {
-            match *argument {
+            match argument {
                 Argument::Text(text) => words.push(text.into()),
                 Argument::File(input) => {
                     words.push(self.file(&format!("argument-{}", words.len()), input)?.into())
@@ -166,35 +170,12 @@ impl Worker {
     }
 }
 
-impl Tmp {
-    fn reset(&self) -> io::Result<()> {
-        if !holds(&self.folder, &self.links) {
-            folder::empty(&self.folder)?;
-            for (link, target) in &self.links {
-                target.iter().try_for_each(|target| folder::link(target, link))?;
-            }
-        }
-        Ok(())
-    }
-}
-
-/// Whether a folder has just these entries. It also gets its mode back.
-fn holds(folder: &Path, expected: &[(PathBuf, Option<PathBuf>)]) -> bool {
-    folder::unlock(folder);
-    entries(folder).is_ok_and(|entries| entries == expected)
-}
-
-/// The paths in a folder in order, each with its target if it is a symbolic link.
-fn entries(folder: &Path) -> io::Result<Vec<(PathBuf, Option<PathBuf>)>> {
-    let paths = fs::read_dir(folder)?.flatten().map(|entry| entry.path());
-    let mut entries: Vec<_> = paths.map(|path| (path.clone(), path.read_link().ok())).collect();
-    entries.sort();
-    Ok(entries)
-}
-
 /// Replaces a file's contents. That is quicker than making a new file, or emptying this one first.
 fn overwrite(path: PathBuf, mut contents: impl Read) -> io::Result<PathBuf> {
     let mut file = File::options().write(true).create(true).truncate(false).open(&path)?;
     let size = io::copy(&mut contents, &mut file)?;
-    file.set_len(size).map(|()| path)
+    if file.metadata()?.len() > size {
+        file.set_len(size)?;
+    }
+    Ok(path)
 }

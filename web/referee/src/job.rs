@@ -3,15 +3,22 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use niblick_judge::embedded::{self, Source, Suite};
-use niblick_judge::{Challenge, Error, Progress, Referee, Stage};
-use niblick_referee::Observer;
-use niblick_referee::block::{Expected, Test};
+use niblick_base::{Error, Remedy};
+use niblick_formats::block::{Expected, Options, Test};
+use niblick_formats::post::{self, without_final_newline};
+use niblick_judge::BuiltIn;
+use niblick_referee::{
+    self as referee, Comparison, Host, Listed, Problem, Progress, References, Report, Settings, Stage, Stress,
+};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::driver;
 use crate::page::{self, Message};
+
+/// What messages call the two sources.
+const ANSWER: &str = "answer.js";
+const REFERENCE: &str = "trusted.js";
 
 /// The most tests whose reading is shown.
 const SHOWN: usize = 200;
@@ -57,16 +64,29 @@ enum Subject {
 impl Job {
     pub fn run(self) -> Value {
         let result = match self {
-            Self::Read(tests) => tests.read().map(|suite| reading(&suite)),
-            Self::Score { code } => {
-                answer(&code).map(|source| json!({ "bytes": source.score(), "post": source.markdown() }))
-            }
-            Self::Judge(trial) => trial.judge(),
+            Self::Read(tests) => tests.read().map(|tests| reading(&tests)),
+            Self::Score { code } => source(ANSWER, &code).map(|code| {
+                let code = without_final_newline(code.as_bytes());
+                let post = post::write("JavaScript (Node.js)", &[], code.len(), code);
+                json!({ "bytes": code.len(), "post": String::from_utf8_lossy(&post) })
+            }),
+            Self::Judge(trial) => trial.judge().map(|report| {
+                let tests = report
+                    .tests()
+                    .iter()
+                    .map(|it| json!({ "name": it.name.to_string(), "reason": it.reason }));
+                let why = report.counterexample().map(|smallest| smallest.reason());
+                json!({ "report": report, "why": why, "tests": tests.collect::<Value>() })
+            }),
         };
         result.unwrap_or_else(|error| match error {
-            Error::BadText { error, hint, .. } => {
-                let message = format!("{error}{}", hint.map(|hint| format!(". {hint}")).unwrap_or_default());
-                json!({ "error": { "message": message, "line": error.line(), "column": error.column() } })
+            Error::BadText { error, remedy, .. } => {
+                let advice = match remedy {
+                    Some(Remedy::Separator) => ". You can name what stands between an input and its output.",
+                    Some(Remedy::Text) => ". You can have every input taken as bare text.",
+                    None => "",
+                };
+                json!({ "error": { "message": format!("{error}{advice}"), "line": error.line(), "column": error.column() } })
             }
             error => json!({ "error": { "message": error.to_string() } }),
         })
@@ -74,57 +94,70 @@ impl Job {
 }
 
 impl Tests {
-    fn read(&self) -> Result<Suite, Error> {
-        Suite::parse(&self.text, self.separator.as_deref(), self.bare)
+    fn read(&self) -> Result<referee::Tests, Error> {
+        let options = Options { separator: self.separator.clone(), text: self.bare };
+        referee::Tests::of_block("the tests", &self.text, &options)
     }
 }
 
 impl Trial {
-    fn judge(self) -> Result<Value, Error> {
+    fn judge(self) -> Result<Report, Error> {
         let seed = self.seed.parse().map_err(|_| Error::Usage("expected a seed".into()))?;
-        let referee = self.subject.referee(seed)?.count(self.cases).report_when_stopped(true);
-        let referee = referee.timeout(Duration::from_secs_f64(self.seconds));
-        let report = embedded::judge(&referee, answer(&self.code)?, driver::start, &mut Page)?;
-        let tests = report.tests().iter().map(|test| json!({ "name": test.name(), "reason": test.reason() }));
-        Ok(json!({
-            "report": report,
-            "why": report.counterexample().map(|smallest| smallest.reason()),
-            "tests": tests.collect::<Value>(),
-        }))
-    }
-}
-
-impl Subject {
-    fn referee(self, seed: u64) -> Result<Referee, Error> {
-        Ok(match self {
-            Self::Road { beyond } => Referee::new(Challenge::Road, seed).beyond(beyond),
-            Self::Battle { beyond, verdicts } => {
-                let referee = Referee::new(Challenge::Battle, seed).beyond(beyond);
-                match verdicts {
-                    Some([vikings, saxons]) => referee.verdicts(&vikings, &saxons),
-                    None => referee,
+        let code = source(ANSWER, &self.code)?;
+        let timeout = Duration::from_secs_f64(self.seconds);
+        let load = |name, code, convention| driver::function(name, code, convention, timeout);
+        let built_in =
+            |it: BuiltIn| it.judge(&load(ANSWER, code, it.convention())?, seed, self.cases, &mut Page);
+        let mut report = match &self.subject {
+            &Subject::Road { beyond } => built_in(BuiltIn::Road { beyond })?,
+            Subject::Battle { beyond, verdicts } => {
+                built_in(BuiltIn::Battle { beyond: *beyond, verdicts: verdicts.clone() })?
+            }
+            Subject::Lightning { law } => {
+                built_in(BuiltIn::Lightning(law.as_deref().map(str::parse).transpose()?.unwrap_or_default()))?
+            }
+            &Subject::Tests { ref tests, ref reference, exact, unordered, tolerance } => {
+                let tests = tests.read()?;
+                let grader = tests.grader(Comparison::new(exact, tolerance, unordered)?, None);
+                let answer = load(ANSWER, code, tests.convention())?;
+                if let Some(reference) = reference {
+                    let reference = source(REFERENCE, reference)?;
+                    let references = References::new(
+                        vec![load(REFERENCE, reference, tests.convention())?],
+                        grader.clone(),
+                        true,
+                    );
+                    let stress = Stress {
+                        samples: tests,
+                        sources: vec![reference.into()],
+                        count: self.cases,
+                        seed,
+                        ..Stress::default()
+                    };
+                    stress.prepare(references, grader, &mut Page)?.judge(&answer, &mut Page)?
+                } else {
+                    let mut report =
+                        Problem::new(Listed::all(&tests, seed), grader).judge(&answer, &mut Page)?;
+                    tests.annotate(&mut report);
+                    report
                 }
             }
-            Self::Lightning { law } => {
-                let randomness = law.map(|name| name.parse()).transpose()?;
-                Referee::new(Challenge::Lightning, seed).randomness(randomness.unwrap_or_default())
-            }
-            Self::Tests { tests, reference, exact, unordered, tolerance } => {
-                let referee = match reference {
-                    Some(code) => embedded::stress(tests.read()?, Source::new("trusted.js", &code)?, seed),
-                    None => Referee::with_suite(tests.read()?, seed),
-                };
-                tolerance.into_iter().fold(referee.exact(exact).unordered(unordered), Referee::tolerance)
-            }
-        })
+        };
+        report.set_score(without_final_newline(code.as_bytes()).len(), None, Vec::new());
+        Ok(report)
     }
 }
 
-fn answer(code: &str) -> Result<Source, Error> {
-    Source::new("answer.js", code)
+/// A function's code. A `#!` line is refused, since its flags could not be obeyed.
+fn source<'a>(name: &str, text: &'a str) -> Result<&'a str, Error> {
+    let code = text.strip_prefix('\u{feff}').unwrap_or(text);
+    if code.starts_with("#!") {
+        return Err(Error::Usage(format!("{name} is called as a function here, so remove its `#!` line")));
+    }
+    Ok(code)
 }
 
-fn reading(suite: &Suite) -> Value {
+fn reading(tests: &referee::Tests) -> Value {
     let row = |test: &Test| {
         let arguments: Vec<_> = test.arguments().iter().map(ToString::to_string).collect();
         let expected = match test.expected() {
@@ -133,13 +166,17 @@ fn reading(suite: &Suite) -> Value {
         };
         json!({ "line": test.line(), "arguments": arguments, "expected": expected })
     };
-    let rows: Value = suite.tests().iter().take(SHOWN).map(row).collect();
-    json!({ "summary": suite.reading(), "count": suite.tests().len(), "rows": rows })
+    let rows: Value = tests.block.iter().flat_map(|block| block.tests()).take(SHOWN).map(row).collect();
+    json!({ "summary": tests.reading(), "count": tests.all.len(), "rows": rows })
 }
 
 struct Page;
 
-impl Observer for Page {
+impl Host for Page {
+    fn settings(&self) -> Settings {
+        Settings { report_when_stopped: true, ..Settings::default() }
+    }
+
     fn now(&self) -> Duration {
         page::now()
     }

@@ -2,7 +2,7 @@
 
 import { Buffer } from "buffer";
 import { format } from "node-inspect-extracted";
-import caller from "../../../crates/judge/src/judging/function/caller.cjs";
+import caller from "../../../crates/judge/src/processes/drivers/caller.cjs";
 import type { Reply } from "./job.js";
 
 /** The most that a call may write to one stream, as on the command line. */

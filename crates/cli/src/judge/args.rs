@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::ensure;
 use clap::builder::{OsStringValueParser, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{ArgGroup, ValueHint};
-use niblick_judge::{Answer, Challenge, Randomness, Referee, Source, Suite};
+use niblick_judge::{Answer, BuiltIn, Challenge, Randomness, Referee, Source, Suite};
 
 use super::options::{BlockOptions, Comparison, Limits, Reports, SourceOptions};
 
@@ -47,7 +47,7 @@ pub struct Args {
     /// The words that a battle answer prints for a Viking and for a Saxon victory, such as 1,0
     #[arg(long, value_name = "V,S", value_parser = verdicts, allow_hyphen_values = true)]
     #[arg(help_heading = "The answer")]
-    verdicts: Option<(String, String)>,
+    verdicts: Option<[String; 2]>,
 
     /// How many cases of a built-in challenge to run [default: 1000]
     #[arg(long, value_name = "N", help_heading = "Cases")]
@@ -130,28 +130,41 @@ impl Target {
         }
     }
 
-    /// Its referee, with its tests if they are listed.
-    pub fn referee(&self, seed: u64, block: &BlockOptions) -> anyhow::Result<(Referee, Option<Suite>)> {
-        ensure!(
-            self.built_in().is_none() || !block.are_given(),
-            "--separator and --text are for a block of tests"
-        );
-        Ok(match self {
-            Self::BuiltIn(challenge) => (Referee::new(*challenge, seed), None),
-            Self::Path(path) => {
-                let suite = block.read(path)?;
-                for warning in suite.warnings() {
-                    writeln!(anstream::stderr(), "{}", crate::report::warning(warning))?;
-                }
-                (Referee::with_suite(suite.clone(), seed), Some(suite))
-            }
-        })
+    /// The tests at its path, unless it is built in.
+    pub fn suite(&self, block: &BlockOptions) -> anyhow::Result<Option<Suite>> {
+        let Self::Path(path) = self else {
+            ensure!(!block.are_given(), "--separator and --text are for a block of tests");
+            return Ok(None);
+        };
+        let suite = block.read(path)?;
+        for warning in suite.warnings() {
+            writeln!(anstream::stderr(), "{}", crate::report::warning(warning))?;
+        }
+        Ok(Some(suite))
+    }
+
+    /// The challenge with its settings, if it is built in. A setting that is for another one is an error.
+    pub fn with_settings(
+        &self,
+        beyond: bool,
+        verdicts: Option<[String; 2]>,
+        law: Option<Randomness>,
+    ) -> anyhow::Result<Option<BuiltIn>> {
+        let is = |wanted| self.built_in() == Some(wanted);
+        ensure!(law.is_none() || is(Challenge::Lightning), "--law is for lightning");
+        ensure!(verdicts.is_none() || is(Challenge::Battle), "--verdicts is for battle");
+        ensure!(!beyond || is(Challenge::Road) || is(Challenge::Battle), "--beyond is for road and battle");
+        Ok(self.built_in().map(|challenge| match challenge {
+            Challenge::Road => BuiltIn::Road { beyond },
+            Challenge::Battle => BuiltIn::Battle { beyond, verdicts },
+            _ => BuiltIn::Lightning(law.unwrap_or_default()),
+        }))
     }
 }
 
-fn verdicts(text: &str) -> Result<(String, String), &'static str> {
+fn verdicts(text: &str) -> Result<[String; 2], &'static str> {
     match text.split(',').map(str::trim).collect::<Vec<_>>()[..] {
-        [vikings, saxons] if vikings != saxons => Ok((vikings.into(), saxons.into())),
+        [vikings, saxons] if vikings != saxons => Ok([vikings.into(), saxons.into()]),
         _ => Err("expected two different words with a comma between them, such as 1,0"),
     }
 }
@@ -183,27 +196,26 @@ impl Args {
 
     /// The referee, with the number of cases that it will run.
     pub fn referee(&self, seed: u64) -> anyhow::Result<(Referee, usize)> {
-        let challenge = self.challenge.built_in();
-        let is = |wanted| challenge == Some(wanted);
-        ensure!(self.law.is_none() || is(Challenge::Lightning), "--law is for lightning");
-        ensure!(self.verdicts.is_none() || is(Challenge::Battle), "--verdicts is for battle");
-        ensure!(
-            !self.selection.beyond || is(Challenge::Road) || is(Challenge::Battle),
-            "--beyond is for road and battle"
-        );
+        let challenge =
+            self.challenge.with_settings(self.selection.beyond, self.verdicts.clone(), self.law)?;
         ensure!(
             self.cases.is_none() || challenge.is_some(),
             "--cases is for the built-in challenges: every listed test runs"
         );
-
-        let (referee, listed) = self.challenge.referee(seed, &self.selection.block)?;
-        let count = listed.map(|suite| suite.count()).or(self.cases).unwrap_or(1000);
-        let mut referee =
-            referee.count(count).beyond(self.selection.beyond).randomness(self.law.unwrap_or_default());
-        if let Some((vikings, saxons)) = &self.verdicts {
-            referee = referee.verdicts(vikings, saxons);
-        }
-        referee = self.limits.apply(self.comparison.apply(self.source.apply(referee))?);
+        let grading = self.comparison.grading()?;
+        ensure!(
+            grading.is_none() || challenge.is_none(),
+            "a built-in challenge has its own way to compare outputs"
+        );
+        let suite = self.challenge.suite(&self.selection.block)?;
+        let count = suite.as_ref().map(Suite::count).or(self.cases).unwrap_or(1000);
+        let referee = match challenge {
+            Some(challenge) => Referee::new(challenge, seed),
+            None => {
+                Referee::with_suite(grading.into_iter().fold(suite.unwrap_or_default(), Suite::grade), seed)
+            }
+        };
+        let referee = self.limits.apply(self.source.apply(referee.count(count)));
         Ok((if self.no_shrink { referee.shrink_time(Duration::ZERO) } else { referee }, count))
     }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::ValueHint;
-use niblick_judge::{Case, Suite};
+use niblick_judge::{Case, Referee, Suite};
 
 use super::args::{Selection, Target};
 use crate::common::Status;
@@ -36,15 +36,17 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let (referee, listed) =
-        args.challenge.referee(crate::common::short_seed(args.selection.seed)?, &args.selection.block)?;
+    let seed = crate::common::short_seed(args.selection.seed)?;
+    let challenge = args.challenge.with_settings(args.selection.beyond, None, None)?;
+    let listed = args.challenge.suite(&args.selection.block)?;
     if let Some(reading) = listed.as_ref().and_then(Suite::reading) {
         writeln!(anstream::stderr(), "{}", super::words::note(&reading))?;
     }
-    let count = listed.map_or(args.count, |suite| suite.count());
+    let count = listed.as_ref().map_or(args.count, Suite::count);
     let progress = Progress::new("cases", Some(count as u64));
-    let mut cases =
-        referee.count(args.count).beyond(args.selection.beyond).cases()?.inspect(|_| progress.add(1));
+    let referee = challenge
+        .map_or_else(|| Referee::with_suite(listed.unwrap_or_default(), seed), |it| Referee::new(it, seed));
+    let mut cases = referee.count(count).cases()?.inspect(|_| progress.add(1));
     match &args.out {
         Some(folder) => write_files(folder, cases, count.to_string().len().max(4))?,
         None => output::print(|out| Ok(cases.try_for_each(|case| output::json_line(out, &case))?))?,

@@ -52,21 +52,21 @@ pub fn report(job: &Job, report: &Report, time: Duration) -> anyhow::Result<Stri
         ("seed", Some(job.seed.to_string())),
         ("cases", Some(report.cases().to_string())),
         ("bytes", report.bytes().map(|bytes| bytes.to_string())),
-        ("law", report.law().map(String::from)),
+        ("law", text::law(report).map(String::from)),
     ];
     suite.add_properties(properties.iter().filter_map(|(name, value)| Some((*name, value.as_deref()?))));
 
     let details = anstream::adapter::strip_str(&text::report(job, report)).to_string();
     let mut details = Some(&*details);
     for test in report.tests() {
-        let details = details.take_if(|_| test.verdict() != Verdict::Pass);
+        let details = details.take_if(|_| test.verdict != Verdict::Pass);
         suite.add_test_case(entry(
             &job.answer,
-            test.name(),
-            test.verdict(),
-            test.reason(),
+            &test.name.to_string(),
+            test.verdict,
+            test.reason.as_deref(),
             details,
-            test.time(),
+            test.time,
         ));
     }
     // The tests may each be right, and wrong together.
@@ -87,7 +87,7 @@ pub fn report(job: &Job, report: &Report, time: Duration) -> anyhow::Result<Stri
 pub fn verification(job: &Job, verification: &Verification, time: Duration) -> anyhow::Result<String> {
     let mut suite = TestSuite::new(escape_terminal(&job.challenge));
     for submission in verification.submissions() {
-        let time = submission.tests().iter().map(|test| test.time()).sum();
+        let time = submission.tests().iter().map(|test| test.time).sum();
         let objection = text::objection(submission).filter(|_| submission.is_as_expected() == Some(false));
         let verdict = submission.verdict().unwrap_or(Verdict::Crash);
         let mut case = entry(&job.challenge, submission.name(), verdict, objection.as_deref(), None, time);
@@ -97,14 +97,14 @@ pub fn verification(job: &Job, verification: &Verification, time: Duration) -> a
         }
         suite.add_test_case(case);
     }
-    for input in verification.inputs().iter().filter(|input| input.verdict() != Verdict::Pass) {
+    for input in verification.inputs().iter().filter(|input| input.verdict != Verdict::Pass) {
         suite.add_test_case(entry(
             &job.challenge,
-            input.name(),
-            input.verdict(),
-            input.reason(),
+            &input.name.to_string(),
+            input.verdict,
+            input.reason.as_deref(),
             None,
-            input.time(),
+            input.time,
         ));
     }
     document(suite, time)

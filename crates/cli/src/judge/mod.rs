@@ -1,5 +1,6 @@
 //! `niblick judge` and `niblick cases`.
 
+mod advice;
 mod args;
 pub mod cases;
 mod draw;
@@ -62,7 +63,7 @@ fn once(args: &Args, job: &Job, stale: Stale) -> anyhow::Result<Status> {
 
 fn print(args: &Args, job: &Job, referee: &Referee, answer: &Answer, report: &Report) -> anyhow::Result<()> {
     match answer {
-        _ if job.common.json => output::print(|out| Ok(output::json_line(out, report)?)),
+        _ if job.common.json => output::print(|out| Ok(output::json_line(out, &advice::Json(report))?)),
         // The post alone is the result, so that it can go straight to a file or the clipboard.
         Answer::Source(source) if args.markdown => {
             write!(anstream::stderr(), "{}", text::report(job, report))?;

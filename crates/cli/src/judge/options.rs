@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::builder::{NonEmptyStringValueParser, PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{ValueEnum, ValueHint};
-use niblick_judge::{Answer, CodePage, Referee, Source, Suite};
+use niblick_judge::{Answer, CodePage, Grading, Referee, Source, Suite};
 
 /// How a source is run and scored.
 #[derive(clap::Args)]
@@ -155,15 +155,13 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    pub fn apply(&self, referee: Referee) -> anyhow::Result<Referee> {
-        let mut referee = referee.exact(self.exact).unordered(self.unordered);
-        if let Some(tolerance) = self.tolerance {
-            referee = referee.tolerance(tolerance);
-        }
-        if let Some(path) = &self.checker {
-            referee = referee.checker(program(path)?);
-        }
-        Ok(referee)
+    /// What the user has asked for in place of the problem's own way.
+    pub fn grading(&self) -> anyhow::Result<Option<Grading>> {
+        let comparison = niblick_judge::Comparison::new(self.exact, self.tolerance, self.unordered)?;
+        Ok(match &self.checker {
+            Some(path) => Some(Grading::Checker(program(path)?)),
+            None => (comparison != Default::default()).then_some(Grading::Compare(comparison)),
+        })
     }
 
     /// Whether the first word that differs is where an output goes wrong.

@@ -34,7 +34,7 @@ pub fn verify(args: &Args, job: &Job, stale: Stale) -> anyhow::Result<Status> {
     let start = Instant::now();
     let verification = referee.verify(job.progress(Some(tests), stale))?;
     let time = start.elapsed();
-    for sentence in verification.unchecked().iter().map(String::as_str).chain(verification.hint()) {
+    for sentence in verification.unchecked().iter().chain(&verification.hint().map(super::advice::hint)) {
         writeln!(anstream::stderr(), "{}", warning(sentence))?;
     }
     job.conclude(verification.passed(), print(job, &verification), || {
@@ -43,9 +43,9 @@ pub fn verify(args: &Args, job: &Job, stale: Stale) -> anyhow::Result<Status> {
 }
 
 fn print(job: &Job, verification: &Verification) -> anyhow::Result<()> {
-    let invalid = verification.inputs().iter().filter(|input| input.verdict() != Verdict::Pass);
-    let invalid =
-        invalid.map(|input| format!("{} is invalid: {}", input.name(), input.reason().unwrap_or_default()));
+    let invalid = verification.inputs().iter().filter(|input| input.verdict != Verdict::Pass);
+    let invalid = invalid
+        .map(|input| format!("{} is invalid: {}", input.name, input.reason.as_deref().unwrap_or_default()));
     if job.common.json {
         for sentence in invalid {
             writeln!(anstream::stderr(), "{}", escape_terminal(&sentence))?;
@@ -64,7 +64,7 @@ fn print(job: &Job, verification: &Verification) -> anyhow::Result<()> {
 
 fn headline(job: &Job, verification: &Verification) -> String {
     let with = |wanted| verification.submissions().iter().filter(|it| it.is_as_expected() == wanted).count();
-    let invalid = verification.inputs().iter().filter(|input| input.verdict() != Verdict::Pass).count();
+    let invalid = verification.inputs().iter().filter(|input| input.verdict != Verdict::Pass).count();
     let facts = [
         Some(format!("{} as expected", count(with(Some(true)), "submission"))),
         Some(with(Some(false))).filter(|&number| number > 0).map(|number| format!("{number} not")),
@@ -100,7 +100,7 @@ fn table(verification: &Verification, width: usize) -> String {
             (None, Some(_)) => "compile-error".into(),
             (None, None) => "not run".into(),
         };
-        let slowest = submission.tests().iter().map(TestResult::time).max();
+        let slowest = submission.tests().iter().map(|test| test.time).max();
         let time = slowest.map_or(String::new(), |time| format!("{:.2} s", time.as_secs_f64()));
         let cells: String = submission.tests().chunks(per_column).map(cell).collect();
         let name = shortened(name, name_width);
@@ -119,7 +119,7 @@ fn table(verification: &Verification, width: usize) -> String {
 
 /// The first failure among some tests.
 fn cell(tests: &[TestResult]) -> String {
-    match tests.iter().map(TestResult::verdict).find(|&verdict| verdict != Verdict::Pass) {
+    match tests.iter().map(|test| test.verdict).find(|&verdict| verdict != Verdict::Pass) {
         Some(verdict) => {
             let style = style(verdict);
             format!("{style}{}{style:#}", verdict.to_string()[..1].to_uppercase())

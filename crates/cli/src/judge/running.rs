@@ -12,7 +12,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::job::Job;
 use super::watch::Watch;
-use super::{junit, words};
+use super::{advice, junit, words};
 use crate::common::Status;
 use crate::output;
 use crate::progress::Progress;
@@ -56,8 +56,12 @@ impl Job<'_> {
         files: impl FnOnce() -> anyhow::Result<Vec<PathBuf>>,
         work: impl Fn(Stale) -> anyhow::Result<Status>,
     ) -> anyhow::Result<Status> {
-        let once =
-            |stale: Stale| self.note_start().and_then(|()| work(stale)).inspect_err(|it| self.note_error(it));
+        let once = |stale: Stale| {
+            self.note_start()
+                .and_then(|()| work(stale))
+                .map_err(advice::error)
+                .inspect_err(|it| self.note_error(it))
+        };
         let status = if self.reports.watch {
             files().and_then(|files| self.watch(files, once))
         } else {
@@ -194,12 +198,12 @@ impl Job<'_> {
 
 /// Reports the error that ended any command. The referee's own may have a line and a caret to show.
 pub fn fatal(error: &anyhow::Error) -> Status {
-    let Some(Error::BadText { name, text, error, hint, .. }) = error.downcast_ref() else {
+    let Some(Error::BadText { name, text, error, remedy }) = error.downcast_ref() else {
         return report::fatal(error);
     };
     BadText::new(name, text, error.clone()).show();
-    if let Some(hint) = hint {
-        let _ = writeln!(anstream::stderr(), "{hint}");
+    if let Some(remedy) = remedy {
+        let _ = writeln!(anstream::stderr(), "{}", advice::remedy(*remedy));
     }
     Status::Bad
 }

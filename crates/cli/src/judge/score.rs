@@ -53,10 +53,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
         page = page.or(CodePage::of_language(name));
         source = source.clone().language(name).or_else(|error| page.map(|_| source).ok_or(error))?;
     }
-    let source = match page {
-        Some(page) => source.code_page(page),
-        None => source.with_implied_code_page()?,
-    };
+    let source = page.into_iter().fold(source, Source::code_page);
     let form = if args.chars {
         Form::Characters
     } else if args.markdown {

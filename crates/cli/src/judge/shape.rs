@@ -52,7 +52,11 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
     let signal = catch_signals()?;
     let is_wanted =
         |_| if signal.load(Relaxed) == 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
-    let shape = args.confinement.apply(Referee::with_stress(stress, 0)).shape(is_wanted)?;
+    let shape = args
+        .confinement
+        .apply(Referee::with_stress(stress, 0))
+        .shape(is_wanted)
+        .map_err(|it| super::advice::error(it.into()))?;
     let shape =
         shape.context("the samples fit no shape, so `niblick stress` would change them word by word")?;
     match &args.output {

@@ -16,7 +16,7 @@ use super::options::{
     BlockOptions, Comparison, Limits, Reports, SourceOptions, open, positive_seconds, program,
 };
 use super::running::{self, Stale};
-use super::{text, words};
+use super::{advice, text, words};
 use crate::common::{Common, Status};
 use crate::output::{self, Stdout};
 
@@ -115,10 +115,10 @@ fn once(args: &Args, job: &Job, stale: Stale) -> anyhow::Result<Status> {
     if let Some(time) = args.time {
         referee = referee.search_time(time);
     }
-    let referee = args.limits.apply(args.comparison.apply(args.source.apply(referee))?);
+    let referee = args.limits.apply(args.source.apply(referee));
     job.judge(referee, &answer, count, stale, |report| {
         let printed = match job.common.json {
-            true => output::print(|out| Ok(output::json_line(out, report)?)),
+            true => output::print(|out| Ok(output::json_line(out, &advice::Json(report))?)),
             false => Stdout.write_all(text::report(job, report).as_bytes()).map_err(Into::into),
         };
         args.save.as_ref().map_or(Ok(()), |path| save(report, path)).and(printed)
@@ -127,8 +127,8 @@ fn once(args: &Args, job: &Job, stale: Stale) -> anyhow::Result<Status> {
 
 fn save(report: &Report, path: &Path) -> anyhow::Result<()> {
     let Some(stress) = report.stress() else { return Ok(()) };
-    if let Some(file) = stress.save(path)? {
-        let doubt = if stress.is_checked() { "" } else { " It is unchecked: remove it if it is not valid." };
+    if let Some(file) = niblick_judge::save(stress, path)? {
+        let doubt = if stress.is_checked { "" } else { " It is unchecked: remove it if it is not valid." };
         writeln!(anstream::stderr(), "Saved in {}.{doubt}", escape_terminal(&file.display().to_string()))?;
     }
     Ok(())
@@ -142,8 +142,9 @@ pub fn samples(paths: &[PathBuf], block: &BlockOptions) -> anyhow::Result<Sample
                 "{name} is built in, and `niblick judge {name}` searches it and shrinks; a folder is ./{name}"
             );
         }
-        let more = if block.are_given() { Samples::of_suite(block.read(path)?) } else { Samples::read(path) };
-        Ok(samples.and(more?)?)
+        let more =
+            if block.are_given() { Samples::of_suite(block.read(path)?) } else { Samples::read(path)? };
+        Ok(samples.and(more)?)
     })
 }
 
@@ -207,7 +208,7 @@ impl Args {
         if let Some(path) = &self.generator {
             stress = stress.generator(program(path)?);
         }
-        Ok(stress)
+        Ok(self.comparison.grading()?.into_iter().fold(stress, Stress::grade))
     }
 
     /// The files that the run is made of, but for the one that it saves in.

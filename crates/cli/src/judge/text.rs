@@ -1,7 +1,9 @@
 //! The report as a person reads it. Whatever came from the answer is escaped.
 
 use anstyle::{AnsiColor, Style};
-use niblick_judge::{Challenge, Counterexample, Report, Shrinking, StressReport, Submission, Verdict};
+use niblick_judge::{
+    Challenge, Counterexample, Details, Report, Shrinking, StressReport, Submission, Verdict,
+};
 use niblick_text::escape_terminal;
 
 use super::draw;
@@ -32,7 +34,7 @@ pub fn report(job: &Job, report: &Report) -> String {
         _ => {}
     }
     paragraphs.extend(report.stress().filter(|_| !is_list).map(|stress| origin(stress, report.verdict())));
-    paragraphs.extend(report.hint().map(|hint| wrap(&escape_terminal(hint))));
+    paragraphs.extend(report.hint().map(|hint| wrap(&escape_terminal(&super::advice::hint(hint)))));
     if report.verdict() != Verdict::Pass && (!is_list || report.shrinking().is_some()) {
         let shrinking = match report.shrinking() {
             Some(Shrinking::Finished) => "No single step makes this input smaller.\n",
@@ -57,10 +59,15 @@ pub fn style(verdict: Verdict) -> Style {
     if verdict == Verdict::Pass { AnsiColor::BrightGreen } else { AnsiColor::BrightRed }.on_default().bold()
 }
 
+/// The law that a passing lightning answer fits.
+pub fn law(report: &Report) -> Option<&'static str> {
+    if let Details::Law(law) = report.details() { Some(law) } else { None }
+}
+
 fn headline(job: &Job, report: &Report) -> String {
     let verdict = report.verdict();
     let is_list = !report.tests().is_empty();
-    let failed = report.tests().iter().filter(|test| test.verdict() != Verdict::Pass).count();
+    let failed = report.tests().iter().filter(|test| test.verdict != Verdict::Pass).count();
     let facts = [
         Some(match report.counterexample() {
             _ if failed > 0 => format!("{failed} of {} failed", count(report.cases(), "test")),
@@ -71,10 +78,10 @@ fn headline(job: &Job, report: &Report) -> String {
         }),
         report
             .stress()
-            .map(StressReport::dropped)
+            .map(|stress| stress.dropped)
             .filter(|&dropped| dropped > 0 || verdict == Verdict::Pass)
             .map(|dropped| format!("{dropped} dropped")),
-        report.law().map(|law| {
+        law(report).map(|law| {
             if law == "any" { "legal bolts that vary".into() } else { format!("fits the {law} law") }
         }),
         report.bytes().map(|bytes| count(bytes, "byte")),
@@ -90,7 +97,7 @@ fn headline(job: &Job, report: &Report) -> String {
     lines.extend(report.reason().filter(|_| failed == 0).map(|reason| wrap(&sentence(reason))));
     // Beside a wrong output the figures would only distract.
     if matches!(verdict, Verdict::Pass | Verdict::Timeout | Verdict::MemoryLimit)
-        && let (Some(time), Some(bytes)) = (report.processor_time(), report.memory())
+        && let (Some(time), Some(bytes)) = (report.usage().processor, report.usage().memory)
     {
         let seconds = time.as_secs_f64();
         let megabytes = bytes.div_ceil(1 << 20);
@@ -102,8 +109,7 @@ fn headline(job: &Job, report: &Report) -> String {
 
 /// Where a stress run's inputs came from, and how far they can be trusted.
 fn origin(stress: &StressReport, verdict: Verdict) -> String {
-    let lines =
-        stress.shape().iter().flat_map(|shape| shape.lines()).map(escape_terminal).collect::<Vec<_>>();
+    let lines = stress.shape.iter().flat_map(|shape| shape.lines()).map(escape_terminal).collect::<Vec<_>>();
     let shape = (!lines.is_empty())
         .then(|| format!("{BOLD}Shape{BOLD:#}     {}", lines.join(&format!("\n{:10}", ""))));
     let (made, remedy) = match shape {
@@ -116,8 +122,8 @@ fn origin(stress: &StressReport, verdict: Verdict) -> String {
         }
     };
     let notice = match verdict {
-        _ if !stress.is_learned() => None,
-        _ if stress.is_checked() => shape.is_none().then(|| format!("{made}.")),
+        _ if !stress.is_learned => None,
+        _ if stress.is_checked => shape.is_none().then(|| format!("{made}.")),
         Verdict::Pass => Some(format!(
             "{made}, so the inputs are unchecked and keep to the values seen there. To reach further, {remedy}, or \
              give a --validator."
@@ -132,16 +138,17 @@ fn origin(stress: &StressReport, verdict: Verdict) -> String {
 
 /// A line for each test that failed.
 fn failures(report: &Report) -> String {
-    let failed: Vec<_> = report.tests().iter().filter(|test| test.verdict() != Verdict::Pass).collect();
+    let failed: Vec<_> = report.tests().iter().filter(|test| test.verdict != Verdict::Pass).collect();
     let shown = &failed[..failed.len().min(LISTED)];
-    let names = shown.iter().map(|test| escape_terminal(test.name()).chars().count()).max().unwrap_or(0);
-    let verdicts = shown.iter().map(|test| test.verdict().to_string().len()).max().unwrap_or(0);
+    let names =
+        shown.iter().map(|test| escape_terminal(&test.name.to_string()).chars().count()).max().unwrap_or(0);
+    let verdicts = shown.iter().map(|test| test.verdict.to_string().len()).max().unwrap_or(0);
     let mut lines = String::new();
     for test in shown {
-        let name = escape_terminal(test.name());
-        let reason = escape_terminal(test.reason().unwrap_or_default());
-        let verdict = test.verdict();
-        let style = style(test.verdict());
+        let name = escape_terminal(&test.name.to_string()).into_owned();
+        let reason = escape_terminal(test.reason.as_deref().unwrap_or_default());
+        let verdict = test.verdict;
+        let style = style(test.verdict);
         lines += &format!("{name:names$}  {style}{verdict:verdicts$}{style:#}  {reason}\n");
     }
     if failed.len() > shown.len() {
@@ -155,11 +162,12 @@ fn case(job: &Job, report: &Report, case: &Counterexample) -> String {
     // With a hint the fault lies in how the answer is run or read, and not in this case.
     let drawn = job.built_in.filter(|_| report.hint().is_none());
     let drawing = drawn.and_then(|challenge| draw::case(challenge, case, job.common));
+    let has_own_validator = matches!(report.details(), Details::Package { has_own_validator: true, .. });
     let output = match drawing {
-        _ if report.is_interactive() => Output::Dialogue,
+        _ if matches!(report.details(), Details::Package { is_interactive: true, .. }) => Output::Dialogue,
         // The drawing of an illegal bolt is the part of the output that matters.
         Some(_) if drawn == Some(Challenge::Lightning) => Output::Hidden,
-        _ if job.marks_difference && !report.has_own_validator() => Output::Marked,
+        _ if job.marks_difference && !has_own_validator => Output::Marked,
         _ => Output::Plain,
     };
     format!("{}\n{}", fields(case, output), drawing.unwrap_or_default())

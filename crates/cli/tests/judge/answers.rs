@@ -133,7 +133,7 @@ fn a_source_is_scored_without_an_interpreter() {
     let source = desk.file("a.apl", "+/⍳⍵\n");
     let score =
         |options: &[&str]| niblick(&[&["judge", "battle", &source, "--score"], options].concat(), "").ok();
-    assert_eq!(score(&[]), "8 bytes\n");
+    assert_eq!([score(&[]), niblick(&["score", &source], "").ok()], ["4 bytes\n"; 2]);
     assert_eq!(score(&["--code-page", "apl", "--json"]), "{\"bytes\":4}\n");
     assert_eq!(score(&["--code-page", "apl", "--markdown"]), "# APL, 4 bytes\n\n```\n+/⍳⍵\n```\n");
 }
@@ -157,4 +157,13 @@ fn the_post_is_alone_on_standard_output() {
         (0, "# Perl -nM5.010, 11 bytes\n\n```\nsay'V'if/M/\n```\n")
     );
     assert!(run.stderr.starts_with("PASS"), "{run:?}");
+}
+
+#[test]
+fn a_source_that_is_saved_as_utf_16_runs_and_scores_as_utf_8() {
+    let desk = Desk::new();
+    let text = Vec::from_iter("\u{feff}print('V')\r\n".encode_utf16().flat_map(u16::to_le_bytes));
+    std::fs::write(desk.path("a.py"), text).unwrap();
+    let report = judge(&["battle", &desk.path("a.py"), "--cases", "1"]);
+    assert!(report["verdict"] == "pass" && report["bytes"] == 10, "{report}");
 }

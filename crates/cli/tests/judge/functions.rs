@@ -225,7 +225,7 @@ fn a_function_is_called_even_if_programs_get_arguments() {
 fn a_report_says_what_it_took_on_trust_and_what_to_try() {
     for (block, source, words) in [
         ("1000 -> 1,000", "lambda n:'1 000'", "--exact"),
-        ("Truthy\n2\nFalsy\n4", "print('no' if input() == '2' else 'yes')", "`no` for truthy"),
+        ("Truthy\n2\nFalsy\n4", "print('b' if input() == '2' else 'a')", "`b` for truthy"),
         ("[3, 9, 8] -> {3, 8, 9}", "lambda a:a", "--unordered"),
         (r#"{"a":1,"b":2} -> 3"#, "lambda d:sum(d.values())", "dictionaries"),
     ] {

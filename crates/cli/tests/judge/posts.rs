@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use niblick_referee::post::Link;
+use niblick_formats::post::Link;
 use serde_json::json;
 
 use crate::support::niblick;

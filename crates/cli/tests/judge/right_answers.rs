@@ -127,13 +127,6 @@ fn it_gets_the_interpreter_that_the_users_folder_selects() {
 }
 
 #[test]
-fn a_case_that_is_slow_only_once_is_run_again() {
-    let desk = Desk::new();
-    let script = format!("mkdir '{}' && sleep 600; echo V", desk.path("once"));
-    assert_eq!(first_battle(&["--timeout", "1"], &script)["verdict"], "pass");
-}
-
-#[test]
 fn time_spent_waiting_for_a_processor_is_not_counted() {
     // On one core, beside three spinning shells, its 0.4 s of work last longer than the limit.
     let core = "$(taskset -pc $$ | sed 's/.*[ ,-]//')";

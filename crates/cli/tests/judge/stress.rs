@@ -304,3 +304,16 @@ fn the_reference_fills_in_an_empty_output() {
     desk.file("test/sample-2.out", "");
     assert_eq!(desk.stress("brute.py brute.py --cases 10")["verdict"], "pass");
 }
+
+#[test]
+fn stress_grades_a_function_as_judge_does() {
+    let desk = Desk::new();
+    desk.file("tests.txt", "1 -> [1, 2]\n2 -> [2, 4]\n30 -> [30, 60]\n");
+    desk.file("noisy.js", "n=>(console.log('debug',n),[n,n*2])");
+    desk.file("printing.py", "lambda n:[print(i)for i in(n,n*2)]");
+    desk.file("plain.py", "lambda n:[n,n+n]");
+    desk.file("strings.pl", "sub{map\"$_\",$_[0],2*$_[0]}");
+    for pair in ["plain.py noisy.js", "plain.py printing.py", "strings.pl plain.py --function"] {
+        assert_eq!(desk.stress(&format!("{pair} --like tests.txt --cases 40"))["verdict"], "pass", "{pair}");
+    }
+}

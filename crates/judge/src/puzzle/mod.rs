@@ -7,14 +7,77 @@ mod problem;
 mod random;
 mod road;
 
-use niblick_referee::{Audit, Fault, clip};
+use niblick_base::{Data, Error, clip};
+use niblick_referee::{Conclusion, Convention, Fault, Hint, Host, Listing, Passing, Program, Report};
 
-pub(crate) use battle::ShieldWall;
-pub(crate) use lightning::Lightning;
-pub(crate) use problem::PuzzleProblem;
-pub(crate) use road::Road;
+use self::battle::ShieldWall;
+use self::lightning::Lightning;
+use self::road::Road;
+use crate::{BuiltIn, Case};
 
-pub(crate) trait Puzzle: Sync {
+/// For a caller that runs programs by itself, such as a web page.
+#[doc(hidden)]
+impl BuiltIn {
+    /// How a function is called.
+    pub fn convention(&self) -> Convention {
+        let (input, output) = match self {
+            Self::Road { .. } => (Passing::Text, Listing::Words),
+            Self::Battle { .. } => (Passing::Lines, Listing::Words),
+            Self::Lightning(_) => (Passing::Literals, Listing::Lines),
+        };
+        Convention { input, output, decides: false }
+    }
+
+    /// Judges an answer on `count` cases that follow from `seed`.
+    pub fn judge(
+        &self,
+        answer: &Program,
+        seed: u64,
+        count: usize,
+        host: &mut dyn Host,
+    ) -> Result<Report, Error> {
+        match self {
+            _ if count == 0 => Err(Error::Usage("at least one case must be judged".into())),
+            Self::Battle { verdicts: Some([vikings, saxons]), .. } if vikings == saxons => {
+                Err(Error::Usage("the two verdicts need two different words".into()))
+            }
+            &Self::Road { beyond } => problem::judge(Road::new(beyond), answer, seed, count, host),
+            Self::Battle { beyond, verdicts } => {
+                problem::judge(ShieldWall::new(*beyond, verdicts.clone()), answer, seed, count, host)
+            }
+            &Self::Lightning(randomness) => {
+                problem::judge(Lightning::new(randomness), answer, seed, count, host)
+            }
+        }
+    }
+
+    pub(crate) fn cases(&self, seed: u64, count: usize) -> Result<Box<dyn Iterator<Item = Case>>, Error> {
+        fn list<P: Puzzle>(puzzle: P, seed: u64, count: usize) -> Box<dyn Iterator<Item = Case>> {
+            Box::new(
+                puzzle
+                    .cases(seed)
+                    .take(count)
+                    .map(|case| Case { input: P::input(&case), expected: P::expected(&case) }),
+            )
+        }
+        match *self {
+            Self::Road { beyond } => Ok(list(Road::new(beyond), seed, count)),
+            Self::Battle { beyond, .. } => Ok(list(ShieldWall::new(beyond, None), seed, count)),
+            Self::Lightning(_) => Err(Error::Usage("a bolt has no one right answer to list".into())),
+        }
+    }
+}
+
+/// Judges all of an answer's right outputs together.
+pub(crate) trait Audit<C> {
+    /// Takes one more, in the order of the cases.
+    fn record(&mut self, case: &C, output: &Data) -> Result<(), Error>;
+
+    /// What they show.
+    fn conclude(&self) -> Conclusion;
+}
+
+pub(crate) trait Puzzle: Send + Sync + 'static {
     type Case: Clone + Send + Sync + 'static;
 
     /// Whether a right answer may print something else each time.
@@ -27,7 +90,7 @@ pub(crate) trait Puzzle: Sync {
     const OUTPUT_KEPT: usize = 2000;
 
     /// What may help when the very first output does not have the form of an answer.
-    const FORM_HINT: Option<&str> = None;
+    const FORM_HINT: Option<Hint> = None;
 
     /// Endless cases: the published ones, then those aimed at the rules' edges, then realistic ones.
     fn cases(&self, seed: u64) -> Box<dyn Iterator<Item = Self::Case>>;
@@ -39,7 +102,7 @@ pub(crate) trait Puzzle: Sync {
     fn expected(case: &Self::Case) -> String;
 
     /// Judges one output, which has no trailing spaces and no final line end.
-    fn check(&self, case: &Self::Case, output: &str) -> Result<(), Fault>;
+    fn check(&self, input: &str, expected: &str, output: &str) -> Result<(), Fault>;
 
     /// A new judge of all the right outputs together.
     fn audit(&self) -> Option<Box<dyn Audit<Self::Case>>> {
@@ -68,7 +131,7 @@ fn unless_equal(meaning: String, expected: &str) -> Result<(), Fault> {
         return Ok(());
     }
     let reason = format!("it answered `{}` in place of `{expected}`", clip(&meaning, 60));
-    Err(Fault::Wrong { meaning, reason })
+    Err(Fault::wrong(meaning, reason))
 }
 
 /// Of every thousand cases, this many are aimed and the rest are realistic.

@@ -1,42 +1,119 @@
 //! A puzzle as a problem for the referee's loop.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
-use niblick_referee::{Audit, Data, Error, Fault, Oracle, Policy, Problem, Search, Stop, Test, trim_lines};
+use niblick_base::{Data, Error, Execution, Stop, Verdict, trim_lines};
+use niblick_formats::Test;
+use niblick_referee::{
+    Cases, Conclusion, Extent, Fault, Grader, Host, Outcome, Policy, Problem, Program, Report, Search,
+};
+use niblick_shape::Oracle;
 
-use super::Puzzle;
+use super::{Audit, Puzzle};
 
 /// When shrinking gets stuck, the small ones among this many of the puzzle's cases are searched too. A fault
 /// that took most of a run to find needs more than one run's cases to show again.
 const SPARE_CASES: usize = 2500;
 
-pub(crate) struct PuzzleProblem<P> {
-    pub puzzle: P,
-    pub seed: u64,
-    pub count: usize,
+/// Batches grow from the first size to the second, since making cases takes time and many answers fail early.
+const BATCHES: [usize; 2] = [16, 256];
+
+pub(super) fn judge<P: Puzzle>(
+    puzzle: P,
+    answer: &Program,
+    seed: u64,
+    count: usize,
+    host: &mut dyn Host,
+) -> Result<Report, Error> {
+    let puzzle = Arc::new(puzzle);
+    let problem = Problem::new(
+        PuzzleCases { puzzle: Arc::clone(&puzzle), seed, count },
+        Arc::new(PuzzleGrader(puzzle)),
+    );
+    let findings = problem.find(answer, host)?;
+    let mut report = problem.report(&findings, answer)?;
+    let is_unreadable =
+        findings.first.is_some_and(|first| first.meaning.is_none() && first.verdict == Verdict::Wrong);
+    if let Some(hint) =
+        P::FORM_HINT.filter(|_| findings.cases == 1 && is_unreadable && report.hint().is_none())
+    {
+        report.set_hint(hint);
+    }
+    Ok(report)
 }
 
-impl<P: Puzzle> Problem for PuzzleProblem<P> {
+struct PuzzleGrader<P>(Arc<P>);
+
+impl<P: Puzzle> Grader for PuzzleGrader<P> {
+    fn check(
+        &self,
+        test: &Test,
+        expected: &Data,
+        _: &Program,
+        run: &Execution,
+        _: &Stop,
+    ) -> Result<Option<Fault>, Error> {
+        Ok(self.0.check(&test.input.text()?, &expected.text()?, &trim_lines(&run.stdout.text()?)).err())
+    }
+
+    fn status_matters(&self) -> bool {
+        false
+    }
+}
+
+struct PuzzleSearch<C, I> {
+    cases: I,
+    batch: usize,
+    audit: Option<Box<dyn Audit<C>>>,
+}
+
+impl<C, I: Iterator<Item = C>> Search<C> for PuzzleSearch<C, I> {
+    fn next_batch(&mut self) -> Vec<C> {
+        self.batch = (2 * self.batch).clamp(BATCHES[0], BATCHES[1]);
+        self.cases.by_ref().take(self.batch).collect()
+    }
+
+    fn record(&mut self, outcome: &Outcome<C>) -> Result<(), Error> {
+        match (&mut self.audit, outcome) {
+            (Some(audit), Outcome::Passed(case, _, run)) => audit.record(case, &run.stdout),
+            _ => Ok(()),
+        }
+    }
+
+    fn conclude(&self) -> Conclusion {
+        self.audit.as_ref().map(|audit| audit.conclude()).unwrap_or_default()
+    }
+}
+
+struct PuzzleCases<P> {
+    puzzle: Arc<P>,
+    seed: u64,
+    count: usize,
+}
+
+impl<P: Puzzle> Cases for PuzzleCases<P> {
     type Case = P::Case;
 
     fn policy(&self) -> Policy {
-        Policy { search: Search::FirstFailure, shrinks: true, status_matters: false, random: P::RANDOM }
+        Policy {
+            extent: Extent::FirstFailure,
+            random: P::RANDOM,
+            seed: self.seed,
+            output_kept: P::OUTPUT_KEPT,
+        }
     }
 
-    fn cases(&self) -> impl Iterator<Item = P::Case> {
-        self.puzzle.cases(self.seed).take(self.count)
+    fn search(&self) -> impl Search<P::Case> {
+        PuzzleSearch {
+            cases: self.puzzle.cases(self.seed).take(self.count),
+            batch: 0,
+            audit: self.puzzle.audit(),
+        }
     }
 
-    fn input(&self, case: &P::Case) -> Data {
-        P::input(case).into()
-    }
-
-    fn expected(&self, case: &P::Case, _: &Data, _: &Stop) -> Result<Option<Data>, Error> {
-        Ok(Some(P::expected(case).into()))
-    }
-
-    fn check(&self, test: &Test<P::Case>, output: &Data, _: &Stop) -> Result<Option<Fault>, Error> {
-        Ok(self.puzzle.check(&test.case, &trim_lines(&output.text()?)).err())
+    fn test(&self, case: &P::Case) -> Test {
+        Test { input: P::input(case).into(), expected: Some(P::expected(case).into()), ..Test::default() }
     }
 
     fn shrink(&self, mut case: P::Case, oracle: &mut dyn Oracle<P::Case>) {
@@ -66,9 +143,5 @@ impl<P: Puzzle> Problem for PuzzleProblem<P> {
             let Some(smaller) = found else { return };
             case = smaller;
         }
-    }
-
-    fn audit(&self) -> Option<Box<dyn Audit<P::Case> + '_>> {
-        self.puzzle.audit()
     }
 }

@@ -254,13 +254,16 @@ fn beyond_has_draws_stalemates_and_any_lengths() {
     let mut draws = 0;
     let mut stalemates = 0;
     let mut uneven = 0;
-    let report = judge(&Referee::new(Challenge::Battle, 1).beyond(true).count(400), |input| {
-        let answer = Mutant::None.answer(input);
-        draws += usize::from(answer == "Draw.");
-        stalemates += usize::from(answer == "Stalemate.");
-        uneven += input.len() % 2;
-        answer
-    });
+    let report = judge(
+        &Referee::new(crate::BuiltIn::Battle { beyond: true, verdicts: None }, 1).count(400),
+        |input| {
+            let answer = Mutant::None.answer(input);
+            draws += usize::from(answer == "Draw.");
+            stalemates += usize::from(answer == "Stalemate.");
+            uneven += input.len() % 2;
+            answer
+        },
+    );
     assert_eq!(report.verdict(), Verdict::Pass);
     assert!(draws.min(stalemates).min(uneven) >= 5, "{draws} {stalemates} {uneven}");
 }

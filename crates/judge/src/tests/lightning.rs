@@ -88,7 +88,7 @@ impl Mutant {
     }
 
     fn judged(self, referee: Referee) -> Report {
-        let mut rng = Rng::with_seed(!referee.options.seed);
+        let mut rng = Rng::with_seed(!referee.seed);
         judge(&referee, |input| self.answer(input, &mut rng))
     }
 }
@@ -109,9 +109,9 @@ fn engine(referee: &Referee, law: Law, mut seeds: impl Iterator<Item = u64> + Se
 #[test]
 fn each_law_passes_under_its_own_name() {
     for seed in seeds(1) {
-        assert_eq!(Mutant::None.judged(referee(seed)).law(), Some("classic"));
+        assert_eq!(super::law(&Mutant::None.judged(referee(seed))), Some("classic"));
         for &law in Law::ALL {
-            assert_eq!(engine(&referee(seed), law, seed << 32..).law(), Some(law.name()));
+            assert_eq!(super::law(&engine(&referee(seed), law, seed << 32..)), Some(law.name()));
         }
     }
 }
@@ -119,7 +119,8 @@ fn each_law_passes_under_its_own_name() {
 #[test]
 fn a_named_law_accepts_no_other() {
     for (&asked, &law) in Law::ALL.iter().flat_map(|asked| Law::ALL.iter().map(move |law| (asked, law))) {
-        let report = engine(&referee(0).count(100).randomness(Randomness::Law(asked)), law, 0..);
+        let report =
+            engine(&Referee::new(crate::BuiltIn::Lightning(Randomness::Law(asked)), 0).count(100), law, 0..);
         assert_eq!(
             report.verdict(),
             if asked == law { Verdict::Pass } else { Verdict::Biased },
@@ -161,8 +162,13 @@ fn a_fault_in_some_draws_only_is_caught_but_allowed_by_any() {
         let report = mutant.judged(referee(seed));
         println!("{mutant:?}: {:?}", report.reason());
         assert_eq!(report.verdict(), Verdict::Biased, "{mutant:?} on seed {seed}");
-        assert!(report.hint().unwrap().contains("--law any"));
-        assert_eq!(mutant.judged(referee(seed).count(100).randomness(Randomness::Any)).law(), Some("any"));
+        assert!(report.hint() == Some(&crate::Hint::OtherLaw));
+        assert_eq!(
+            super::law(
+                &mutant.judged(Referee::new(crate::BuiltIn::Lightning(Randomness::Any), seed).count(100))
+            ),
+            Some("any")
+        );
     }
 }
 
@@ -185,7 +191,7 @@ fn bolts_that_repeat_are_caught_under_every_setting() {
         [(u64::MAX, Randomness::SomeLaw), (200, Randomness::Any), (2, Randomness::SomeLaw)]
     {
         let report = engine(
-            &referee(0).count(50).randomness(randomness),
+            &Referee::new(crate::BuiltIn::Lightning(randomness), 0).count(50),
             Law::Classic,
             (0..).map(|case| case / cases_a_seed),
         );
@@ -213,9 +219,9 @@ fn a_run_too_short_to_show_a_straight_line_names_no_law() {
     let line = |input: &str| (1..=depth(input)).map(|row| format!("{:>row$}\n", '\\')).collect();
     for randomness in [Randomness::SomeLaw, Randomness::Law(Law::Uniform), Randomness::Any] {
         for count in 1..12 {
-            let report = judge(&referee(0).count(count).randomness(randomness), line);
-            assert_eq!(report.law(), None, "{count} cases");
-            assert!(report.verdict() == Verdict::Biased || report.hint().unwrap().contains("too short"));
+            let report = judge(&Referee::new(crate::BuiltIn::Lightning(randomness), 0).count(count), line);
+            assert_eq!(super::law(&report), None, "{count} cases");
+            assert!(report.verdict() == Verdict::Biased || report.hint() == Some(&crate::Hint::TooFewBolts));
             assert!(count > 3 || report.verdict() == Verdict::Pass);
         }
     }

@@ -7,17 +7,23 @@ mod lightning;
 mod road;
 
 use std::ops::ControlFlow;
-use std::sync::Mutex;
+use std::sync::mpsc;
 use std::time::Duration;
 
-use niblick_referee::Observer;
+use niblick_base::Limits;
+use niblick_referee::{Host, Program, Settings};
 
-use crate::{Case, Challenge, Progress, Referee, Report, Verdict};
+use crate::referee::Subject;
+use crate::{Case, Challenge, Details, Progress, Referee, Report, Verdict};
 
 /// Time stands still for it, so no test depends on the machine's speed.
 struct Patient;
 
-impl Observer for Patient {
+impl Host for Patient {
+    fn settings(&self) -> Settings {
+        Settings::default()
+    }
+
     fn now(&self) -> Duration {
         Duration::ZERO
     }
@@ -27,9 +33,26 @@ impl Observer for Patient {
     }
 }
 
-fn judge(referee: &Referee, answer: impl FnMut(&str) -> String + Send) -> Report {
-    let answer = Mutex::new(answer);
-    referee.judge_program(&|input: &str| answer.lock().unwrap()(input), &mut Patient).unwrap()
+/// A program must own what it uses. So the answer, which may borrow, runs on a thread that serves it.
+fn judge(referee: &Referee, mut answer: impl FnMut(&str) -> String + Send) -> Report {
+    let (sender, requests) = mpsc::channel::<(String, mpsc::Sender<String>)>();
+    let ask = move |input: &str| {
+        let (reply, output) = mpsc::channel();
+        sender.send((input.into(), reply)).unwrap();
+        output.recv().unwrap()
+    };
+    std::thread::scope(|scope| {
+        scope.spawn(move || requests.iter().for_each(|(input, reply)| reply.send(answer(&input)).unwrap()));
+        #[allow(irrefutable_let_patterns, reason = "without processes there is no other subject")]
+        let Subject::BuiltIn(challenge) = &referee.subject else { unreachable!() };
+        challenge
+            .judge(&Program::new(ask, Limits::default()), referee.seed, referee.count, &mut Patient)
+            .unwrap()
+    })
+}
+
+fn law(report: &Report) -> Option<&'static str> {
+    if let Details::Law(law) = report.details() { Some(law) } else { None }
 }
 
 /// The seeds to try: `usual` many, or as many as `NIBLICK_SEEDS` says.

@@ -283,7 +283,7 @@ fn the_rules_pass_and_the_cases_keep_the_promises() {
 #[test]
 fn beyond_has_six_players_and_empty_boards() {
     let mut counts = BTreeSet::new();
-    let report = judge(&Referee::new(Challenge::Road, 1).beyond(true), |input| {
+    let report = judge(&Referee::new(crate::BuiltIn::Road { beyond: true }, 1), |input| {
         counts.insert(players(input).len());
         Mutant::None.answer(input)
     });

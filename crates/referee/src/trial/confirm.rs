@@ -1,8 +1,9 @@
-//! Second looks at a failure, which may be the referee's doing and not the answer's.
+//! Checks a failure again, since the referee's own machinery may have caused it.
+
+use niblick_base::{Error, Start, Verdict};
 
 use super::runner::Runner;
-use super::tester::Outcome;
-use crate::{Error, Failure, Problem, Start, Verdict};
+use crate::{Cases, Failure, Outcome};
 
 /// How often a failure is run again. A tossed coin gets through as merely wrong once in a million.
 pub(super) const CONFIRMATIONS: usize = 20;
@@ -11,23 +12,23 @@ pub(super) const CONFIRMATIONS: usize = 20;
 pub(super) const RANDOM_TRIES: usize = 24;
 
 /// What a failure comes to when it is run alone and from cold. `None` means that only a warm start fails.
-pub(super) fn confirm<P: Problem>(
-    runner: &mut Runner<P>,
-    failure: Failure<P::Case>,
-) -> Result<Option<Outcome<P::Case>>, Error> {
-    let random = runner.tester.problem.policy().random;
-    let is_failure = |outcome: &Outcome<P::Case>| matches!(outcome, Outcome::Failed(_));
+pub(super) fn confirm<C: Cases>(
+    runner: &mut Runner<C>,
+    failure: Failure<C::Case>,
+) -> Result<Option<Outcome<C::Case>>, Error> {
+    let random = runner.problem.cases.policy().random;
+    let is_failure = |outcome: &Outcome<C::Case>| matches!(outcome, Outcome::Failed(_));
     let timed_out = failure.verdict == Verdict::Timeout;
     match failure.run.start {
         Start::Warm => {
-            runner.rerun(&failure.test, if random && !timed_out { RANDOM_TRIES } else { 1 }, is_failure)
+            runner.rerun(&failure, if random && !timed_out { RANDOM_TRIES } else { 1 }, is_failure)
         }
         // The machine may have been busy, so the run that has it to itself decides.
-        _ if timed_out => runner.rerun(&failure.test, 1, |_| true),
+        _ if timed_out => runner.rerun(&failure, 1, |_| true),
         Start::Shared if !random => {
-            let failure = match runner.rerun(&failure.test, 1, |_| true)? {
+            let failure = match runner.rerun(&failure, 1, |_| true)? {
                 Some(Outcome::Failed(cold)) => cold,
-                Some(passed) if runner.rerun(&failure.test, CONFIRMATIONS, is_failure)?.is_some() => {
+                Some(passed) if runner.rerun(&failure, CONFIRMATIONS, is_failure)?.is_some() => {
                     flaky(&failure, &passed)
                 }
                 _ => not_reusable(failure),
@@ -39,14 +40,14 @@ pub(super) fn confirm<P: Problem>(
 }
 
 /// Runs a failure again, and gives it back as flaky if any run has another result.
-pub(super) fn contradiction<P: Problem>(
-    runner: &mut Runner<P>,
-    failure: &Failure<P::Case>,
+pub(super) fn contradiction<C: Cases>(
+    runner: &mut Runner<C>,
+    failure: &Failure<C::Case>,
     times: usize,
-) -> Result<Option<Failure<P::Case>>, Error> {
+) -> Result<Option<Failure<C::Case>>, Error> {
     let differs =
-        |again: &Outcome<P::Case>| !matches!(again, Outcome::Failed(again) if is_alike(again, failure));
-    Ok(runner.rerun(&failure.test, times, differs)?.map(|other| flaky(failure, &other)))
+        |again: &Outcome<C::Case>| !matches!(again, Outcome::Failed(again) if is_alike(again, failure));
+    Ok(runner.rerun(failure, times, differs)?.map(|other| flaky(failure, &other)))
 }
 
 pub(super) fn is_alike<C>(first: &Failure<C>, second: &Failure<C>) -> bool {
@@ -56,8 +57,8 @@ pub(super) fn is_alike<C>(first: &Failure<C>, second: &Failure<C>) -> bool {
 /// A failure whose input has also had another outcome.
 pub(super) fn flaky<C: Clone>(failure: &Failure<C>, other: &Outcome<C>) -> Failure<C> {
     let otherwise = match other {
-        Outcome::Passed(..) => "it was right",
         Outcome::Failed(other) => &other.reason,
+        _ => "it was right",
     };
     let reason = format!("{}; but on the same input again, {otherwise}", failure.reason);
     Failure { verdict: Verdict::Flaky, reason, ..failure.clone() }

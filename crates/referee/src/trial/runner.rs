@@ -4,44 +4,46 @@ use std::iter;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::Settings;
-use super::tester::{Mode, Outcome, Tester};
-use super::workers::{Queue, Workers};
-use crate::{Error, Observer, Problem, Program, Progress, Stage, Start, Stop, Test};
+use niblick_base::{Error, Start, Stop};
 
-pub(super) struct Runner<'a, P> {
-    pub tester: Tester<'a, P>,
+use super::tester::{Mode, Tester};
+use super::workers::{Queue, Workers};
+use crate::{Cases, Failure, Host, Outcome, Problem, Program, Progress, Settings, Stage};
+
+pub(super) struct Runner<'a, C> {
+    pub problem: &'a Problem<C>,
+    pub answer: &'a Program,
     pub settings: Settings,
     /// Whether every start is cold.
     pub cold: bool,
-    /// Whether the observer's wish to stop is obeyed.
+    /// Whether the host's wish to stop is obeyed.
     pub stoppable: bool,
     pub progress: Progress,
     deadline: Option<Duration>,
     workers: Workers,
-    observer: &'a mut dyn Observer,
+    host: &'a mut dyn Host,
 }
 
-impl<'a, P: Problem> Runner<'a, P> {
-    pub fn new(
-        problem: &'a P,
-        answer: &'a dyn Program,
-        settings: Settings,
-        observer: &'a mut dyn Observer,
-    ) -> Result<Self, Error> {
+impl<'a, C: Cases> Runner<'a, C> {
+    pub fn new(problem: &'a Problem<C>, answer: &'a Program, host: &'a mut dyn Host) -> Result<Self, Error> {
+        let (settings, start) = (host.settings(), answer.executable.start());
         // One process makes all of a function's calls, in order.
-        let threads =
-            if answer.start() == Start::Shared { settings.threads.min(1) } else { settings.threads };
+        let threads = if start == Start::Shared { settings.threads.min(1) } else { settings.threads };
         Ok(Self {
-            tester: Tester { problem, answer },
+            problem,
+            answer,
             settings,
-            cold: answer.start() == Start::Cold,
+            cold: start == Start::Cold,
             stoppable: true,
             progress: Progress::default(),
             deadline: None,
             workers: Workers::new(threads)?,
-            observer,
+            host,
         })
+    }
+
+    pub fn tester(&self) -> Tester<'a, C> {
+        Tester { problem: self.problem, answer: self.answer }
     }
 
     pub fn begin(&mut self, stage: Stage) {
@@ -50,11 +52,11 @@ impl<'a, P: Problem> Runner<'a, P> {
 
     /// The moment that lies so far ahead.
     pub fn after(&self, time: Duration) -> Duration {
-        self.observer.now().saturating_add(time)
+        self.host.now().saturating_add(time)
     }
 
     pub fn has_passed(&self, moment: Duration) -> bool {
-        self.observer.now() >= moment
+        self.host.now() >= moment
     }
 
     /// Does some work whose batches end early, as if they had no more items, once the deadline has passed.
@@ -65,7 +67,7 @@ impl<'a, P: Problem> Runner<'a, P> {
         value
     }
 
-    /// Works on the queue until `pick`, which hears each result in order, returns something.
+    /// Works on the queue until `pick`, which gets each result in order, returns something.
     pub fn find<T: Clone + Send, R: Send, B>(
         &mut self,
         queue: &mut Queue<T, impl Iterator<Item = T>>,
@@ -73,32 +75,33 @@ impl<'a, P: Problem> Runner<'a, P> {
         work: impl Fn(T, &Stop) -> Result<R, Error> + Sync,
         mut pick: impl FnMut(R) -> Result<Option<B>, Error>,
     ) -> Result<Option<B>, Error> {
-        let mut hear = |result: Option<Result<R, Error>>| {
+        let mut on_result = |result: Option<Result<R, Error>>| {
             self.progress.done += usize::from(result.is_some());
             let picked = result.map(|result| pick(result?)).transpose()?.flatten();
-            if self.observer.progress(self.progress).is_break() && self.stoppable {
-                return Err(Error::Stopped);
+            if self.host.progress(self.progress).is_break() && self.stoppable {
+                return Err(Error::Interrupted);
             }
-            let late = self.deadline.is_some_and(|deadline| self.observer.now() >= deadline);
+            let late = self.deadline.is_some_and(|deadline| self.host.now() >= deadline);
             Ok((picked.is_some() || late).then_some(picked))
         };
         let flow = self.workers.map(queue, lead, work, |result| {
-            hear(result).transpose().map_or(ControlFlow::Continue(()), ControlFlow::Break)
+            on_result(result).transpose().map_or(ControlFlow::Continue(()), ControlFlow::Break)
         });
         flow.break_value().unwrap_or(Ok(None))
     }
 
-    /// Runs a test again from cold, `times` times or until `wanted` takes an outcome. A single run is alone on
+    /// Runs a failure's test again from cold, `times` times or until `wanted` takes an outcome. A single run is alone on
     /// the machine, as far as the referee goes.
     pub fn rerun(
         &mut self,
-        test: &Test<P::Case>,
+        failure: &Failure<C::Case>,
         times: usize,
-        wanted: impl Fn(&Outcome<P::Case>) -> bool,
-    ) -> Result<Option<Outcome<P::Case>>, Error> {
-        let tester = self.tester;
-        let work = |test, stop: &Stop| tester.attempt(test, Mode::COLD, stop);
-        let mut queue = Queue::new(iter::repeat_n(test.clone(), times));
+        wanted: impl Fn(&Outcome<C::Case>) -> bool,
+    ) -> Result<Option<Outcome<C::Case>>, Error> {
+        let tester = self.tester();
+        let work =
+            |(), stop: &Stop| tester.attempt(failure.case.clone(), failure.test.clone(), Mode::COLD, stop);
+        let mut queue = Queue::new(iter::repeat_n((), times));
         self.find(&mut queue, 1, work, |outcome| Ok(wanted(&outcome).then_some(outcome)))
     }
 }

@@ -1,13 +1,15 @@
 //! The pass over a problem's cases.
 
 use std::collections::HashSet;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
+
+use niblick_base::{End, Error, Start, Stop, Verdict, lock};
 
 use super::confirm::confirm;
 use super::runner::Runner;
-use super::tester::{Mode, Outcome};
+use super::tester::Mode;
 use super::workers::Queue;
-use crate::{Audit, End, Error, Failure, Findings, Problem, Search, Stage, Start, Stop, TestResult, Verdict};
+use crate::{Cases, Dropped, Extent, Failure, Findings, Outcome, Search, Stage, TestResult};
 
 /// How many cases each thread may get ahead of a slow one. It bounds the output held in memory.
 const LEAD: usize = 32;
@@ -16,101 +18,101 @@ const LEAD: usize = 32;
 const SHARED_LEAD: usize = 256;
 
 /// Runs the cases. `None` means that warm starts have misled, and the search must be made again without them.
-pub(super) fn search<P: Problem>(runner: &mut Runner<P>) -> Result<Option<Findings<P::Case>>, Error> {
+pub(super) fn search<C: Cases>(runner: &mut Runner<C>) -> Result<Option<Findings<C::Case>>, Error> {
     runner.begin(Stage::Judging);
-    let tester = runner.tester;
-    let all_cold = runner.cold;
-    let problem = tester.problem;
-    let start = tester.answer.start();
-    let search = problem.policy().search;
-    let announces = start == Start::Shared && search != Search::DistinctInputs;
-    let announce = |(_, case): &(usize, P::Case)| {
+    let (tester, cases, answer, all_cold) =
+        (runner.tester(), &runner.problem.cases, runner.answer, runner.cold);
+    let (start, extent) = (answer.executable.start(), cases.policy().extent);
+    let announces = start == Start::Shared && extent != Extent::DistinctInputs;
+    let announce = |(_, case): &(usize, C::Case)| {
         if announces {
-            tester.answer.announce(&problem.input(case));
+            answer.announce(&cases.test(case));
         }
     };
-    let mut queue = Queue::new(problem.cases().enumerate().inspect(announce));
 
     // The inputs that have been counted, if only distinct ones count.
     let seen = Mutex::new(HashSet::new());
-    let seen = || seen.lock().unwrap_or_else(PoisonError::into_inner);
     let work = |(number, case), stop: &Stop| {
-        let Some(case) = problem.complete(case, stop)? else { return Ok((None, None)) };
-        let input = problem.input(&case);
-        let key = (search == Search::DistinctInputs).then(|| input.key());
-        if key.is_some_and(|key| seen().contains(&key)) {
-            return Ok((key, None));
+        let Some(case) = cases.complete(case, stop)? else { return Ok(None) };
+        let test = cases.test(&case);
+        let key = (extent == Extent::DistinctInputs).then(|| answer.input(&test).key());
+        if key.is_some_and(|key| lock(&seen).contains(&key)) {
+            return Ok(None);
         }
-        let is_early = number < tester.answer.cold_cases();
+        let is_early = number < answer.executable.cold_cases();
         let cold = all_cold || start == Start::Warm && is_early;
-        let mut outcome = tester.test(case, input, Mode { cold, timeout: None }, stop)?;
-        // A function gets every case in its shared process, which shows whether it can be called again.
-        if let Some(Outcome::Passed(test, _)) = &outcome
-            && is_early
-            && !cold
-            && let failed @ Outcome::Failed(_) = tester.attempt(test.clone(), Mode::COLD, stop)?
-        {
-            outcome = Some(failed);
-        }
-        // A list may have many failures, so these are confirmed here, in parallel.
-        if let Some(Outcome::Failed(failure)) = &outcome
-            && search == Search::EveryCase
-            && failure.run.start == Start::Warm
-            && failure.verdict != Verdict::Timeout
-        {
-            outcome = Some(tester.attempt(failure.test.clone(), Mode::COLD, stop)?);
-        }
-        Ok((key, outcome))
+        let outcome = match tester.test(case, test, Mode { cold, timeout: None }, stop)? {
+            // A function gets every case in its shared process too, which shows whether it can be called again.
+            Outcome::Passed(case, test, _) if is_early && !cold => {
+                tester.attempt(case, test, Mode::COLD, stop)?
+            }
+            // A list may have many failures, so these are confirmed here, in parallel.
+            Outcome::Failed(Failure { case, test, run, verdict, .. })
+                if extent == Extent::EveryCase && run.start == Start::Warm && verdict != Verdict::Timeout =>
+            {
+                tester.attempt(case, test, Mode::COLD, stop)?
+            }
+            outcome => outcome,
+        };
+        Ok(Some((key, outcome)))
     };
 
-    let mut tally = Tally { problem, audit: problem.audit(), findings: Findings::default(), slow: false };
+    let mut tally = Tally { search: cases.search(), findings: Findings::default(), slow: false };
     let deadline = runner.settings.search_time.map(|time| runner.after(time));
     let lead = if announces { SHARED_LEAD } else { LEAD };
-    let is_last = |failure: &Failure<P::Case>| {
-        search != Search::EveryCase || problem.is_decisive(&failure.test.case, failure.verdict)
-    };
-    loop {
-        let pick = |(key, outcome): (Option<u64>, _)| {
-            match outcome {
-                _ if key.is_some_and(|key| !seen().insert(key)) => {}
-                None => tally.findings.dropped += 1,
-                Some(Outcome::Failed(failure)) if is_last(&failure) || tally.doubts(&failure) => {
-                    return Ok(Some(failure));
-                }
-                Some(outcome) => tally.add(outcome)?,
-            }
-            Ok(None)
-        };
-        queue.drawn().for_each(announce);
-        let failure = runner.until(deadline, |runner| runner.find(&mut queue, lead, work, pick));
-        tester.answer.withdraw();
-        let Some(failure) = failure? else { break };
-        let done = runner.progress.done;
-        let Some(outcome) = confirm(runner, failure)? else { return Ok(None) };
-        runner.progress.done = done;
-        let ends = matches!(&outcome, Outcome::Failed(failure) if is_last(failure));
-        tally.add(outcome)?;
-        if ends {
+    let ends_early = extent != Extent::EveryCase || runner.settings.ends_at_failure;
+    let is_last =
+        |failure: &Failure<C::Case>| ends_early || cases.is_decisive(&failure.test, failure.verdict);
+    let mut numbers = 0..;
+    'search: while !deadline.is_some_and(|deadline| runner.has_passed(deadline)) {
+        let batch = Vec::from_iter(
+            tally.search.next_batch().into_iter().zip(&mut numbers).map(|(case, at)| (at, case)),
+        );
+        if batch.is_empty() {
             break;
+        }
+        let mut queue = Queue::new(batch.into_iter().inspect(announce));
+        loop {
+            let pick = |result: Option<(Option<u64>, _)>| match result {
+                Some((Some(key), _)) if !lock(&seen).insert(key) => Ok(None),
+                Some((_, Outcome::Failed(it))) if is_last(&it) || tally.needs_confirmation(&it) => {
+                    Ok(Some(it))
+                }
+                Some((_, outcome)) => tally.add(outcome).map(|()| None),
+                None => Ok(None),
+            };
+            queue.drawn().for_each(announce);
+            let Some(failure) = runner.until(deadline, |runner| runner.find(&mut queue, lead, work, pick))?
+            else {
+                break;
+            };
+            answer.executable.withdraw();
+            let done = runner.progress.done;
+            let Some(outcome) = confirm(runner, failure)? else { return Ok(None) };
+            runner.progress.done = done;
+            let ends = matches!(&outcome, Outcome::Failed(failure) if is_last(failure));
+            tally.add(outcome)?;
+            if ends {
+                break 'search;
+            }
         }
     }
 
     let findings = tally.conclude();
-    let audit_objects = findings.verdict != Verdict::Pass && findings.first.is_none();
-    Ok(Some(findings).filter(|_| !(audit_objects && start == Start::Warm && !all_cold)))
+    let is_objection = findings.verdict != Verdict::Pass && findings.first.is_none();
+    Ok(Some(findings).filter(|_| !(is_objection && start == Start::Warm && !all_cold)))
 }
 
-struct Tally<'a, P: Problem> {
-    problem: &'a P,
-    audit: Option<Box<dyn Audit<P::Case> + 'a>>,
-    findings: Findings<P::Case>,
+struct Tally<S, C> {
+    search: S,
+    findings: Findings<C>,
     /// Whether the answer has run out of time with the machine to itself.
     slow: bool,
 }
 
-impl<P: Problem> Tally<'_, P> {
-    /// Whether a listed test's failure needs a second look before it counts.
-    fn doubts(&self, failure: &Failure<P::Case>) -> bool {
+impl<S: Search<C>, C: Clone> Tally<S, C> {
+    /// Whether a listed test's failure must be checked again before it counts.
+    fn needs_confirmation(&self, failure: &Failure<C>) -> bool {
         let run = &failure.run;
         match run.end {
             End::Timeout(_) | End::ProcessorTimeout(_) if !self.slow || run.start != Start::Cold => true,
@@ -120,29 +122,36 @@ impl<P: Problem> Tally<'_, P> {
         }
     }
 
-    fn add(&mut self, outcome: Outcome<P::Case>) -> Result<(), Error> {
-        let (test, run, verdict, reason) = match &outcome {
-            Outcome::Passed(test, run) => (test, run, Verdict::Pass, None),
-            Outcome::Failed(failure) => (&failure.test, &failure.run, failure.verdict, Some(&failure.reason)),
-        };
+    fn add(&mut self, outcome: Outcome<C>) -> Result<(), Error> {
+        self.search.record(&outcome)?;
         let findings = &mut self.findings;
+        let (test, run, verdict, reason) = match &outcome {
+            Outcome::Passed(_, test, run) => (test, run, Verdict::Pass, None),
+            Outcome::Failed(failure) => {
+                (&failure.test, &failure.run, failure.verdict, Some(failure.reason.clone()))
+            }
+            Outcome::Dropped(_, _, Dropped::Invalid) => {
+                findings.drops.invalid += 1;
+                return Ok(());
+            }
+            Outcome::Dropped(_, test, Dropped::NoOutput { reason, .. }) => {
+                let drops = &mut findings.drops;
+                drops.unanswered += 1;
+                drops.named.extend(test.name.clone().map(|name| (name, reason.clone())));
+                if drops.smallest.as_ref().is_none_or(|(least, _)| test.input.size() < least.input.size()) {
+                    drops.smallest = Some((test.clone(), reason.clone()));
+                }
+                return Ok(());
+            }
+        };
         findings.cases += 1;
         findings.usage = findings.usage.max(run.usage);
-        if let Some(name) = self.problem.name(&test.case) {
-            findings.tests.push(TestResult { name, verdict, reason: reason.cloned(), usage: run.usage });
+        let time = run.usage.processor.unwrap_or(run.usage.wall);
+        findings.tests.extend(test.name.clone().map(|name| TestResult { name, verdict, reason, time }));
+        if verdict == Verdict::Pass {
+            findings.slowest_pass = findings.slowest_pass.max(run.usage.wall);
         }
-        match outcome {
-            Outcome::Passed(test, run) => {
-                findings.slowest_pass = findings.slowest_pass.max(run.usage.wall);
-                self.audit.as_mut().map_or(Ok(()), |audit| audit.record(&test.case, &run.stdout))?;
-            }
-            Outcome::Failed(failure) => self.add_failure(failure),
-        }
-        Ok(())
-    }
-
-    fn add_failure(&mut self, failure: Failure<P::Case>) {
-        let findings = &mut self.findings;
+        let Some(failure) = outcome.failure() else { return Ok(()) };
         self.slow |= failure.verdict == Verdict::Timeout;
         if findings.first.is_none() {
             findings.verdict = failure.verdict;
@@ -153,17 +162,16 @@ impl<P: Problem> Tally<'_, P> {
         {
             findings.smallest = Some(failure);
         }
+        Ok(())
     }
 
-    fn conclude(self) -> Findings<P::Case> {
+    fn conclude(self) -> Findings<C> {
         let mut findings = self.findings;
-        if let Some(audit) = self.audit.filter(|_| findings.first.is_none()) {
-            let conclusion = audit.conclude();
-            findings.law = conclusion.law;
-            findings.hint = conclusion.hint;
+        if findings.first.is_none() {
+            let conclusion = self.search.conclude();
+            (findings.law, findings.hint) = (conclusion.law, conclusion.hint);
             if let Some((verdict, reason)) = conclusion.objection {
-                findings.verdict = verdict;
-                findings.reason = Some(reason);
+                (findings.verdict, findings.reason) = (verdict, Some(reason));
             }
         }
         findings

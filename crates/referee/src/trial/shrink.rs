@@ -1,14 +1,17 @@
 //! From a failure to a small one that is sure.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
+
+use niblick_base::{End, Error, Start, Stop, Verdict, lock};
+use niblick_shape::Oracle;
 
 use super::confirm::{CONFIRMATIONS, RANDOM_TRIES, contradiction, flaky, is_alike};
 use super::runner::Runner;
-use super::tester::{Mode, Outcome};
+use super::tester::Mode;
 use super::workers::Queue;
-use crate::{End, Error, Failure, Findings, Oracle, Problem, Search, Shrinking, Stage, Start, Stop, Verdict};
+use crate::{Cases, Failure, Findings, Outcome, Shrinking, Stage};
 
 /// How long the confirmations of a slow case may take, after the first.
 const CONFIRMATION_TIME: Duration = Duration::from_secs(5);
@@ -17,12 +20,12 @@ const CONFIRMATION_TIME: Duration = Duration::from_secs(5);
 const PARTING_TIME: Duration = Duration::from_secs(2);
 
 /// Shrinks the smallest failure of the findings.
-pub(super) fn shrink<P: Problem>(
-    runner: &mut Runner<P>,
-    findings: &mut Findings<P::Case>,
+pub(super) fn shrink<C: Cases>(
+    runner: &mut Runner<C>,
+    findings: &mut Findings<C::Case>,
 ) -> Result<(), Error> {
     let Some(original) = findings.smallest.take() else { return Ok(()) };
-    let policy = runner.tester.problem.policy();
+    let policy = runner.problem.cases.policy();
     // A failure that needs earlier calls, or luck, would not show again in a smaller case.
     if original.verdict == Verdict::Flaky || original.run.start == Start::Shared && !policy.random {
         findings.smallest = Some(original);
@@ -32,16 +35,13 @@ pub(super) fn shrink<P: Problem>(
     let mut shrinker = Shrinker::new(runner, &original);
     let (failure, shrinking) = match shrinker.settle(findings.slowest_pass) {
         Ok(settled) => settled,
-        Err(Error::Stopped) if shrinker.runner.settings.report_when_stopped => {
+        Err(Error::Interrupted) if shrinker.runner.settings.report_when_stopped => {
             (shrinker.part()?, Some(Shrinking::Interrupted))
         }
         Err(error) => return Err(error),
     };
-    // The verdict on a list stays that of its first failing test.
-    if policy.search != Search::EveryCase {
-        findings.verdict = failure.verdict;
-        findings.reason = Some(failure.reason.clone());
-    }
+    findings.verdict = failure.verdict;
+    findings.reason = Some(failure.reason.clone());
     findings.smallest = Some(failure);
     findings.shrinking = shrinking;
     Ok(())
@@ -50,21 +50,21 @@ pub(super) fn shrink<P: Problem>(
 /// Whether an input fails as the original does, once that is known. Whoever finds out holds the lock.
 type Known<C> = Arc<Mutex<Option<Option<Failure<C>>>>>;
 
-struct Shrinker<'r, 'a, P: Problem> {
-    runner: &'r mut Runner<'a, P>,
-    original: &'r Failure<P::Case>,
-    best: Failure<P::Case>,
+struct Shrinker<'r, 'a, C: Cases> {
+    runner: &'r mut Runner<'a, C>,
+    original: &'r Failure<C::Case>,
+    best: Failure<C::Case>,
     mode: Mode,
     deadline: Duration,
-    known: Mutex<HashMap<u64, Known<P::Case>>>,
+    known: Mutex<HashMap<u64, Known<C::Case>>>,
     /// The inputs that have been the best, to which no step may lead back.
     taken: HashSet<u64>,
     /// Why the problem's passes get no more answers.
     error: Option<Error>,
 }
 
-impl<'r, 'a, P: Problem> Shrinker<'r, 'a, P> {
-    fn new(runner: &'r mut Runner<'a, P>, original: &'r Failure<P::Case>) -> Self {
+impl<'r, 'a, C: Cases> Shrinker<'r, 'a, C> {
+    fn new(runner: &'r mut Runner<'a, C>, original: &'r Failure<C::Case>) -> Self {
         Self {
             deadline: runner.after(runner.settings.shrink_time),
             runner,
@@ -78,10 +78,9 @@ impl<'r, 'a, P: Problem> Shrinker<'r, 'a, P> {
     }
 
     /// The smallest form of the failure that repeats itself, or else a flaky one.
-    fn settle(&mut self, slowest_pass: Duration) -> Result<(Failure<P::Case>, Option<Shrinking>), Error> {
+    fn settle(&mut self, slowest_pass: Duration) -> Result<(Failure<C::Case>, Option<Shrinking>), Error> {
         let original = self.original;
-        let tester = self.runner.tester;
-        let random = tester.problem.policy().random;
+        let random = self.runner.problem.cases.policy().random;
         let at_limit = !original.run.end.is_exit();
         if !random
             && !at_limit
@@ -94,7 +93,7 @@ impl<'r, 'a, P: Problem> Shrinker<'r, 'a, P> {
         let brief = (slowest_pass * 10).max(Duration::from_secs(1));
         let hasty = Mode {
             // Nothing could confirm what a random answer does when it starts warm.
-            cold: self.runner.cold || random && tester.answer.start() == Start::Warm,
+            cold: self.runner.cold || random && self.runner.answer.executable.start() == Start::Warm,
             timeout: matches!(original.run.end, End::Timeout(limit) if brief < limit).then_some(brief),
         };
         let careful = (!hasty.cold || hasty.timeout.is_some()).then_some(Mode::COLD);
@@ -104,7 +103,7 @@ impl<'r, 'a, P: Problem> Shrinker<'r, 'a, P> {
                 return Ok((self.best.clone(), shrinking));
             }
             let best = &self.best;
-            match self.runner.rerun(&best.test, 1, |_| true)? {
+            match self.runner.rerun(best, 1, |_| true)? {
                 Some(Outcome::Failed(confirmed)) if is_alike(&confirmed, best) && at_limit => {
                     return Ok((confirmed, shrinking));
                 }
@@ -130,8 +129,8 @@ impl<'r, 'a, P: Problem> Shrinker<'r, 'a, P> {
         self.known = Mutex::default();
         self.taken.clear();
         self.take(self.original.clone());
-        let problem = self.runner.tester.problem;
-        problem.shrink(self.original.test.case.clone(), self);
+        let problem = self.runner.problem;
+        problem.cases.shrink(self.original.case.clone(), self);
         match self.error.take() {
             Some(error) => Err(error),
             None if self.runner.has_passed(self.deadline) => Ok(Shrinking::OutOfTime),
@@ -139,38 +138,40 @@ impl<'r, 'a, P: Problem> Shrinker<'r, 'a, P> {
         }
     }
 
-    fn take(&mut self, failure: Failure<P::Case>) {
-        self.taken.insert(failure.test.input.key());
-        self.runner.progress.smallest = Some(failure.test.input.size());
+    fn take(&mut self, failure: Failure<C::Case>) {
+        let input = self.runner.answer.input(&failure.test);
+        self.taken.insert(input.key());
+        self.runner.progress.smallest = Some(input.size());
         self.best = failure;
     }
 
     /// The best failure if it can be confirmed at once, and else the original.
-    fn part(&mut self) -> Result<Failure<P::Case>, Error> {
+    fn part(&mut self) -> Result<Failure<C::Case>, Error> {
         let best = &self.best;
         if best.run.start == Start::Cold && best.verdict != Verdict::Timeout {
             return Ok(best.clone());
         }
         self.runner.stoppable = false;
         let deadline = Some(self.runner.after(PARTING_TIME));
-        let again = self.runner.until(deadline, |runner| runner.rerun(&best.test, 1, |_| true))?;
+        let again = self.runner.until(deadline, |runner| runner.rerun(best, 1, |_| true))?;
         let confirmed = again.and_then(Outcome::failure).filter(|again| is_alike(again, best));
         Ok(confirmed.unwrap_or_else(|| self.original.clone()))
     }
 }
 
-impl<P: Problem> Oracle<P::Case> for Shrinker<'_, '_, P> {
-    fn first_failing(&mut self, candidates: &mut dyn Iterator<Item = P::Case>) -> Option<P::Case> {
+impl<C: Cases> Oracle<C::Case> for Shrinker<'_, '_, C> {
+    fn first_failing(&mut self, candidates: &mut dyn Iterator<Item = C::Case>) -> Option<C::Case> {
         if self.error.is_some() || self.runner.has_passed(self.deadline) {
             return None;
         }
         let Self { mode, ref known, ref taken, original, .. } = *self;
-        let tester = self.runner.tester;
-        let by_luck = tester.problem.policy().random && original.verdict != Verdict::Timeout;
+        let tester = self.runner.tester();
+        let cases = &tester.problem.cases;
+        let by_luck = cases.policy().random && original.verdict != Verdict::Timeout;
         let work = |case, stop: &Stop| {
-            let Some(case) = tester.problem.complete(case, stop)? else { return Ok(None) };
-            let input = tester.problem.input(&case);
-            let key = input.key();
+            let Some(case) = cases.complete(case, stop)? else { return Ok(None) };
+            let test = cases.test(&case);
+            let key = tester.answer.input(&test).key();
             if taken.contains(&key) {
                 return Ok(None);
             }
@@ -179,8 +180,8 @@ impl<P: Problem> Oracle<P::Case> for Shrinker<'_, '_, P> {
             if known.is_none() {
                 let mut failure = None;
                 for _ in 0..if by_luck { RANDOM_TRIES } else { 1 } {
-                    let outcome = tester.test(case.clone(), input.clone(), mode, stop)?;
-                    failure = outcome.and_then(Outcome::failure).filter(|it| it.verdict == original.verdict);
+                    let outcome = tester.test(case.clone(), test.clone(), mode, stop)?;
+                    failure = outcome.failure().filter(|it| it.verdict == original.verdict);
                     if failure.is_some() {
                         break;
                     }
@@ -188,7 +189,7 @@ impl<P: Problem> Oracle<P::Case> for Shrinker<'_, '_, P> {
                 *known = Some(failure);
             }
             Ok(known.clone().flatten().map(|mut failure| {
-                failure.test.case = case;
+                failure.case = case;
                 failure
             }))
         };
@@ -200,10 +201,6 @@ impl<P: Problem> Oracle<P::Case> for Shrinker<'_, '_, P> {
                 return None;
             }
         }
-        Some(self.best.test.case.clone())
+        Some(self.best.case.clone())
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -2,21 +2,16 @@
 
 use std::time::Duration;
 
-use crate::{Call, Data, End, Error, Execution, Failure, Fault, Problem, Program, Stop, Test, Verdict};
+use niblick_base::{Call, Data, End, Error, Limits, Stop, Verdict};
+use niblick_formats::Test;
+
+use crate::{Cases, Dropped, Failure, Fault, Outcome, Problem, Program};
 
 /// The part of a run that the workers share.
-pub(super) struct Tester<'a, P> {
-    pub problem: &'a P,
-    pub answer: &'a dyn Program,
+pub(super) struct Tester<'a, C> {
+    pub problem: &'a Problem<C>,
+    pub answer: &'a Program,
 }
-
-impl<P> Clone for Tester<'_, P> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<P> Copy for Tester<'_, P> {}
 
 /// How the answer is started.
 #[derive(Clone, Copy)]
@@ -29,41 +24,47 @@ impl Mode {
     pub const COLD: Self = Self { cold: true, timeout: None };
 }
 
-pub(super) enum Outcome<C> {
-    Passed(Test<C>, Execution),
-    Failed(Failure<C>),
-}
-
-impl<C> Outcome<C> {
-    pub fn failure(self) -> Option<Failure<C>> {
-        match self {
-            Self::Passed(..) => None,
-            Self::Failed(failure) => Some(failure),
-        }
-    }
-}
-
-impl<P: Problem> Tester<'_, P> {
-    /// The case's outcome, unless it is dropped.
+impl<C: Cases> Tester<'_, C> {
+    /// Finds a test's right output if need be, and attempts it.
     pub fn test(
-        self,
-        case: P::Case,
-        input: Data,
+        &self,
+        case: C::Case,
+        mut test: Test,
         mode: Mode,
         stop: &Stop,
-    ) -> Result<Option<Outcome<P::Case>>, Error> {
-        let Some(expected) = self.problem.expected(&case, &input, stop)? else { return Ok(None) };
-        self.attempt(Test { case, input, expected }, mode, stop).map(Some)
+    ) -> Result<Outcome<C::Case>, Error> {
+        let is_valid = || self.problem.cases.is_valid(&case, stop);
+        let expected = match &self.problem.references {
+            _ if test.expected.is_some() => Ok(test.expected.take()),
+            Some(references) => references.expect(&test, is_valid, stop)?.map(Some),
+            None => is_valid()?.then_some(None).ok_or(Dropped::Invalid),
+        };
+        match expected {
+            Ok(expected) => self.attempt(case, Test { expected, ..test }, mode, stop),
+            Err(dropped) => Ok(Outcome::Dropped(case, test, dropped)),
+        }
     }
 
-    pub fn attempt(self, test: Test<P::Case>, mode: Mode, stop: &Stop) -> Result<Outcome<P::Case>, Error> {
-        let call = Call { cold: mode.cold, timeout: mode.timeout, ..Call::new(&test.input, stop) };
-        let (run, fault) = self.problem.attempt(&test, self.answer, &call)?;
+    pub fn attempt(
+        &self,
+        case: C::Case,
+        test: Test,
+        mode: Mode,
+        stop: &Stop,
+    ) -> Result<Outcome<C::Case>, Error> {
+        let Self { problem: Problem { grader, .. }, answer } = self;
+        let wall = mode.timeout.map_or(answer.limits.wall, |brief| brief.min(answer.limits.wall));
+        let call = Call {
+            cold: mode.cold,
+            limits: Limits { wall, ..answer.limits },
+            ..answer.call_for(&test, stop)
+        };
+        let (run, fault) = grader.attempt(&test, answer, &call)?;
         let ended = format!("it {}", run.end);
-        let mut meaning = None;
+        let (mut meaning, mut hint) = (None, None);
         let (verdict, reason) = match (&run.end, fault) {
-            (_, Some(Fault::Wrong { meaning: meant, reason })) => {
-                meaning = Some(meant);
+            (_, Some(Fault::Wrong { meaning: meant, reason, hint: advice })) => {
+                (meaning, hint) = (Some(meant), advice);
                 (Verdict::Wrong, reason)
             }
             (End::Timeout(_), Some(Fault::Unreadable(why))) => (Verdict::Timeout, format!("{ended}: {why}")),
@@ -71,15 +72,15 @@ impl<P: Problem> Tester<'_, P> {
             (End::MemoryLimit(_), _) => (Verdict::MemoryLimit, ended),
             (End::OutputLimit(_) | End::DiskLimit(_), _) => (Verdict::OutputLimit, ended),
             (End::ProcessLimit(..) | End::Sanitizer(_), _) => (Verdict::Crash, ended),
-            (End::Success, None) => return Ok(Outcome::Passed(test, run)),
+            (End::Success, None) => return Ok(Outcome::Passed(case, test, run)),
             (End::Success, Some(_)) if is_blank(&run.stdout) => (Verdict::Wrong, "it printed nothing".into()),
             (End::Success, Some(Fault::Unreadable(reason))) => (Verdict::Wrong, reason),
-            (_, None) if self.problem.policy().status_matters => (Verdict::Crash, ended),
+            (_, None) if grader.status_matters() => (Verdict::Crash, ended),
             // Golfed programs often end by an error, so one counts only when no answer came before it.
-            (_, None) => return Ok(Outcome::Passed(test, run)),
+            (_, None) => return Ok(Outcome::Passed(case, test, run)),
             (_, Some(Fault::Unreadable(_))) => (Verdict::Crash, format!("{ended} before it gave an answer")),
         };
-        Ok(Outcome::Failed(Failure { test, run, verdict, reason, meaning }))
+        Ok(Outcome::Failed(Failure { case, test, run, verdict, reason, meaning, hint }))
     }
 }
 

@@ -1,11 +1,43 @@
-//! Work that is done in parallel and heard of in order, so that no result depends on the number of threads.
+//! Work that is done in parallel and reported in order, so that no result depends on the number of threads.
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
-use crate::{Error, Stop};
+use niblick_base::{Error, Stop};
 
-/// Items to work on. Those that were drawn ahead and never heard of come again.
+use crate::{Host, Progress};
+
+/// How often the caller is heard while work goes on.
+const TICK: Duration = Duration::from_millis(20);
+
+/// Does work that runs programs. Meanwhile the host hears of progress, and may stop it.
+pub fn run_cancellable<T: Send>(
+    host: &mut dyn Host,
+    work: impl FnOnce(&Stop) -> Result<T, Error> + Send,
+) -> Result<T, Error> {
+    let stop = &Stop::default();
+    if !cfg!(feature = "threads") || host.settings().threads == 0 {
+        return work(stop);
+    }
+    let (sender, results) = mpsc::channel();
+    std::thread::scope(|scope| {
+        scope.spawn(move || sender.send(work(stop)));
+        loop {
+            match results.recv_timeout(TICK) {
+                Ok(result) => return result,
+                Err(RecvTimeoutError::Timeout) => {
+                    _ = stop.fetch_or(host.progress(Progress::default()).is_break(), Relaxed)
+                }
+                Err(RecvTimeoutError::Disconnected) => return Err(Error::Interrupted),
+            }
+        }
+    })
+}
+
+/// Items to work on. Those that were drawn ahead and never reported come again.
 pub(super) struct Queue<T, I> {
     drawn: VecDeque<T>,
     rest: I,
@@ -31,7 +63,8 @@ impl Workers {
     #[cfg(feature = "threads")]
     pub fn new(threads: usize) -> Result<Self, Error> {
         let build = || rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        Ok(Self { pool: (threads > 0).then(build).transpose()? })
+        let pool = (threads > 0).then(build).transpose().map_err(std::io::Error::other);
+        Ok(Self { pool: niblick_base::Context::context(pool, "cannot start threads")? })
     }
 
     #[cfg(not(feature = "threads"))]
@@ -39,7 +72,8 @@ impl Workers {
         Ok(Self {})
     }
 
-    /// Hands each item's result to `hear` in order, until that breaks. It hears `None` while it waits.
+    /// Calls `on_result` with each item's result in order, until that breaks. While it waits, it calls
+    /// `on_result(None)` periodically.
     ///
     /// Each thread may get `lead` items ahead. No work is still going on when this returns.
     #[cfg_attr(not(feature = "threads"), expect(unused_variables))]
@@ -48,14 +82,14 @@ impl Workers {
         queue: &mut Queue<T, impl Iterator<Item = T>>,
         lead: usize,
         work: impl Fn(T, &Stop) -> R + Sync,
-        mut hear: impl FnMut(Option<R>) -> ControlFlow<B>,
+        mut on_result: impl FnMut(Option<R>) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         #[cfg(feature = "threads")]
         if let Some(pool) = &self.pool {
-            return in_parallel(pool, queue, lead * pool.current_num_threads(), work, hear);
+            return in_parallel(pool, queue, lead * pool.current_num_threads(), work, on_result);
         }
         while let Some(item) = queue.drawn.pop_front().or_else(|| queue.rest.next()) {
-            hear(Some(work(item, &Stop::default())))?;
+            on_result(Some(work(item, &Stop::default())))?;
         }
         ControlFlow::Continue(())
     }
@@ -67,25 +101,20 @@ fn in_parallel<T: Clone + Send, R: Send, B>(
     queue: &mut Queue<T, impl Iterator<Item = T>>,
     window: usize,
     work: impl Fn(T, &Stop) -> R + Sync,
-    mut hear: impl FnMut(Option<R>) -> ControlFlow<B>,
+    mut on_result: impl FnMut(Option<R>) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
-    use std::sync::atomic::Ordering::Relaxed;
-    use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-
-    const TICK: std::time::Duration = std::time::Duration::from_millis(20);
-
     let stop = &Stop::default();
     let work = &work;
     pool.in_place_scope_fifo(|scope| {
         // The results on their way, in the order of `queue.drawn`.
-        let mut results: VecDeque<Receiver<R>> = VecDeque::new();
+        let mut results: VecDeque<mpsc::Receiver<R>> = VecDeque::new();
         let flow = loop {
             if results.len() == queue.drawn.len() && results.len() < window {
                 queue.drawn.extend(queue.rest.next());
             }
             let next = queue.drawn.get(results.len()).cloned();
             // While there is more to hand out, look at the first result but do not wait for it.
-            let patience = if next.is_some() { std::time::Duration::ZERO } else { TICK };
+            let patience = if next.is_some() { Duration::ZERO } else { TICK };
             if let Some(item) = next {
                 let (sender, receiver) = mpsc::sync_channel(1);
                 results.push_back(receiver);
@@ -105,7 +134,7 @@ fn in_parallel<T: Clone + Send, R: Send, B>(
                 results.pop_front();
                 queue.drawn.pop_front();
             }
-            if let ControlFlow::Break(value) = hear(result) {
+            if let ControlFlow::Break(value) = on_result(result) {
                 break ControlFlow::Break(value);
             }
         };

@@ -6,8 +6,9 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{self, Component, Path, PathBuf};
 
+use niblick_base::Error;
+
 use super::java;
-use crate::Error;
 
 /// The flags that add a folder of headers or modules.
 const INCLUDES: [&str; 3] = ["-I", "-isystem", "-iquote"];

@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::time::SystemTime;
 
+use niblick_base::{Context, Error, Stop};
+
 use super::cache::Entry;
 use super::command::Places;
 use super::grant::Grant;
@@ -10,11 +12,10 @@ use super::manifest::Manifest;
 use super::neighbours::Neighbour;
 use super::precompiled::Header;
 use super::{Recipe, Workspace, cache, tool};
+use crate::Program;
 use crate::environment::Environment;
-use crate::error::Context;
 use crate::launch::Directory;
 use crate::system::{can_trace, disk_usage};
-use crate::{Error, Program, Stop};
 
 /// One source, laid out for its compiler.
 pub(super) struct Compilation<'a> {
@@ -28,7 +29,7 @@ pub(super) struct Compilation<'a> {
 
 impl Compilation<'_> {
     /// Fills the build folder, and returns the folder in which the source was compiled.
-    pub fn run(&self, workspace: &Workspace, stop: Stop) -> Result<PathBuf, Error> {
+    pub fn run(&self, workspace: &Workspace, stop: &Stop) -> Result<PathBuf, Error> {
         let header = Header::find(self, workspace, stop);
         let entry = self.cache_entry(workspace, header.as_ref())?;
         if let Some(folder) = entry.as_ref().and_then(|entry| entry.fetch(&self.places.build)) {
@@ -44,7 +45,7 @@ impl Compilation<'_> {
         workspace: &Workspace,
         entry: Option<&Entry>,
         header: Option<&Header>,
-        stop: Stop,
+        stop: &Stop,
     ) -> Result<(), Error> {
         let Self { recipe, template, places, .. } = *self;
         let mut words = places.expand(template, false)?;
@@ -77,8 +78,7 @@ impl Compilation<'_> {
                 confinement.cache = cache;
             }
         }
-        let mut compiler = Program::new(launch);
-        compiler.folders.push(places.folder.clone());
+        let compiler = Program::new(launch);
         let start = SystemTime::now();
         workspace.run_compiler(&compiler, &template[0], stop)?;
 

@@ -4,9 +4,11 @@ use std::collections::HashSet;
 use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
+use niblick_base::Error;
+
 use crate::environment::Environment;
 use crate::sandbox::{Access, Modules, is_shared};
-use crate::{Error, Language, Permissions};
+use crate::{Language, Permissions};
 
 /// Every confined program has its own, or its shell sets them.
 const OWN_VARIABLES: [&str; 7] = ["HOME", "TMPDIR", "PWD", "OLDPWD", "SHLVL", "SHELL", "_"];

@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use niblick_base::Error;
+
 use super::Recipe;
-use crate::Error;
 
 /// The name under which a source compiles: for Java, that of its public class.
 pub(super) fn file_name(recipe: &Recipe) -> PathBuf {
@@ -77,7 +78,7 @@ pub(super) fn main_class(build: &Path, source: &Path) -> Result<String, Error> {
         (Some(name) != source.file_stem(), name != "Main", name.len(), class.to_path_buf())
     };
     let class = classes.iter().min_by_key(rank).and_then(|class| class.strip_prefix(build).ok());
-    let class = class.ok_or_else(|| Error::Compilation("no class has a `main` method".into()))?;
+    let class = class.ok_or_else(|| super::refusal("no class has a `main` method"))?;
     Ok(class.with_extension("").to_string_lossy().replace(std::path::is_separator, "."))
 }
 

@@ -20,17 +20,19 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+use niblick_base::{Context, Error, Stop};
+
 use self::command::Places;
 use self::compile::Compilation;
 use self::grant::{Grant, module_extensions};
 use self::neighbours::Neighbours;
 pub use self::recipe::Recipe;
+use self::tool::refusal;
 pub use self::workspace::Workspace;
-use crate::error::Context;
 use crate::launch::{Directory, Launch};
 use crate::sandbox::{is_shared, normal};
 use crate::warm::{self, Native, Warm};
-use crate::{Error, Language, Program, Stop, folder};
+use crate::{Language, Program, folder};
 
 impl Workspace {
     /// A program and its arguments, which run as they are and where the referee does. There is at least one word.
@@ -58,7 +60,7 @@ impl Workspace {
     }
 
     /// Compiles a source if it needs that, or takes it from the cache.
-    pub fn build(&self, recipe: &Recipe, stop: Stop) -> Result<Program, Error> {
+    pub fn build(&self, recipe: &Recipe, stop: &Stop) -> Result<Program, Error> {
         let unknown = Language::default();
         let language = recipe.language.unwrap_or(&unknown);
         let is_compiled = recipe.command.is_none() && !language.compile.is_empty();
@@ -82,7 +84,7 @@ impl Workspace {
         let places = self.lay_out(recipe, origin.as_deref(), &neighbours, is_compiled);
         let places = places.context(format_args!("cannot make a copy of {}", recipe.name.display()))?;
 
-        let mut folders = vec![places.folder.clone()];
+        let mut compiled_in = None;
         let mut template = recipe.command.unwrap_or(&language.run).to_vec();
         let has_sanitizer = flags.iter().chain(&language.compile).any(|word| word.starts_with("-fsanitize"));
         if is_compiled {
@@ -90,7 +92,7 @@ impl Workspace {
             // A sanitizer needs this to name the line of an error.
             template.extend(has_sanitizer.then(|| "-g".into()));
             let (neighbours, grant) = (&neighbours.named[..], grant.as_ref());
-            folders.push(
+            compiled_in = Some(
                 Compilation { recipe, template: &template, places: &places, neighbours, grant }
                     .run(self, stop)?,
             );
@@ -104,6 +106,7 @@ impl Workspace {
         }
 
         let mut launch = self.launch_source(recipe, words, grant.as_ref(), &places)?;
+        launch.folders.extend(compiled_in);
         for (name, value) in interpreter.iter().flat_map(|language| &language.env) {
             // The user's own setting wins.
             let own =
@@ -124,7 +127,6 @@ impl Workspace {
         // A sanitizer must be the first library to load, and has threads of its own.
         let native = Native::new(self, &launch, places.home).filter(|_| is_compiled && !has_sanitizer);
         let mut program = Program::new(launch);
-        program.folders = folders;
         program.uses_random_layout = uses_hash_seed || native.is_some();
         program.warm = native.map(Warm::Native).or(is_python.then_some(Warm::Python { uses_hash_seed }));
         self.register(&program);
@@ -172,6 +174,7 @@ impl Workspace {
     ) -> Result<Launch, Error> {
         let name = recipe.sources().next().map(|(name, _)| name.to_string_lossy().into_owned());
         let mut launch = self.launch(name.unwrap_or_default(), words, grant)?;
+        launch.folders.push(places.folder.clone());
         if let Some(confinement) = &mut launch.confinement {
             confinement.access.allow(&places.home);
             confinement.mirror = recipe.origin.map(|_| places.mirror.clone());
@@ -215,7 +218,7 @@ impl Workspace {
         name: &str,
         files: &[(PathBuf, Vec<u8>)],
         confined: bool,
-        stop: Stop,
+        stop: &Stop,
     ) -> Result<Program, Error> {
         let home = self.folder.folder("program").context("cannot make a scratch folder")?;
         let mut grant =
@@ -232,8 +235,7 @@ impl Workspace {
         }
         let script = |script: &str| -> Result<Program, Error> {
             let path = home.join(script);
-            let start =
-                fs::read(&path).map_err(|_| Error::Compilation(format!("there is no `{script}` script")))?;
+            let start = fs::read(&path).map_err(|_| refusal(&format!("there is no `{script}` script")))?;
             // A shell script need not say that it is one.
             let shell = (!start.starts_with(b"#!") && !start.contains(&0)).then(|| "sh".into());
             let mut launch =
@@ -242,9 +244,8 @@ impl Workspace {
             if let Some(confinement) = launch.confinement.as_mut().filter(|_| script == "build") {
                 confinement.access.writable.push(home.clone());
             }
-            let mut program = Program::new(launch);
-            program.folders.push(home.clone());
-            Ok(program)
+            launch.folders.push(home.clone());
+            Ok(Program::new(launch))
         };
         if home.join("build").is_file() {
             self.run_compiler(&script("build")?, "build", stop)?;
@@ -252,9 +253,7 @@ impl Workspace {
             if home.join("run").is_symlink()
                 && !home.join("run").canonicalize().is_ok_and(|it| it.starts_with(&home))
             {
-                return Err(Error::Compilation(
-                    "its `run` script is a link to a file outside its folder".into(),
-                ));
+                return Err(refusal("its `run` script is a link to a file outside its folder"));
             }
             folder::unlock(&home.join("run"));
         }

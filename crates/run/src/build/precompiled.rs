@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use niblick_base::Stop;
+
 use super::command::Places;
 use super::compile::Compilation;
 use super::{Recipe, Workspace};
-use crate::{Stop, folder};
+use crate::folder;
 
 const NAME: &str = "bits/stdc++.h";
 
@@ -22,7 +24,7 @@ pub(super) struct Header {
 
 impl Header {
     /// The header for a compilation that can use one. It is made if need be.
-    pub fn find(compilation: &Compilation, workspace: &Workspace, stop: Stop) -> Option<Self> {
+    pub fn find(compilation: &Compilation, workspace: &Workspace, stop: &Stop) -> Option<Self> {
         let Compilation { recipe, template, grant, .. } = *compilation;
         let text = String::from_utf8_lossy(&recipe.text);
         if !template.iter().any(|word| word == "-xc++") || !starts_with_include(&text) {

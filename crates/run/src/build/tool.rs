@@ -4,8 +4,10 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use niblick_base::{Call, Data, End, Error, Execution, Limits, Stop, clip};
+
 use super::{Workspace, command};
-use crate::{Call, DISK_LIMIT, End, Error, Execution, Input, Language, Limits, Output, Program, Stop};
+use crate::{Language, Program};
 
 const LIMITS: Limits =
     Limits { wall: Duration::from_secs(120), processor: None, memory: None, output: 16 << 20 };
@@ -16,7 +18,7 @@ impl Workspace {
         &self,
         program: &OsString,
         language: Option<&Language>,
-        stop: Stop,
+        stop: &Stop,
     ) -> Result<PathBuf, Error> {
         let found = find(program, language)?;
         let Some(language) = language.filter(|it| !it.locate.is_empty() && command::is_wrapper(&found))
@@ -26,24 +28,24 @@ impl Workspace {
         // None of the source runs here, and a version manager needs the user's own folder and home.
         let words = [found.clone().into()].into_iter().chain(language.locate.iter().map(Into::into));
         let run = run(&self.command(words.collect(), false)?, stop)?;
-        if run.end != End::Status(0) {
+        if run.end != End::Success {
             return Err(cannot_run(&program.to_string_lossy(), &run));
         }
-        let real = PathBuf::from(String::from_utf8_lossy(stdout(&run)).trim());
+        let real = PathBuf::from(run.stdout.text()?.trim());
         Ok(if real.is_absolute() && real.is_file() { real } else { found })
     }
 
     /// Runs a compiler or a build script. If it fails, what it was denied is among [`denials`](Self::denials).
-    pub(super) fn run_compiler(&self, compiler: &Program, name: &str, stop: Stop) -> Result<(), Error> {
+    pub(super) fn run_compiler(&self, compiler: &Program, name: &str, stop: &Stop) -> Result<(), Error> {
         let run = run(compiler, stop)?;
-        let error = match run.end {
-            End::Status(0) => return Ok(()),
-            End::Timeout => Error::Compilation(format!("the compiler took over {:?}", LIMITS.wall)),
-            End::DiskLimit => Error::Compilation(format!("the compiler wrote over {} MiB", DISK_LIMIT >> 20)),
-            End::ProcessLimit => Error::Compilation("the compiler started too many processes".into()),
+        let error = match &run.end {
+            End::Success => return Ok(()),
             // As shells and version managers do when a program is not installed.
             End::Status(127) => cannot_run(name, &run),
-            _ => Error::Compilation(compiler.without_folder(&[stdout(&run), &run.stderr].concat())),
+            End::Status(_) | End::Signal(_) => {
+                refusal(&(compiler.launch().without_folders(&run.stdout.bytes()?) + &run.stderr))
+            }
+            end => refusal(&format!("the compiler {end}")),
         };
         self.register(compiler);
         Err(error)
@@ -62,18 +64,16 @@ pub(super) fn find(program: &OsString, language: Option<&Language>) -> Result<Pa
         })
 }
 
-fn run(tool: &Program, stop: Stop) -> Result<Execution, Error> {
-    tool.run(&Call { input: Input::Bytes(&[]), arguments: &[], limits: LIMITS, cold: true }, stop)
+fn run(tool: &Program, stop: &Stop) -> Result<Execution, Error> {
+    tool.run(&Call { input: &Data::default(), arguments: &[], limits: LIMITS, cold: true, stop })
 }
 
-fn stdout(run: &Execution) -> &[u8] {
-    match &run.stdout {
-        Output::Bytes(bytes) => bytes,
-        Output::File(_) => &[],
-    }
+/// The error for a source that does not compile.
+pub(super) fn refusal(messages: &str) -> Error {
+    Error::Compilation { messages: clip(messages, 4000) }
 }
 
 fn cannot_run(program: &str, run: &Execution) -> Error {
-    let reason = String::from_utf8_lossy(&run.stderr).lines().next().unwrap_or("it does not start").into();
+    let reason = run.stderr.lines().next().unwrap_or("it does not start").into();
     Error::CannotRun { program: program.into(), reason }
 }

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::{env, fs};
 
+use niblick_base::{Context, Denial, Error, lock};
+
 use super::grant::Grant;
 use crate::environment::Environment;
-use crate::error::Context;
 use crate::folder::Temporary;
 use crate::launch::{Confinement, Directory, Launch};
-use crate::program::lock;
-use crate::{Denial, Error, Permissions, Program, sandbox};
+use crate::{Permissions, Program, sandbox};
 
 /// Version managers look for these in the working directory and above it.
 const VERSION_FILES: [&str; 9] = [
@@ -93,6 +93,7 @@ impl Workspace {
             environment: Environment::inherited(),
             directory: Directory::Scratch,
             files: Vec::new(),
+            folders: Vec::new(),
             confinement: None,
             trace: None,
             traces_lookups: false,

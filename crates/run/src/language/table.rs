@@ -4,18 +4,18 @@ use std::path::Path;
 use std::sync::LazyLock;
 use std::{fs, io};
 
+use niblick_base::Error;
 use serde::Deserialize;
 use toml::Table;
 
 use super::{Language, extension, versionless};
-use crate::Error;
 
 const BUILT_IN: &str = include_str!("languages.toml");
 
 impl Language {
     /// Every language. Those that the user has added come first.
     pub fn all() -> Result<&'static [Self], Error> {
-        TABLE.as_deref().map_err(|message| Error::Settings(message.clone()))
+        TABLE.as_deref().map_err(|message| Error::Usage(message.clone()))
     }
 
     /// The language with this name, alias or extension, in any case.

@@ -3,22 +3,14 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use tempfile::{NamedTempFile, TempPath};
+use niblick_base::Data;
+use tempfile::NamedTempFile;
 
 /// Output beyond this goes to a file.
 const IN_MEMORY: usize = 1 << 20;
 
 /// How much is kept of each end of a stream that only a report will show.
 const EXCERPT: usize = 32 << 10;
-
-/// What a program wrote.
-#[derive(Debug)]
-pub enum Output {
-    /// In memory.
-    Bytes(Vec<u8>),
-    /// In a file, which is removed when this is dropped or its workspace goes.
-    File(TempPath),
-}
 
 /// The bytes that have come through a pipe and belong to no run yet.
 #[derive(Default)]
@@ -100,10 +92,10 @@ impl<'a> Capture<'a> {
         Ok(())
     }
 
-    pub fn finish(self) -> io::Result<Output> {
-        let Some(mut file) = self.file else { return Ok(Output::Bytes(self.bytes)) };
+    pub fn finish(self) -> io::Result<Data> {
+        let Some(mut file) = self.file else { return Ok(self.bytes.into()) };
         file.write_all(&self.bytes)?;
-        Ok(Output::File(file.into_temp_path()))
+        Ok(Data::file(file.into_temp_path()))
     }
 
     /// Some languages name an error first and some last, so it is the middle that goes.

@@ -2,9 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use super::{End, Execution, Limits, Output};
+use niblick_base::{Data, End, Execution, Limits, Usage, clip};
+
 use crate::environment::{JAVA_NOTICE, SANITIZER_STATUS};
-use crate::system::{Exit, Sample};
+use crate::sandbox::{DISK_LIMIT, PROCESS_LIMIT, THREAD_LIMIT};
+use crate::system::{Exit, Sample, Status};
 
 /// However busy the machine is, a run gets no more than this many times its wall time.
 const PATIENCE: u32 = 10;
@@ -50,9 +52,11 @@ impl<'a> Meter<'a> {
 
     /// The limit that the run has passed, if any.
     pub fn measure(&mut self, sample: Option<Sample>, stderr: &[u8]) -> Option<End> {
-        self.is_java = stderr.starts_with(JAVA_NOTICE);
+        self.is_java = stderr.starts_with(JAVA_NOTICE.as_bytes());
         let wall = self.start.elapsed();
-        let Some(sample) = sample else { return (wall > self.limits.wall).then_some(End::Timeout) };
+        let Some(sample) = sample else {
+            return (wall > self.limits.wall).then_some(End::Timeout(self.limits.wall));
+        };
         // A process that serves many runs has used time before this one.
         let (last_wall, last_processor) =
             self.last.unwrap_or((Duration::ZERO, sample.processor.saturating_sub(wall)));
@@ -67,55 +71,65 @@ impl<'a> Meter<'a> {
         // What the wall time would be if the run had the machine to itself.
         let alone = wall.min(self.processor + self.idle);
         let late = alone > self.limits.wall || wall > self.limits.wall.saturating_mul(PATIENCE);
-        let crowded = sample.are_too_many.then_some(End::ProcessLimit);
-        crowded.or(self.breach(Some(self.processor), self.memory)).or(late.then_some(End::Timeout))
+        let crowded = sample.are_too_many.then_some(End::ProcessLimit(PROCESS_LIMIT, THREAD_LIMIT));
+        crowded
+            .or(self.breach(Some(self.processor), self.memory))
+            .or(late.then_some(End::Timeout(self.limits.wall)))
     }
 
     fn breach(&self, processor: Option<Duration>, memory: Option<u64>) -> Option<End> {
         let allowance = if self.is_java { JAVA_ALLOWANCE } else { 0 };
-        if self.limits.memory.is_some_and(|limit| memory > Some(limit.saturating_add(allowance))) {
-            return Some(End::MemoryLimit);
-        }
-        (self.limits.processor.is_some() && processor > self.limits.processor)
-            .then_some(End::ProcessorTimeout)
+        let memory = self.limits.memory.filter(|limit| memory > Some(limit.saturating_add(allowance)));
+        let processor = self.limits.processor.filter(|&limit| processor > Some(limit));
+        memory.map(End::MemoryLimit).or(processor.map(End::ProcessorTimeout))
     }
 
     pub fn conclude(
         mut self,
         exit: Exit,
         breach: Option<End>,
-        stdout: Output,
-        mut stderr: Vec<u8>,
+        stdout: Data,
+        mut stderr: String,
     ) -> Execution {
         self.is_java = stderr.starts_with(JAVA_NOTICE);
+        if self.is_java {
+            stderr.drain(..stderr.find('\n').map_or(stderr.len(), |end| end + 1));
+        }
         let sampled = self.last.map(|_| self.processor);
         // The figures of a killed process miss its children, and a server's cover all its runs.
         let processor =
             if breach.is_some() { sampled.or(exit.processor) } else { exit.processor.or(sampled) };
         let memory = self.memory.max(exit.memory);
-        if self.is_java {
-            stderr.drain(..memchr::memchr(b'\n', &stderr).map_or(stderr.len(), |end| end + 1));
-        }
-        let says = |words: &str| memchr::memmem::find(&stderr, words.as_bytes()).is_some();
-        let end = match breach.or(self.breach(processor, memory)).unwrap_or(exit.status.into()) {
-            // The JVM keeps within the limit, and says when that is not enough.
-            End::Status(1..) if self.limits.memory.is_some() && says("OutOfMemoryError: Java heap space") => {
-                End::MemoryLimit
-            }
-            End::Status(SANITIZER_STATUS) if says("runtime error: ") || says("Sanitizer") => End::Sanitizer,
-            End::Signal(SIGXFSZ) => End::DiskLimit,
-            end => end,
-        };
         Execution {
+            end: breach.or(self.breach(processor, memory)).unwrap_or_else(|| self.end(exit.status, &stderr)),
             stdout,
             stderr,
-            end,
-            wall: self.start.elapsed(),
-            processor,
-            memory,
+            usage: Usage { wall: self.start.elapsed(), processor, memory },
             was_reading: self.reading.count_ones() >= u16::BITS / 2,
-            warm: false,
-            files: Vec::new(),
+            ..Execution::default()
         }
     }
+
+    /// How a run ended that we did not stop.
+    fn end(&self, status: Status, stderr: &str) -> End {
+        match status {
+            Status::Code(0) => End::Success,
+            Status::Code(code) => {
+                // The JVM keeps within the limit, and says when that is not enough.
+                let full_heap =
+                    self.limits.memory.filter(|_| stderr.contains("OutOfMemoryError: Java heap space"));
+                let finding = sanitizer_finding(stderr).filter(|_| code == SANITIZER_STATUS);
+                full_heap.map(End::MemoryLimit).or(finding.map(End::Sanitizer)).unwrap_or(End::Status(code))
+            }
+            Status::Signal(SIGXFSZ) => End::DiskLimit(DISK_LIMIT),
+            Status::Signal(number) => End::Signal(number),
+        }
+    }
+}
+
+/// The line of a sanitizer's report that has the error and its place.
+fn sanitizer_finding(report: &str) -> Option<String> {
+    let line = report.lines().find(|line| line.contains("runtime error: "));
+    let summary = || report.lines().find_map(|line| line.strip_prefix("SUMMARY: "));
+    line.or_else(summary).map(|line| clip(line.trim(), 300))
 }

@@ -1,22 +1,21 @@
 //! A running process: its streams, its limits and its end.
 
 mod capture;
-mod execution;
 mod meter;
 
 use std::io::{self, PipeReader, Read};
-use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-pub use self::capture::Output;
+use niblick_base::{Context, End, Error, Execution, Limits, Stop};
+
 use self::capture::{Capture, Stream};
-pub use self::execution::{End, Execution, Limits};
 use self::meter::Meter;
-use crate::error::Context;
-use crate::system::{Exit, Handle, Launcher, Spawn, Status};
-use crate::{Error, Stop};
+use crate::sandbox::DISK_LIMIT;
+use crate::system::{Exit, Handle, Launcher, Spawn};
+use crate::worker::Worker;
 
 /// How often a running process is measured, and the caller asked whether to stop.
 const TICK: Duration = Duration::from_millis(20);
@@ -73,17 +72,18 @@ impl Process {
     /// Follows the process until it has ended, by itself or at a limit, or has written `marker` and the rest of
     /// a line to both streams. The line on standard output then stands for its exit: see [`Exit::parse`].
     ///
-    /// Long output goes to a file in `folder`.
+    /// It is ended early if any of `stops` is set.
     pub fn follow(
         &mut self,
-        launcher: &mut Launcher,
+        worker: &mut Worker,
         marker: Option<&[u8]>,
         limits: &Limits,
-        folder: &Path,
-        stop: Stop,
+        stops: &[&Stop],
     ) -> Result<Execution, Error> {
+        let Worker { launcher, launch, .. } = worker;
+        let (flooded, full) = (End::OutputLimit(limits.output), End::DiskLimit(DISK_LIMIT));
         let mut meter = Meter::new(limits);
-        let mut captures = [Capture::whole(folder), Capture::excerpt()];
+        let mut captures = [Capture::whole(launch.workspace.path()), Capture::excerpt()];
         let mut trailers = [None, None];
         let mut breach = None;
         let mut next_tick = Instant::now() + TICK;
@@ -95,16 +95,16 @@ impl Process {
                 }
             }
             if captures.iter().any(|capture| capture.size() > limits.output) {
-                breach = Some(End::OutputLimit);
+                breach = Some(flooded.clone());
             } else if let [Some(line), Some(_)] = &trailers {
                 break Exit::parse(line);
             } else if Instant::now() >= next_tick {
-                if stop() {
+                if stops.iter().any(|stop| stop.load(Relaxed)) {
                     self.finish(launcher)?;
-                    return Err(Error::Stopped);
+                    return Err(Error::Interrupted);
                 }
                 breach = meter.measure(launcher.sample(), captures[1].start());
-                breach = breach.or_else(|| launcher.is_over_disk_limit(false).then_some(End::DiskLimit));
+                breach = breach.or_else(|| launcher.is_over_disk_limit(false).then_some(full.clone()));
                 next_tick = Instant::now() + TICK;
             }
             if breach.is_some() {
@@ -120,16 +120,14 @@ impl Process {
         if self.ended && breach.is_none() {
             self.drain(&mut captures, marker, &mut trailers, limits)
                 .context("cannot keep a program's output")?;
-            breach =
-                captures.iter().any(|capture| capture.size() > limits.output).then_some(End::OutputLimit);
+            breach = captures.iter().any(|capture| capture.size() > limits.output).then_some(flooded.clone());
         }
-        breach =
-            breach.or_else(|| launcher.is_over_disk_limit(meter.has_sampled()).then_some(End::DiskLimit));
+        breach = breach.or_else(|| launcher.is_over_disk_limit(meter.has_sampled()).then_some(full.clone()));
         // A reply that was complete is the result, even if its process has ended since.
         let exit = trailers[0].as_deref().map_or(exit, Exit::parse);
         let [stdout, stderr] = captures;
         let stdout = stdout.finish().context("cannot keep a program's output")?;
-        Ok(meter.conclude(exit, breach, stdout, stderr.into_excerpt()))
+        Ok(meter.conclude(exit, breach, stdout, launch.without_folders(&stderr.into_excerpt())))
     }
 
     /// Kills the process with all that it has started, and waits until they are gone.
@@ -203,13 +201,4 @@ fn cannot_run(program: String, error: &io::Error) -> Error {
     let reason =
         if error.kind() == io::ErrorKind::NotFound { "it was not found".into() } else { error.to_string() };
     Error::CannotRun { program, reason }
-}
-
-impl From<Status> for End {
-    fn from(status: Status) -> Self {
-        match status {
-            Status::Code(code) => Self::Status(code),
-            Status::Signal(number) => Self::Signal(number),
-        }
-    }
 }

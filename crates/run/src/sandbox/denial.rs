@@ -4,17 +4,18 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 use std::{env, iter};
+
+use niblick_base::{Data, Denial, Denied, Error, Limits, Stop};
 
 use super::trace::{self, Request};
 use super::{is_shared, normal};
 use crate::launch::{Confinement, Launch};
 use crate::process::Process;
 use crate::worker::Worker;
-use crate::{Error, Input, Limits};
 
 /// Runtimes try many paths here as they start, and do without them.
 const PROBED: [&str; 7] = ["/dev", "/proc", "/run", "/sys", "/var/lib", "/var/cache", "/var/empty"];
@@ -30,46 +31,21 @@ const PROBED_NAMES: [&str; 2] = ["openssl.cnf", "package.json"];
 const REPLAY_TIME: Duration = Duration::from_secs(1);
 
 /// How much of the example's input is kept.
-const REPLAY_INPUT: usize = 64 << 10;
-
-/// Something that a confined program asked for and did not get.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Denial {
-    /// The name of its source or its command.
-    pub program: String,
-    /// What it did not get.
-    pub denied: Denied,
-}
-
-/// What a confined program did not get.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Denied {
-    /// To read this file or folder, which exists.
-    Read(PathBuf),
-    /// To write or change this file.
-    Write(PathBuf),
-    /// This environment variable, which is set and which its source names.
-    Variable(String),
-}
+const REPLAY_INPUT: u64 = 64 << 10;
 
 /// One run of a program that can be made again.
 #[derive(Debug)]
 pub(crate) struct Example {
     words: Vec<OsString>,
-    input: Vec<u8>,
+    input: Data,
     memory: Option<u64>,
 }
 
 impl Example {
-    pub fn new(words: &[OsString], input: Input, memory: Option<u64>) -> Self {
+    pub fn new(words: &[OsString], input: &Data, memory: Option<u64>) -> Self {
         let mut start = Vec::new();
-        let _ = match input {
-            Input::Bytes(bytes) => bytes.take(REPLAY_INPUT as u64).read_to_end(&mut start),
-            Input::File(path) => {
-                File::open(path).and_then(|it| it.take(REPLAY_INPUT as u64).read_to_end(&mut start))
-            }
-        };
-        Self { words: words.into(), input: start, memory }
+        let _ = input.reader().and_then(|input| input.take(REPLAY_INPUT).read_to_end(&mut start));
+        Self { words: words.into(), input: start.into(), memory }
     }
 
     /// Runs it with every lookup of a path traced. A program that finds no file at a path never opens it, and judged
@@ -77,11 +53,11 @@ impl Example {
     fn replay(&self, launch: &Arc<Launch>) -> Result<(), Error> {
         let mut worker = Worker::start_tracing(launch, true)?;
         worker.reset()?;
-        let Ok(stdin) = File::open(worker.file("input", Input::Bytes(&self.input))?) else { return Ok(()) };
+        let Ok(stdin) = File::open(worker.file("input", &self.input)?) else { return Ok(()) };
         let spawn = worker.spawn(self.words.clone(), self.memory);
         let limits = Limits { wall: REPLAY_TIME, memory: self.memory, ..Limits::default() };
         let mut process = Process::start(&mut worker.launcher, &spawn, stdin.into(), None)?;
-        process.follow(&mut worker.launcher, None, &limits, launch.workspace.path(), &mut || false).map(drop)
+        process.follow(&mut worker, None, &limits, &[&Stop::default()]).map(drop)
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! [`Access`] lists the paths. It starts with the system's programs and libraries, and gains the installation of each
 //! tool that the program needs, the [`Modules`] beside its source, and what the user allows in [`Permissions`].
-//! Everything else is denied. The paths that a program asks for go into a [`trace`], from which each [`Denial`] is
+//! Everything else is denied. The paths that a program asks for go into a [`trace`], from which each denial is
 //! found after a failure.
 
 mod denial;
@@ -16,18 +16,17 @@ use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-pub use self::denial::{Denial, Denied};
 pub(crate) use self::denial::{Example, denials};
 pub(crate) use self::modules::Modules;
 
 /// The most processes that a confined program may have at once.
-pub const PROCESS_LIMIT: usize = 512;
+pub(crate) const PROCESS_LIMIT: usize = 512;
 
 /// The most threads that they may have together.
-pub const THREAD_LIMIT: usize = 4096;
+pub(crate) const THREAD_LIMIT: usize = 4096;
 
 /// The most bytes that a confined program's files may take.
-pub const DISK_LIMIT: u64 = 1 << 30;
+pub(crate) const DISK_LIMIT: u64 = 1 << 30;
 
 /// A confined program has a private `/tmp`, so it finds the allowed parts of the real one below this folder.
 pub(crate) const REAL: &str = "/.real";

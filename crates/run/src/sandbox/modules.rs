@@ -37,6 +37,11 @@ impl Modules {
         Self::new(roots, LIBRARIES.map(String::from).into())
     }
 
+    #[cfg(target_os = "linux")]
+    pub fn is_empty(&self) -> bool {
+        self.roots.is_empty()
+    }
+
     /// Whether a path without symbolic links is a module, or a folder that holds one and so may be listed.
     pub fn contains(&self, real: &Path) -> bool {
         let is_visible = |below: &Path| below.iter().all(|name| !name.as_encoded_bytes().starts_with(b"."));

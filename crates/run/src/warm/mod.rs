@@ -9,10 +9,12 @@ use std::ffi::OsString;
 use std::fmt::Write;
 use std::sync::Arc;
 
+use niblick_base::{Argument, Call, Error, Execution, Start};
+
 pub(crate) use self::native::Native;
+use crate::Server;
 use crate::launch::Launch;
 use crate::sandbox::Example;
-use crate::{Argument, Call, Error, Execution, Server, Stop};
 
 /// Forks share their zygote's hash seed and addresses, so it is started again after this many runs.
 const RUNS: usize = 250;
@@ -51,7 +53,7 @@ impl Warm {
     }
 
     /// A new zygote, unless the program turns out to have none.
-    pub fn start(&self, launch: &Arc<Launch>, call: &Call, stop: Stop) -> Option<Zygote> {
+    pub fn start(&self, launch: &Arc<Launch>, call: &Call) -> Option<Zygote> {
         let (server, most_runs) = match self {
             Self::Python { uses_hash_seed } => {
                 let mut words = launch.words.clone();
@@ -60,14 +62,14 @@ impl Warm {
                 let server = Server::new(launch, words, source).forking(Vec::new());
                 (server, if *uses_hash_seed { SEEDED_RUNS } else { RUNS })
             }
-            Self::Native(native) => (native.start(launch, &call.limits, stop)?, RUNS),
+            Self::Native(native) => (native.start(launch, &call.limits)?, RUNS),
         };
         Some(Zygote { server, is_native: matches!(self, Self::Native(_)), runs: 0, most_runs })
     }
 }
 
 impl Zygote {
-    pub fn run(&mut self, call: &Call, stop: Stop) -> Result<Execution, Error> {
+    pub fn run(&mut self, call: &Call) -> Result<Execution, Error> {
         self.runs += 1;
         if self.runs.is_multiple_of(self.most_runs) {
             self.server.end();
@@ -79,16 +81,16 @@ impl Zygote {
         let worker = self.server.worker()?;
         let mut words = vec![worker.file("input", call.input)?.into()];
         words.extend(worker.arguments(call.arguments)?);
-        let launch = worker.launch();
+        let launch = &worker.launch;
         launch.note_run(|| {
             Example::new(&[&launch.words, &words[1..]].concat(), call.input, call.limits.memory)
         });
-        let mut run = self.server.run(request(&words).as_bytes(), &call.limits, stop)?;
+        let mut run = self.server.run(request(&words).as_bytes(), &call.limits, call.stop)?;
         if uses_scratch(call) {
             self.end_program()?;
             run.files = self.server.worker()?.files_left();
         }
-        Ok(Execution { warm: true, ..run })
+        Ok(Execution { start: Start::Warm, ..run })
     }
 
     /// Makes sure that none of the program's code is running. It could lead us out of its scratch folder by a link.

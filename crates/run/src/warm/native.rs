@@ -4,8 +4,10 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
+use niblick_base::{Argument, Call, End, Limits, Stop};
+
 use crate::launch::Launch;
-use crate::{Argument, Call, End, Language, Limits, Recipe, Server, Stop, Workspace};
+use crate::{Language, Recipe, Server, Workspace};
 
 /// These would be dropped from the program's environment.
 const VARIABLES: [&str; 2] = ["LD_PRELOAD", "LD_BIND_NOW"];
@@ -45,7 +47,9 @@ impl Native {
         })
     }
 
-    pub(super) fn start(&self, launch: &Arc<Launch>, limits: &Limits, stop: Stop) -> Option<Server> {
+    pub(super) fn start(&self, launch: &Arc<Launch>, limits: &Limits) -> Option<Server> {
+        // The result holds for all later calls, so no call may interrupt it.
+        let stop = &Stop::default();
         // Binding every symbol at the start spares each fork that work.
         let values = [self.library.clone().into(), "1".into()];
         let variables =
@@ -56,13 +60,13 @@ impl Native {
                 && self.build(launch, stop).is_some()
                 && server
                     .run(b"\n", limits, stop)
-                    .is_ok_and(|run| run.end == End::Status(0) && run.stderr.is_empty())
+                    .is_ok_and(|run| run.end == End::Success && run.stderr.is_empty())
                 && server.is_running()
         };
         self.works.get_or_init(works).then_some(server)
     }
 
-    fn build(&self, launch: &Launch, stop: Stop) -> Option<()> {
+    fn build(&self, launch: &Launch, stop: &Stop) -> Option<()> {
         let words = |command: &str| command.split(' ').map(String::from).collect();
         let compile = words("cc -O2 -shared -fPIC {} -o {program} -ldl");
         let language = Language { name: "c".into(), compile, run: words("{program}"), ..Language::default() };

@@ -7,7 +7,7 @@ mod promises;
 use std::collections::BTreeSet;
 
 use niblick_battle::{Battle, Outcome, Rules, Side};
-use niblick_referee::Fault;
+use niblick_referee::{Fault, Hint};
 
 use self::generator::Generator;
 use self::promises::classic;
@@ -60,8 +60,7 @@ impl Puzzle for ShieldWall {
     type Case = Battle;
 
     const HANDFUL: usize = 6;
-    const FORM_HINT: Option<&str> =
-        Some("If the answer has its own words for the two victories, name them with --verdicts.");
+    const FORM_HINT: Option<Hint> = Some(Hint::OwnVerdicts);
 
     fn cases(&self, seed: u64) -> Box<dyn Iterator<Item = Battle>> {
         let published = PUBLISHED.iter().filter_map(|walls| classic(walls, false)).collect();
@@ -77,14 +76,15 @@ impl Puzzle for ShieldWall {
         battle.fight().verdict().into()
     }
 
-    fn check(&self, battle: &Battle, output: &str) -> Result<(), Fault> {
-        let Some(outcome) = self.read(output, battle.rules()) else {
+    fn check(&self, _: &str, expected: &str, output: &str) -> Result<(), Fault> {
+        let rules = &Rules::classic();
+        let Some(outcome) = self.read(output, rules) else {
             return Err(Fault::Unreadable(match &self.verdicts {
                 Some([vikings, saxons]) => format!("expected `{vikings}` or `{saxons}`"),
                 None => "expected a verdict, such as `Viking victory.`, `vikings` or `V`".into(),
             }));
         };
-        unless_equal(battle.rules().verdict(outcome).into(), &Self::expected(battle))
+        unless_equal(rules.verdict(outcome).into(), expected)
     }
 
     fn size(battle: &Battle) -> usize {
@@ -171,13 +171,22 @@ fn a_verdict_is_read_in_its_listed_spellings_and_no_others() {
     let battle = classic(&["J", "E"], false).unwrap();
     let puzzle = ShieldWall::new(false, None);
     for right in ["Viking victory.", "VIKING VICTORY.", "v", "V", "Vikings"] {
-        assert_eq!(puzzle.check(&battle, right), Ok(()), "{right}");
+        assert_eq!(puzzle.check("", &ShieldWall::expected(&battle), right), Ok(()), "{right}");
     }
     for wrong in ["Saxon victory.", "s", "SAXONS", "Draw.", "stalemate"] {
-        assert!(matches!(puzzle.check(&battle, wrong), Err(Fault::Wrong { .. })), "{wrong}");
+        assert!(
+            matches!(puzzle.check("", &ShieldWall::expected(&battle), wrong), Err(Fault::Wrong { .. })),
+            "{wrong}"
+        );
     }
     for unreadable in ["", "Viking victory", "viking", " V", "\nV", "V\nV", "d", "1"] {
-        assert!(matches!(puzzle.check(&battle, unreadable), Err(Fault::Unreadable(_))), "{unreadable:?}");
+        assert!(
+            matches!(puzzle.check("", &ShieldWall::expected(&battle), unreadable), Err(Fault::Unreadable(_))),
+            "{unreadable:?}"
+        );
     }
-    assert_eq!(ShieldWall::new(false, Some(["S".into(), "V".into()])).check(&battle, "S"), Ok(()));
+    assert_eq!(
+        ShieldWall::new(false, Some(["S".into(), "V".into()])).check("", &ShieldWall::expected(&battle), "S"),
+        Ok(())
+    );
 }

@@ -4,10 +4,10 @@ mod evidence;
 mod sample;
 
 use niblick_lightning::{Bolt, Error};
-use niblick_referee::{Audit, Fault};
+use niblick_referee::Fault;
 
 use self::sample::Sample;
-use super::Puzzle;
+use super::{Audit, Puzzle};
 use crate::Randomness;
 
 pub(crate) struct Lightning {
@@ -47,17 +47,17 @@ impl Puzzle for Lightning {
         format!("a legal bolt of depth {depth}")
     }
 
-    fn check(&self, &depth: &usize, output: &str) -> Result<(), Fault> {
-        let wrong = |meaning: &str, reason| Fault::Wrong { meaning: meaning.into(), reason };
+    fn check(&self, input: &str, _: &str, output: &str) -> Result<(), Fault> {
+        let depth: usize = input.trim().parse().unwrap_or_default();
         let bolt: Bolt = output.parse().map_err(|error: Error| match output.contains(['/', '\\']) {
-            true => wrong("an illegal bolt", format!("the bolt is illegal at {error}")),
+            true => Fault::wrong("an illegal bolt", format!("the bolt is illegal at {error}")),
             false => Fault::Unreadable("expected rows of `/`, `\\` and spaces".into()),
         })?;
         let reason = || format!("the bolt's depth is {}, not {depth}", bolt.depth());
         match bolt.depth().cmp(&depth) {
             // Unreadable and not wrong, so that a program that died halfway down is reported as a crash.
             std::cmp::Ordering::Less => Err(Fault::Unreadable(reason())),
-            std::cmp::Ordering::Greater => Err(wrong("a deeper bolt", reason())),
+            std::cmp::Ordering::Greater => Err(Fault::wrong("a deeper bolt", reason())),
             std::cmp::Ordering::Equal => Ok(()),
         }
     }

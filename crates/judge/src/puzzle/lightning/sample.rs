@@ -2,11 +2,13 @@
 
 use std::collections::HashSet;
 
+use niblick_base::{Data, Error, Verdict, trim_lines};
 use niblick_lightning::{Bolt, Law, Move};
-use niblick_referee::{Audit, Conclusion, Data, Error, Verdict, trim_lines};
+use niblick_referee::{Conclusion, Hint};
 
 use super::evidence::Evidence;
 use crate::Randomness;
+use crate::puzzle::Audit;
 
 /// Two bolts are twins if they agree for this many rows. Under every law a row has a chance of at most a
 /// third, so a given pair are twins by luck less than once in 10^14.
@@ -17,12 +19,6 @@ const TWIN_SAMPLE: usize = 1000;
 
 /// A few twins are forgiven for the same reason.
 const TWINS_FORGIVEN: usize = 2;
-
-const OTHER_ORDERS: &str = "The challenge also lets a bolt be built in other orders. If this one is, \
-    --law any asks only for legal bolts that vary.";
-
-const TOO_FEW: &str = "This run is too short to tell the laws from a straight line, so it shows only that these \
-    bolts are legal. More --cases would test their chances.";
 
 pub(super) struct Sample {
     /// For each law that the answer may follow.
@@ -47,11 +43,12 @@ impl Sample {
 
 impl Audit<usize> for Sample {
     fn record(&mut self, &depth: &usize, output: &Data) -> Result<(), Error> {
-        let rows: Vec<_> = trim_lines(&output.text()?).parse::<Bolt>()?.moves().collect();
+        let bolt = |text: &str| text.parse::<Bolt>().map_err(|error| Error::Problem(error.to_string()));
+        let rows: Vec<_> = bolt(&trim_lines(&output.text()?))?.moves().collect();
         self.evidence.iter_mut().for_each(|evidence| evidence.add(&rows));
         if !self.straight.is_empty() {
             let line: String = (1..=depth).map(|row| format!("{:>row$}\n", '\\')).collect();
-            let line: Vec<_> = line.parse::<Bolt>()?.moves().collect();
+            let line: Vec<_> = bolt(&line)?.moves().collect();
             self.straight.iter_mut().for_each(|evidence| evidence.add(&line));
             self.straight.retain(|evidence| evidence.objection().is_none());
         }
@@ -63,23 +60,20 @@ impl Audit<usize> for Sample {
     }
 
     fn conclude(&self) -> Conclusion {
-        let biased = |reason, hint: &str| Conclusion {
+        let biased = |reason, hint| Conclusion {
             objection: Some((Verdict::Biased, reason)),
             law: None,
-            hint: Some(hint.into()),
+            hint: Some(hint),
         };
         let fits = |law| Conclusion { law: Some(law), ..Conclusion::default() };
-        let too_few = Conclusion { hint: Some(TOO_FEW.into()), ..Conclusion::default() };
+        let too_few = Conclusion { hint: Some(Hint::TooFewBolts), ..Conclusion::default() };
         if self.twins > TWINS_FORGIVEN {
             let twins = self.twins;
             let bolts = self.twins + self.tops.len();
             let reason = format!(
                 "it repeats its bolts: {twins} of {bolts} began with the same {TWIN_ROWS} rows as an earlier one"
             );
-            return biased(
-                reason,
-                "Many cases start in each second, so neither a fixed seed nor the clock will do.",
-            );
+            return biased(reason, Hint::SameSeed);
         }
         let mut laws: Vec<_> = self.evidence.iter().collect();
         laws.sort_by(|a, b| b.log_likelihood().total_cmp(&a.log_likelihood()));
@@ -95,6 +89,6 @@ impl Audit<usize> for Sample {
             1 => format!("it does not fit the {} law: {objection}", nearest.law()),
             _ => format!("it fits no law, and is nearest to {}: {objection}", nearest.law()),
         };
-        biased(reason, OTHER_ORDERS)
+        biased(reason, Hint::OtherLaw)
     }
 }

@@ -56,9 +56,9 @@ impl Puzzle for Road {
         board.answer()
     }
 
-    fn check(&self, board: &Draft, output: &str) -> Result<(), Fault> {
+    fn check(&self, _: &str, expected: &str, output: &str) -> Result<(), Fault> {
         let form = "expected the leaders and then the length, such as `B 13` or `B O 13`";
-        unless_equal(read(output).ok_or_else(|| Fault::Unreadable(form.into()))?, &board.answer())
+        unless_equal(read(output).ok_or_else(|| Fault::Unreadable(form.into()))?, expected)
     }
 
     fn size(board: &Draft) -> usize {

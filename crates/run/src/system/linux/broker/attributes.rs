@@ -33,6 +33,11 @@ impl Broker {
             }
         }
         let file = self.own_file(call, Form::At, call.int(3) & libc::AT_SYMLINK_NOFOLLOW == 0)?;
+        // The referee tells by the time of a scratch folder whether it must be emptied.
+        let real = fs::read_link(own_link(&file)).map_err(|_| Errno::PERM)?;
+        if self.access.iter().any(|access| access.writable.contains(&real)) {
+            return Ok(());
+        }
         let times = Timestamps { last_access: times[0], last_modification: times[1] };
         rustix::fs::utimensat(CWD, own_link(&file), &times, AtFlags::empty())
     }

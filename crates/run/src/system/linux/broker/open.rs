@@ -10,6 +10,7 @@ use rustix::io::Errno;
 
 use super::listener::{Notification, Response};
 use super::{Broker, own_link, path, path_at};
+use crate::sandbox::Modules;
 use crate::sandbox::trace::Request;
 use crate::system::linux::filter::Form;
 use crate::system::linux::processes;
@@ -63,7 +64,8 @@ impl Broker {
     fn open_module(&self, path: &Path, flags: OFlags) -> Option<OwnedFd> {
         let modules = &self.access.as_ref()?.modules;
         // Every program opens a few files here as it starts, and Landlock allows them.
-        if ["/lib", "/usr/lib", "/etc"].iter().any(|folder| path.starts_with(folder)) {
+        let is_system = ["/lib", "/usr/lib", "/etc"].iter().any(|folder| path.starts_with(folder));
+        if is_system || modules.iter().all(Modules::is_empty) {
             return None;
         }
         let only_path = OFlags::PATH | OFlags::CLOEXEC | flags & (OFlags::DIRECTORY | OFlags::NOFOLLOW);

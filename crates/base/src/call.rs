@@ -1,0 +1,58 @@
+//! What one run of a program is given.
+
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use crate::Data;
+
+/// Set when some work is no longer wanted. It then ends soon, with [`Error::Interrupted`](crate::Error::Interrupted).
+pub type Stop = AtomicBool;
+
+/// What one run is given.
+#[derive(Clone, Copy, Debug)]
+pub struct Call<'a> {
+    /// Its standard input.
+    pub input: &'a Data,
+    /// What follows the program's own words.
+    pub arguments: &'a [Argument],
+    /// What it may take.
+    pub limits: Limits,
+    /// Whether it must have a new process, started as from a shell.
+    pub cold: bool,
+    /// Ends it early.
+    pub stop: &'a Stop,
+}
+
+/// One argument of a run.
+#[derive(Clone, Debug)]
+pub enum Argument {
+    /// This word.
+    Text(String),
+    /// The path of a file that holds these bytes.
+    File(Data),
+    /// The path of an empty folder. The files that the program leaves there come back as
+    /// [`Execution::files`](crate::Execution::files).
+    Folder,
+    /// No word. The files of this folder are copied to where the program runs.
+    Files(PathBuf),
+}
+
+/// What one run may take.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// Wall time. Time spent waiting for a processor is not counted, where the system tells.
+    pub wall: Duration,
+    /// Processor time, of all its processes together.
+    pub processor: Option<Duration>,
+    /// Bytes of memory in use, by all its processes together.
+    pub memory: Option<u64>,
+    /// Bytes written to each stream.
+    pub output: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { wall: Duration::from_secs(10), processor: None, memory: Some(1 << 30), output: 16 << 20 }
+    }
+}

@@ -1,0 +1,98 @@
+//! Problem packages, in the format of the ICPC and Kattis.
+
+mod data;
+mod expectations;
+mod files;
+mod metadata;
+
+use std::path::{Path, PathBuf};
+
+use niblick_base::Error;
+
+pub use self::data::PackageTest;
+pub use self::expectations::{Expectation, Expectations};
+pub use self::files::{Files, list, name};
+pub use self::metadata::Metadata;
+
+/// What a package holds, as far as it can be told without running anything.
+#[derive(Debug)]
+pub struct Package {
+    /// Its folder.
+    pub root: PathBuf,
+    /// Its `problem.yaml`.
+    pub metadata: Metadata,
+    /// The samples and then the secret tests.
+    pub tests: Vec<PackageTest>,
+    /// The verdicts that its submissions should get.
+    pub expectations: Expectations,
+}
+
+impl Package {
+    /// Whether a folder is a package.
+    pub fn is_at(folder: &Path) -> bool {
+        folder.join("problem.yaml").symlink_metadata().is_ok()
+    }
+
+    /// Adds a sentence to `warnings` for each part that is not understood.
+    pub fn read(root: &Path, warnings: &mut Vec<String>) -> Result<Self, Error> {
+        files::refuse_outward_links(root)?;
+        let metadata = Metadata::read(root, warnings)?;
+        let tests = data::read(root, &metadata, warnings)?;
+        let expectations = Expectations::read(root, metadata.is_legacy, warnings)?;
+        let package = Self { root: root.into(), metadata, tests, expectations };
+        package.warn_of_submissions(warnings)?;
+        Ok(package)
+    }
+
+    /// A submission that is in no folder is not run, and one in a mistyped folder cannot fail.
+    fn warn_of_submissions(&self, warnings: &mut Vec<String>) -> Result<(), Error> {
+        for path in self.programs(&["submissions"])? {
+            if path.is_file()
+                && path.extension().is_some_and(|end| !["yaml", "md", "txt"].iter().any(|it| end == *it))
+            {
+                warnings.push(format!("{} is ignored: it is in no verdict's folder", path.display()));
+            }
+        }
+        for name in self.submissions()?.iter().filter(|name| self.expectations.of(name).is_open()) {
+            warnings.push(format!("the folder of the submission {name} names no verdict, so any will do"));
+        }
+        Ok(())
+    }
+
+    /// The files of a program, which is a file or a folder, with the package's constants filled in.
+    pub fn files_of(&self, program: &Path) -> Result<Files, Error> {
+        files::of_program(program, &self.metadata.constants)
+    }
+
+    /// Why a new input would not make a test, if it would not.
+    pub fn needs_more_than_inputs(&self) -> Option<&'static str> {
+        if self.metadata.is_interactive {
+            return Some("it is interactive");
+        }
+        self.tests
+            .iter()
+            .any(|it| !it.test.arguments.is_empty())
+            .then_some("its tests have arguments or files")
+    }
+
+    /// The programs in those of these folders that exist.
+    pub fn programs(&self, folders: &[&str]) -> Result<Vec<PathBuf>, Error> {
+        let lists: Result<Vec<_>, _> =
+            folders.iter().map(|folder| files::list(&self.root.join(folder))).collect();
+        Ok(lists?.concat())
+    }
+
+    /// The names of the submissions, such as `accepted/a.cpp`. The accepted ones come first.
+    pub fn submissions(&self) -> Result<Vec<String>, Error> {
+        let mut names = Vec::new();
+        for folder in self.programs(&["submissions"])? {
+            names.extend(
+                files::list(&folder)?
+                    .iter()
+                    .map(|path| format!("{}/{}", files::name(&folder), files::name(path))),
+            );
+        }
+        names.sort_by_key(|name| !name.starts_with("accepted/"));
+        Ok(names)
+    }
+}

@@ -1,0 +1,21 @@
+//! An answer, or any other program that a user names.
+
+mod posted;
+mod shebang;
+mod source;
+
+use std::ffi::OsString;
+
+pub(crate) use source::Reading;
+pub use source::Source;
+
+/// What is judged, or helps to judge.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "a run has one answer, and the variants are public")]
+pub enum Answer {
+    /// Source code, which is compiled if need be, confined, and scored.
+    Source(Source),
+    /// A program and its arguments, which run as they are.
+    Command(Vec<OsString>),
+}

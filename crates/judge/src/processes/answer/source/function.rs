@@ -1,0 +1,49 @@
+//! A source as a function.
+
+use niblick_referee::Dialect;
+
+use super::{Source, Wrapping};
+use crate::Error;
+use crate::processes::drivers;
+
+/// A text that may state a function.
+pub(crate) struct Reading {
+    pub dialect: Dialect,
+    pub text: Vec<u8>,
+    /// How many of its lines come before the source's own.
+    pub offset: usize,
+}
+
+impl Source {
+    /// The texts to try, in order, if it is a function or may be one.
+    pub(crate) fn as_function(&self) -> Result<Vec<Reading>, Error> {
+        let plan = self.plan()?;
+        let language = if self.command.is_some() {
+            plan.runner.or(plan.language.filter(|_| self.is_function))
+        } else {
+            plan.runner
+        };
+        let Some(dialect) = language.and_then(drivers::dialect) else {
+            let message =
+                "only a function in Python, JavaScript, Ruby or Perl can be called: any other needs a footer";
+            return if self.is_function { Err(Error::Usage(message.into())) } else { Ok(Vec::new()) };
+        };
+        let none = Wrapping::default();
+        let posted = self.posted.as_ref();
+        let footer = if posted.is_some_and(|posted| posted.has_link_footer) { &none } else { &self.footer };
+        let is_guessed = posted.is_some() || matches!(dialect, Dialect::Python | Dialect::JavaScript);
+        let may_be = drivers::may_be_function(dialect, &String::from_utf8_lossy(&self.text));
+        if !(self.is_function || is_guessed && may_be && footer.text.is_empty()) {
+            return Ok(Vec::new());
+        }
+        // A link's header may import what the function needs, or open what its footer closes.
+        let headers = [Some(&self.header), posted.filter(|posted| posted.has_link_header).map(|_| &none)];
+        let lines = |text: &[u8]| text.iter().filter(|&&byte| byte == b'\n').count();
+        let reading = |header: &Wrapping| {
+            let offset =
+                lines(&self.program(&plan, header, &none)) - lines(&self.program(&plan, &none, &none));
+            Reading { dialect, text: self.program(&plan, header, footer), offset }
+        };
+        Ok(headers.into_iter().flatten().map(reading).collect())
+    }
+}

@@ -1,0 +1,153 @@
+//! From what a user names to a program that is ready to run.
+
+use std::time::Duration;
+
+use niblick_base::{Context, Error, Limits, Stop};
+use niblick_referee::{Convention, Function, Host, Loaded, Program, run_cancellable};
+use niblick_run::{Recipe, Workspace};
+
+use super::answer::Reading;
+use super::executable::{Driver, Process};
+use super::{Answer, Options, Source, drivers};
+
+/// The limits on a checker, a validator or a generator.
+const HELPER_LIMITS: Limits =
+    Limits { wall: Duration::from_secs(60), processor: None, memory: Some(2 << 30), output: 256 << 20 };
+
+/// How an answer is compiled, and how it is called if it is a function.
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    /// Whether it is compiled as contest judges do it. Golfed code relies on not being optimised.
+    pub optimize: bool,
+    pub convention: Convention,
+}
+
+/// Builds programs with the user's options, in one temporary folder. It is cheap to clone.
+#[derive(Clone)]
+pub(super) struct Builder {
+    pub options: Options,
+    pub workspace: Workspace,
+}
+
+impl Builder {
+    pub fn new(options: &Options) -> Result<Self, Error> {
+        if options.sandbox == Some(true)
+            && let missing @ [_, ..] = &niblick_run::missing_confinement()[..]
+        {
+            return Err(Error::Usage(format!("the answer cannot be confined: {}", missing.join("; "))));
+        }
+        for path in &options.permissions.readable {
+            path.metadata().context(format_args!("cannot allow reading {}", path.display()))?;
+        }
+        Ok(Self { options: options.clone(), workspace: Workspace::new(options.permissions.clone())? })
+    }
+
+    /// An answer or a reference, with the user's limits and way of passing the input.
+    pub fn solution(&self, answer: &Answer, style: Style, host: &mut dyn Host) -> Result<Program, Error> {
+        run_cancellable(host, |stop| {
+            if let Answer::Source(source) = answer
+                && let Some(function) = self.function(source, style.convention, stop)?
+            {
+                return Ok(function);
+            }
+            let mut program = self.program(self.build(answer, style.optimize, stop)?, self.options.limits());
+            program.input_as_arguments = self.options.input_as_arguments;
+            Ok(program)
+        })
+    }
+
+    /// A checker or a validator. `name` says which, should it not compile.
+    pub fn helper(&self, helper: &Answer, name: &str, host: &mut dyn Host) -> Result<Program, Error> {
+        let built = run_cancellable(host, |stop| self.build(helper, true, stop));
+        Ok(self.program(built.map_err(|error| error.of_helper(name))?, HELPER_LIMITS))
+    }
+
+    /// A generator. One in Python gets the driver that records and replays its random draws.
+    pub fn generator(&self, generator: &Answer, host: &mut dyn Host) -> Result<Program, Error> {
+        let is_python =
+            |recipe: &Recipe| recipe.language.is_some_and(|it| ["python", "pypy"].contains(&&*it.name));
+        let source = match generator {
+            Answer::Source(source) if source.with_recipe(|recipe| Ok(is_python(&recipe)))? => source,
+            _ => return self.helper(generator, "the generator", host),
+        };
+        let (program, file) =
+            run_cancellable(host, |stop| self.driver(drivers::REPLAY, source, source.whole_text(), stop))?;
+        Ok(Program::new(
+            Process { program, cold: self.options.cold, first_argument: Some(file) },
+            HELPER_LIMITS,
+        ))
+    }
+
+    pub fn program(&self, program: niblick_run::Program, limits: Limits) -> Program {
+        Program::new(Process { program, cold: self.options.cold, first_argument: None }, limits)
+    }
+
+    /// Refuses to run a stranger's code where it cannot be confined, unless the user has asked for that.
+    pub fn require_confinement(&self, what: &'static str) -> Result<(), Error> {
+        let missing =
+            if self.options.sandbox == Some(false) { Vec::new() } else { niblick_run::missing_confinement() };
+        if missing.is_empty() { Ok(()) } else { Err(Error::CannotConfine { what, missing }) }
+    }
+
+    fn build(&self, answer: &Answer, optimize: bool, stop: &Stop) -> Result<niblick_run::Program, Error> {
+        match answer {
+            Answer::Command(words) if words.is_empty() => Err(Error::Usage("the command is empty".into())),
+            Answer::Command(words) => self.workspace.command(words.clone(), self.options.confines(answer)),
+            Answer::Source(source) => {
+                source.with_recipe(|recipe| self.compile(Recipe { optimize, ..recipe }, stop))
+            }
+        }
+    }
+
+    fn compile(&self, recipe: Recipe, stop: &Stop) -> Result<niblick_run::Program, Error> {
+        if recipe.is_posted {
+            self.require_confinement("a post or a link")?;
+        }
+        self.workspace.build(&Recipe { confined: self.options.sandbox != Some(false), ..recipe }, stop)
+    }
+
+    /// A driver with a source's text beside it, and the name of that file.
+    fn driver(
+        &self,
+        (name, driver): (&str, &str),
+        source: &Source,
+        text: Vec<u8>,
+        stop: &Stop,
+    ) -> Result<(niblick_run::Program, String), Error> {
+        source.with_recipe(|recipe| {
+            let file = recipe.name.to_string_lossy().into_owned();
+            let files = vec![(recipe.name, text)];
+            Ok((
+                self.compile(Recipe { name: name.into(), text: driver.into(), files, ..recipe }, stop)?,
+                file,
+            ))
+        })
+    }
+
+    /// The source as a function, if it is said to be one or turns out to be.
+    fn function(
+        &self,
+        source: &Source,
+        convention: Convention,
+        stop: &Stop,
+    ) -> Result<Option<Program>, Error> {
+        let mut readings = source.as_function()?.into_iter().peekable();
+        while let Some(Reading { dialect, text, offset }) = readings.next() {
+            let (driver, file) = self.driver(drivers::caller(dialect), source, text, stop)?;
+            let mut program =
+                Program::new(Driver::new(driver, &file, !source.is_function), self.options.limits());
+            let must_serve = source.is_function && readings.peek().is_none();
+            let name = match program.load(stop)? {
+                Loaded::Function(name) => name,
+                Loaded::Nothing if must_serve => {
+                    return Err(Error::Usage(format!("{} defines no function", source.path.display())));
+                }
+                Loaded::Unclear(name) if must_serve => name,
+                _ => continue,
+            };
+            program.function = Some(Function { dialect, convention, name, file, offset });
+            return Ok(Some(program));
+        }
+        Ok(None)
+    }
+}

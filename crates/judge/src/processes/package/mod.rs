@@ -1,0 +1,13 @@
+//! Judging by a problem package: its own submissions, another answer, or a stress run.
+//!
+//! A [`Contest`] is a package whose output validators have been built.
+
+mod contest;
+mod interaction;
+mod programs;
+mod stress;
+mod validation;
+mod verification;
+
+pub(super) use self::contest::Contest;
+pub use self::verification::{Submission, Verification};

@@ -1,0 +1,77 @@
+//! Advice that goes with a verdict.
+
+use std::fmt;
+
+use niblick_base::Denial;
+use serde::{Serialize, Serializer};
+
+/// Something to try or to know, where a verdict may be due to how the answer was judged.
+///
+/// It displays as a sentence that names no option, since each caller has its own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Hint {
+    /// The very first case gave no answer.
+    NeverStarted,
+    /// It ran out of memory.
+    OutOfMemory,
+    /// A number is nearly right, and there is no tolerance.
+    NearlyEqual,
+    /// The right items came in another order.
+    OtherOrder,
+    /// It passed, with some values spelled differently.
+    OtherSpelling,
+    /// A function got dictionaries as text.
+    MapInputs,
+    /// A battle answer printed no known verdict.
+    OwnVerdicts,
+    /// Its bolts are legal, and fit no law.
+    OtherLaw,
+    /// It repeats its bolts.
+    SameSeed,
+    /// There were too few bolts to test a law.
+    TooFewBolts,
+    /// Python ran out of time on a package.
+    SlowPython,
+    /// A shell script has the line ends of Windows.
+    WindowsLineEnds,
+    /// Confinement kept these from the programs.
+    Denied(Vec<Denial>),
+    /// Its message shows that confinement refused something else, such as the network.
+    Confined,
+}
+
+impl fmt::Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::NeverStarted => "The very first case gave no answer.",
+            Self::OutOfMemory => "The problem may allow more memory.",
+            Self::NearlyEqual => "The problem may allow a small error.",
+            Self::OtherOrder => "The items are right, in another order.",
+            Self::OtherSpelling => "Some outputs have the right value in another spelling.",
+            Self::MapInputs => "The inputs are dictionaries, which a function gets as text.",
+            Self::OwnVerdicts => "The answer may have its own words for the two victories.",
+            Self::OtherLaw => "The challenge also lets a bolt be built in other orders.",
+            Self::SameSeed => "Many cases start in each second, so neither a fixed seed nor the clock will do.",
+            Self::TooFewBolts => {
+                "This run is too short to tell the laws from a straight line, so it shows only that these bolts are \
+                 legal."
+            }
+            Self::SlowPython => "Most contests run Python with PyPy, which may be much faster.",
+            Self::WindowsLineEnds => {
+                "The script has the line ends of Windows (CRLF), and the shell takes each carriage return for a part \
+                 of the last word. Save it with LF line ends."
+            }
+            Self::Denied(_) => "The programs run confined, and were denied files or variables.",
+            Self::Confined => {
+                "The answer was refused something that it asked the system for. It runs confined: it has no network, \
+                 and cannot reach your other programs."
+            }
+        })
+    }
+}
+
+impl Serialize for Hint {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

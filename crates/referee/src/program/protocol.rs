@@ -1,0 +1,83 @@
+//! What passes between the referee and a driver, within the framing of `niblick_run::Server`.
+//!
+//! A driver gets the source's name, and `guess` if it should refuse a source that does more than define things. A
+//! request is a line of tokens for a stack: `i` and `f` push an integer and a float, `s` a string in hexadecimal,
+//! `b` a boolean, `n` null, and `l` makes a list of the top so many. So no test is ever evaluated. It leaves
+//! the fields of [`Request`] on the stack. An empty line calls nothing, and asks for the function's name.
+//!
+//! A reply is what the function printed, and then [`VALUE`], 1 or 0 for its truth, and its value as a literal,
+//! if it has one. [`START`] disowns all that came before it.
+
+use std::fmt::Write;
+
+use niblick_base::Reply;
+use niblick_formats::literal::{self, Literal};
+
+const START: &[u8] = b"\0niblick:start";
+const VALUE: &[u8] = b"\0niblick:value";
+
+/// The status of a reply if the source runs, but states no function.
+pub(super) const NO_FUNCTION: i32 = 3;
+
+#[derive(Default)]
+pub(super) struct Request {
+    pub arguments: Vec<Literal>,
+    /// The pieces of a lone argument, for a function that wants them apart.
+    pub parts: Vec<Literal>,
+    /// Whether other calls have more parts or fewer.
+    pub varies: bool,
+    /// Whether only the truth of the value counts, so that Perl should ask for a scalar.
+    pub decides: bool,
+    /// Whether to reply with the arguments of each call that was made, in place of the value.
+    pub traces: bool,
+}
+
+impl Request {
+    pub fn encode(self) -> Vec<u8> {
+        let flags = [self.varies, self.decides, self.traces].map(Literal::Bool);
+        let mut line = String::new();
+        for value in [Literal::List(self.arguments), Literal::List(self.parts)].iter().chain(&flags) {
+            push(&mut line, value);
+        }
+        line.pop();
+        (line + "\n").into_bytes()
+    }
+}
+
+fn push(line: &mut String, value: &Literal) {
+    let _ = match value {
+        Literal::Number(number) => write!(line, "{}{number}", if number.is_integer() { 'i' } else { 'f' }),
+        Literal::Bool(value) => write!(line, "b{}", u8::from(*value)),
+        Literal::String(text) => {
+            line.push('s');
+            text.bytes().try_for_each(|byte| write!(line, "{byte:02x}"))
+        }
+        Literal::List(items) => {
+            items.iter().for_each(|item| push(line, item));
+            write!(line, "l{}", items.len())
+        }
+        _ => write!(line, "n"),
+    };
+    line.push(' ');
+}
+
+/// A reply, and whether anything was printed before the call, as the source was loaded.
+pub(super) fn decode(bytes: &[u8]) -> (Reply, bool) {
+    let (before, bytes) = split_last(bytes, START).unwrap_or((&[], bytes));
+    let (printed, value) = split_last(bytes, VALUE).unwrap_or((bytes, &[]));
+    let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+    (
+        Reply { printed: text(printed), value: value.get(1..).map(text), is_truthy: value.starts_with(b"1") },
+        !before.is_empty(),
+    )
+}
+
+/// What a function returned. A value that is no literal counts as its text.
+pub(crate) fn value(reply: &Reply) -> Option<Literal> {
+    reply.value.as_ref().map(|text| literal::parse(text).unwrap_or_else(|_| Literal::String(text.clone())))
+}
+
+fn split_last<'a>(bytes: &'a [u8], mark: &[u8]) -> Option<(&'a [u8], &'a [u8])> {
+    let at = bytes.windows(mark.len()).rposition(|window| window[0] == 0 && window == mark)?;
+    Some((&bytes[..at], &bytes[at + mark.len()..]))
+}

@@ -1,0 +1,154 @@
+//! Right answers, which give the expected output of a new input.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use niblick_base::{Call, Data, End, Error, Execution, Limits, Stop, lock};
+use niblick_formats::Test;
+
+use crate::problem::Expectation;
+use crate::{Dropped, Fault, Grader, Program};
+
+/// The least time that a reference gets for a small input, unless the user has set the limit.
+const LEAST_PATIENCE: Duration = Duration::from_secs(2);
+
+/// A larger input always gets the reference's whole time limit.
+const SMALL_BYTES: u64 = 4096;
+
+/// Outputs are kept for later answers until they take this many bytes.
+const KEPT_BYTES: u64 = 64 << 20;
+
+/// Programs that must agree on an output, or else its input is dropped.
+pub struct References {
+    programs: Vec<Program>,
+    grader: Arc<dyn Grader>,
+    /// The time that they get for a small input, unless the user has set the limit. A brute force that is slow on one
+    /// small input is slow on many, and each would take its whole limit.
+    patience: Option<Duration>,
+    /// What they gave for each input so far, and the bytes that this takes.
+    known: Mutex<(HashMap<u64, Expectation>, u64)>,
+}
+
+impl References {
+    /// `has_own_timeout` says that the user has set the programs' time limit, which then always holds.
+    pub fn new(programs: Vec<Program>, grader: Arc<dyn Grader>, has_own_timeout: bool) -> Self {
+        Self {
+            programs,
+            grader,
+            patience: (!has_own_timeout).then_some(LEAST_PATIENCE),
+            known: Mutex::default(),
+        }
+    }
+
+    fn name(&self, index: usize) -> String {
+        if self.programs.len() == 1 { "the reference".into() } else { format!("reference {}", index + 1) }
+    }
+
+    /// Refuses a reference that fails a sample. Gives a note if one is too slow for it, which is no fault in a brute
+    /// force.
+    pub(crate) fn check_sample(&mut self, sample: &Test, stop: &Stop) -> Result<Option<String>, Error> {
+        let title = sample.title();
+        for (index, reference) in self.programs.iter().enumerate() {
+            let objection = |run: &Execution| self.objection(sample, reference, run, stop);
+            let is_fine = |run: &Execution| Ok(!run.end.is_exit() || objection(run)?.is_none());
+            let run = reference.run_confirmed(&reference.call_for(sample, stop), is_fine)?;
+            let who = self.name(index);
+            match objection(&run)? {
+                None => self.patience = self.patience.map(|time| time.max(10 * run.usage.wall)),
+                Some(reason) if run.end.is_exit() => {
+                    return Err(Error::Problem(format!("{who} fails the sample {title}: {reason}")));
+                }
+                Some(reason) => {
+                    return Ok(Some(format!("On the sample {title}, {who} did not finish: {reason}.")));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Makes sure that the first reference gives a test's output again in a new process.
+    pub(crate) fn confirm(&self, test: &Test, stop: &Stop) -> Result<(), Error> {
+        let Some(reference) = self.programs.first() else { return Ok(()) };
+        let run = reference.run(&Call { cold: true, ..reference.call_for(test, stop) })?;
+        match self.objection(test, reference, &run, stop)?.filter(|_| run.end.is_exit()) {
+            Some(reason) => Err(Error::Problem(format!(
+                "{} does not repeat itself: the second time, {reason}, on this input:\n{}",
+                self.name(0),
+                shown(reference.input(test))?
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// Why a reference's run does not give a test's expected output, if it does not.
+    fn objection(
+        &self,
+        test: &Test,
+        reference: &Program,
+        run: &Execution,
+        stop: &Stop,
+    ) -> Result<Option<String>, Error> {
+        let ending = || Some(format!("it {}", run.ending()));
+        let expected = test.expected.as_ref().filter(|_| run.end.has_answer(self.grader.status_matters()));
+        let Some(expected) = expected else { return Ok(ending()) };
+        Ok(match self.grader.check(test, expected, reference, run, stop)? {
+            Some(Fault::Unreadable(_)) if run.end != End::Success => ending(),
+            fault => fault.map(|(Fault::Wrong { reason, .. } | Fault::Unreadable(reason))| reason),
+        })
+    }
+
+    /// The right output for a test that has none, or why there is none. `is_valid` is asked first.
+    pub(crate) fn expect(
+        &self,
+        test: &Test,
+        is_valid: impl FnOnce() -> Result<bool, Error>,
+        stop: &Stop,
+    ) -> Result<Expectation, Error> {
+        let key = test.literals.as_ref().unwrap_or(&test.input).key();
+        if let Some(known) = lock(&self.known).0.get(&key) {
+            return Ok(known.clone());
+        }
+        let expectation = if is_valid()? { self.consult(test, stop)? } else { Err(Dropped::Invalid) };
+        let (known, bytes) = &mut *lock(&self.known);
+        *bytes += 256 + expectation.as_ref().map_or(0, Data::size);
+        if *bytes <= KEPT_BYTES {
+            known.insert(key, expectation.clone());
+        }
+        Ok(expectation)
+    }
+
+    fn consult(&self, test: &Test, stop: &Stop) -> Result<Expectation, Error> {
+        let patience = self.patience.filter(|_| test.input.size() <= SMALL_BYTES && test.name.is_none());
+        let mut agreed: Option<Data> = None;
+        for (index, reference) in self.programs.iter().enumerate() {
+            let wall = patience.map_or(reference.limits.wall, |time| time.min(reference.limits.wall));
+            let call = Call { limits: Limits { wall, ..reference.limits }, ..reference.call_for(test, stop) };
+            let run =
+                reference.run_confirmed(&call, |run| Ok(run.end == End::Success || !run.end.is_exit()))?;
+            let complaint = match &agreed {
+                _ if run.end != End::Success => run.ending(),
+                Some(expected) if self.grader.check(test, expected, reference, &run, stop)?.is_some() => {
+                    "disagrees with the first".into()
+                }
+                Some(_) => continue,
+                None => match self.grader.expectation(test, reference, &run, stop)? {
+                    None => "gave no output that passes the check".into(),
+                    expected => {
+                        agreed = expected;
+                        continue;
+                    }
+                },
+            };
+            let reason = format!("{} {complaint}", self.name(index));
+            return Ok(Err(Dropped::NoOutput { reason, is_too_large: !run.end.is_exit() }));
+        }
+        Ok(agreed
+            .ok_or_else(|| Dropped::NoOutput { reason: "there is no reference".into(), is_too_large: false }))
+    }
+}
+
+/// The start of an input, for a message.
+pub(crate) fn shown(input: &Data) -> Result<String, Error> {
+    Ok(input.excerpt(400)?.trim_end().into())
+}

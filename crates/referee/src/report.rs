@@ -1,0 +1,345 @@
+//! What the referee hands back.
+
+use std::time::Duration;
+
+use niblick_base::{Data, End, Error, Usage, Verdict, trim_lines};
+use niblick_formats::TestName;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use crate::{Extent, Failure, Findings, Hint, Policy, Program, Shrinking, TestResult};
+
+/// The most characters of an input that a report keeps.
+const INPUT_KEPT: usize = 1 << 20;
+
+/// The result of judging an answer. It serializes to the command line's JSON.
+#[derive(Clone, Debug)]
+pub struct Report {
+    verdict: Verdict,
+    cases: usize,
+    seed: u64,
+    /// The answer's score, and the one that its post claims.
+    score: Option<(usize, Option<usize>)>,
+    counterexample: Option<Counterexample>,
+    first_failure: Option<Counterexample>,
+    reason: Option<String>,
+    hint: Option<Hint>,
+    shrinking: Option<Shrinking>,
+    pub(crate) notes: Vec<String>,
+    usage: Usage,
+    tests: Vec<TestResult>,
+    details: Details,
+    pub(crate) stress: Option<StressReport>,
+}
+
+/// What one kind of problem adds to a report.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Details {
+    /// Nothing.
+    Plain,
+    /// The law that a passing lightning answer fits, or `any` if none was asked for.
+    Law(&'static str),
+    /// A pasted block of tests.
+    Block {
+        /// How many of its lines hold no test.
+        skipped: usize,
+    },
+    /// A problem package.
+    Package {
+        /// The limit on processor time that it states, or that its submissions had to be run to set.
+        time_limit: Option<Duration>,
+        /// Whether an output is a dialogue, with `>` before the answer's lines and `<` before the interactor's.
+        is_interactive: bool,
+        /// Whether its own validator judged the outputs, so that one may rightly differ from the expected one.
+        has_own_validator: bool,
+    },
+}
+
+/// How a stress run made its inputs, and how far they can be trusted.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct StressReport {
+    /// Whether something vouches for the counterexample, or after a pass for the inputs: a validator, a generator, a
+    /// shape that was given, or its being a sample. Otherwise it may break a promise of the statement.
+    pub is_checked: bool,
+    /// Whether the counterexample, or after a pass the inputs, came from what was learned from examples.
+    pub is_learned: bool,
+    /// The shape that was used, if any, as the text of a shape's file.
+    pub shape: Option<String>,
+    /// How many inputs were invalid, or had no right output that could be trusted.
+    pub dropped: usize,
+    /// The counterexample's whole input and expected output.
+    pub test: Option<(Data, Data)>,
+    /// Its input's literals, as the block of tests would write them.
+    pub arguments: Option<Vec<String>>,
+}
+
+impl Report {
+    pub(crate) fn new<C>(findings: &Findings<C>, answer: &Program, policy: Policy) -> Result<Self, Error> {
+        let is_list = policy.extent == Extent::EveryCase;
+        let describe = |failure: &Option<_>| {
+            failure.as_ref().map(|it| Counterexample::new(it, answer, policy)).transpose()
+        };
+        Ok(Self {
+            verdict: findings.verdict,
+            cases: findings.cases,
+            seed: policy.seed,
+            score: None,
+            counterexample: describe(&findings.smallest)?,
+            first_failure: describe(&findings.first)?,
+            reason: findings.reason.clone(),
+            hint: findings.hint.clone().or_else(|| hint(findings, answer, is_list)),
+            shrinking: findings.shrinking,
+            notes: Vec::new(),
+            usage: findings.usage,
+            tests: if is_list { findings.tests.clone() } else { Vec::new() },
+            details: findings.law.map_or(Details::Plain, Details::Law),
+            stress: None,
+        })
+    }
+
+    /// The decision.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// How many cases were judged: all the listed tests, or those up to and including the first failure.
+    pub fn cases(&self) -> usize {
+        self.cases
+    }
+
+    /// The score, unless the answer is a command.
+    pub fn bytes(&self) -> Option<usize> {
+        self.score.map(|(bytes, _)| bytes)
+    }
+
+    /// The smallest failure, for every verdict but [`Pass`](Verdict::Pass) and [`Biased`](Verdict::Biased).
+    pub fn counterexample(&self) -> Option<&Counterexample> {
+        self.counterexample.as_ref()
+    }
+
+    /// The first failure, as it came.
+    pub fn first_failure(&self) -> Option<&Counterexample> {
+        self.first_failure.as_ref()
+    }
+
+    /// Why the answer did not pass, in a sentence.
+    pub fn reason(&self) -> Option<&str> {
+        self.reason.as_deref()
+    }
+
+    /// Sentences on how the tests were read, and on what is untrue in a post.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// Why shrinking ended, if it began.
+    pub fn shrinking(&self) -> Option<Shrinking> {
+        self.shrinking
+    }
+
+    /// What a stress run has to add.
+    pub fn stress(&self) -> Option<&StressReport> {
+        self.stress.as_ref()
+    }
+
+    /// How each test went, if the tests were listed and not made.
+    pub fn tests(&self) -> &[TestResult] {
+        &self.tests
+    }
+
+    /// What to try, where the verdict may be due to how the answer was judged.
+    pub fn hint(&self) -> Option<&Hint> {
+        self.hint.as_ref()
+    }
+
+    /// The most that any case took.
+    pub fn usage(&self) -> Usage {
+        self.usage
+    }
+
+    /// What its kind of problem adds.
+    pub fn details(&self) -> Details {
+        self.details
+    }
+
+    /// Whether the very first case failed, and no other passed.
+    pub fn never_passed(&self) -> bool {
+        let failed = |test: &TestResult| test.verdict != Verdict::Pass;
+        self.first_failure.is_some()
+            && if self.tests.is_empty() { self.cases == 1 } else { self.tests.iter().all(failed) }
+    }
+}
+
+/// For the layers around the loop, which know more of the problem and the answer.
+#[doc(hidden)]
+impl Report {
+    pub fn set_hint(&mut self, hint: Hint) {
+        self.hint = Some(hint);
+    }
+
+    pub fn set_details(&mut self, details: Details) {
+        self.details = details;
+    }
+
+    pub fn add_note(&mut self, note: String) {
+        self.notes.push(note);
+    }
+
+    /// Adds the answer's score, the one that its post claims, and sentences on what is untrue in that post.
+    pub fn set_score(&mut self, bytes: usize, claimed: Option<usize>, remarks: Vec<String>) {
+        self.score = Some((bytes, claimed));
+        self.notes.splice(..0, remarks);
+    }
+
+    /// Takes the counterexample of a stress run that started from a failing test of this size, if that is smaller.
+    pub fn take_shrunk(&mut self, shrunk: Self, size: u64) {
+        let input = shrunk.stress.as_ref().and_then(|stress| Some(stress.test.as_ref()?.0.size()));
+        if input.is_some_and(|bytes| bytes < size && bytes <= INPUT_KEPT as u64) {
+            (self.counterexample, self.shrinking, self.stress) =
+                (shrunk.counterexample, shrunk.shrinking, shrunk.stress);
+            self.notes.extend(shrunk.notes);
+        } else {
+            self.shrinking = shrunk.shrinking.filter(|&end| end != Shrinking::Finished);
+        }
+    }
+
+    /// Serializes it with other words for its hint.
+    pub fn serialize_with_hint<S: Serializer>(
+        &self,
+        hint: Option<impl Serialize>,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        let seconds = |time: Duration| time.as_millis() as f64 / 1000.0;
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("verdict", &self.verdict)?;
+        map.serialize_entry("cases", &self.cases)?;
+        map.serialize_entry("seed", &self.seed)?;
+        map.serialize_entry("bytes", &self.bytes())?;
+        map.serialize_entry("law", &if let Details::Law(law) = self.details { Some(law) } else { None })?;
+        map.serialize_entry("counterexample", &self.counterexample)?;
+        map.serialize_entry("reason", &self.reason)?;
+        map.serialize_entry("hint", &hint)?;
+        map.serialize_entry("shrinking", &self.shrinking)?;
+        if !self.notes.is_empty() {
+            map.serialize_entry("notes", &self.notes)?;
+        }
+        if let Details::Block { skipped } = self.details {
+            map.serialize_entry("skipped", &skipped)?;
+        }
+        if let Some((_, Some(claimed))) = self.score {
+            map.serialize_entry("claimed", &claimed)?;
+        }
+        map.serialize_entry("seconds", &self.usage.processor.map(seconds))?;
+        map.serialize_entry("megabytes", &self.usage.memory.map(|bytes| bytes.div_ceil(1 << 20)))?;
+        if let Some(stress) = &self.stress {
+            map.serialize_entry("checked", &stress.is_checked)?;
+            map.serialize_entry("learned", &stress.is_learned)?;
+            map.serialize_entry("shape", &stress.shape)?;
+            map.serialize_entry("dropped", &stress.dropped)?;
+        }
+        if !self.tests.is_empty() {
+            let failures =
+                Vec::from_iter(self.tests.iter().filter(|it| it.verdict != Verdict::Pass).map(|it| &it.name));
+            map.serialize_entry("passed", &(self.tests.len() - failures.len()))?;
+            map.serialize_entry("failed", &failures.len())?;
+            map.serialize_entry("failures", &failures)?;
+        }
+        if let Details::Package { time_limit: Some(limit), .. } = self.details {
+            map.serialize_entry("time_limit", &seconds(limit))?;
+        }
+        map.end()
+    }
+}
+
+impl Serialize for Report {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.serialize_with_hint(self.hint(), serializer)
+    }
+}
+
+fn hint<C>(findings: &Findings<C>, answer: &Program, is_list: bool) -> Option<Hint> {
+    let first = findings.first.as_ref()?;
+    let alike = |test: &TestResult| test.reason.as_ref() == Some(&first.reason);
+    let is_very_first = if is_list { findings.tests.iter().all(alike) } else { findings.cases == 1 };
+    let printed = first.run.stdout.excerpt(100).is_ok_and(|start| !start.trim().is_empty());
+    match first.run.end {
+        End::MemoryLimit(_) => Some(Hint::OutOfMemory),
+        _ if !is_very_first || first.meaning.is_some() || answer.function.is_some() => first.hint.clone(),
+        End::Success if !printed => Some(Hint::NeverStarted),
+        End::Status(_) | End::Signal(_) if !printed || !is_list => Some(Hint::NeverStarted),
+        _ => None,
+    }
+}
+
+/// An input that an answer fails.
+///
+/// Its texts are cut short where they are long, but not escaped: do that before showing them.
+#[derive(Clone, Debug, Serialize)]
+pub struct Counterexample {
+    input: String,
+    expected: String,
+    actual: String,
+    stderr: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    #[serde(skip)]
+    reason: String,
+    #[serde(skip)]
+    end: End,
+}
+
+impl Counterexample {
+    fn new<C>(
+        Failure { test, run, reason, .. }: &Failure<C>,
+        answer: &Program,
+        policy: Policy,
+    ) -> Result<Self, Error> {
+        let name = test.name.as_ref().filter(|_| policy.extent == Extent::EveryCase);
+        Ok(Self {
+            input: answer.input(test).excerpt(INPUT_KEPT)?,
+            expected: trim_lines(&test.expected.clone().unwrap_or_default().excerpt(policy.output_kept)?),
+            actual: trim_lines(&run.stdout.excerpt(policy.output_kept)?),
+            stderr: trim_lines(&run.stderr),
+            name: name.map(TestName::to_string),
+            reason: reason.clone(),
+            end: run.end.clone(),
+        })
+    }
+
+    /// How the answer's run ended.
+    pub fn end(&self) -> &End {
+        &self.end
+    }
+
+    /// What the answer read.
+    pub fn input(&self) -> &str {
+        &self.input
+    }
+
+    /// What it should have printed.
+    pub fn expected(&self) -> &str {
+        &self.expected
+    }
+
+    /// What it printed, without trailing spaces and blank lines.
+    pub fn actual(&self) -> &str {
+        &self.actual
+    }
+
+    /// What it wrote to standard error.
+    pub fn stderr(&self) -> &str {
+        &self.stderr
+    }
+
+    /// The listed test that it is, unless it was made or has been shrunk.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// Why it is a failure, in a sentence.
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+}
