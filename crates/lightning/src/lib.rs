@@ -31,6 +31,6 @@ pub use check::{Report, check};
 pub use depth::{DepthError, MAX_DEPTH};
 pub use law::{Law, UnknownLaw};
 pub use niblick_text::Error;
-pub use picture::Phase;
+pub use picture::{Phase, Tint};
 pub use probability::{MAX_EXACT_DEPTH, Probability};
 pub use tips::{Move, Tip};

@@ -4,7 +4,7 @@
 //! the palette, which needs no search and no dithering.
 
 use gif::{Encoder, Frame, Repeat};
-use niblick_lightning::{Bolt, Phase};
+use niblick_lightning::{Bolt, Phase, Tint};
 
 use crate::picture;
 
@@ -20,9 +20,10 @@ const LEADER_STEPS: usize = 18;
 type Picture = Vec<u8>;
 
 /// A loop lasts about four seconds and flashes once, or not at all.
-pub fn gif(bolt: &Bolt, flash: bool) -> anyhow::Result<Vec<u8>> {
+pub fn gif(bolt: &Bolt, tint: Tint, flash: bool) -> anyhow::Result<Vec<u8>> {
     let mut palette = Palette([[0; 4]; LEVELS + 1]);
-    let mut shoot = |phase| anyhow::Ok(palette.index(picture::render(&bolt.svg_at(phase), SCALE)?.data()));
+    let mut shoot =
+        |phase| anyhow::Ok(palette.index(picture::render(&bolt.tinted_svg(phase, tint), SCALE)?.data()));
     let night = shoot(Phase::Night)?;
     let leader = shoot(Phase::Leader)?;
     let stroke = shoot(Phase::Stroke)?;

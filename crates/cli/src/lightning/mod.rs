@@ -5,11 +5,13 @@ mod check;
 mod film;
 mod print;
 mod storm;
+mod tint;
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use niblick_lightning::{Bolt, Bolts, Law};
+use niblick_lightning::{Bolt, Bolts, Law, Phase, Tint};
 
 use self::chance::Chance;
 use crate::common::{self, Common, Status};
@@ -29,7 +31,7 @@ pub struct Args {
 const EXAMPLES: &str = "Examples:
   niblick lightning 15
   niblick lightning 8 --law uniform --seed 1 --count 3 --json
-  niblick lightning 40 -o bolt.png";
+  niblick lightning 40 -o bolt.png --tint amber";
 
 #[derive(clap::Subcommand)]
 enum Command {
@@ -38,7 +40,7 @@ enum Command {
 }
 
 #[derive(clap::Args)]
-#[group(args = ["depth", "law", "seed", "count", "output", "no_flash"])]
+#[group(args = ["depth", "law", "seed", "count", "output", "no_flash", "tint"])]
 struct Grow {
     /// The number of rows, from 1 to 100000
     #[arg(required = true, allow_negative_numbers = true, value_parser = depth)]
@@ -54,6 +56,9 @@ struct Grow {
     /// Keep the sky of a GIF dark
     #[arg(long, requires = "output")]
     no_flash: bool,
+    /// The colour of a picture's light
+    #[arg(long, requires = "output", default_value = Tint::default().name(), value_parser = tint::parser())]
+    tint: Tint,
 }
 
 fn depth(text: &str) -> Result<usize, &'static str> {
@@ -72,21 +77,39 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
 
 impl Grow {
     fn run(self, common: &Common) -> anyhow::Result<Status> {
+        let Chance { law, seed: given } = self.chance;
         let depth = self.depth.unwrap_or_default();
-        let bolts = Bolts::new(depth, self.chance.law, common::seed(self.chance.seed)?)?;
-        if let Some(path) = &self.output {
-            draw(&bolts.get(0), path, !self.no_flash)?;
+        let Some(path) = &self.output else {
+            print::bolts(&Bolts::new(depth, law, common::seed(given)?)?, self.count, common)?;
+            return Ok(Status::Done);
+        };
+        let seed = common::short_seed(given)?;
+        let bolt = Bolt::new(depth, law, seed)?;
+        self.draw(&bolt, path)?;
+        // A picture does not hold its seed, so a drawn one is printed.
+        let seed = given.is_none().then_some(seed);
+        output::print(|out| {
+            if common.json {
+                output::json_line(out, &Drawn { bolt, seed })?;
+            } else if let Some(seed) = seed {
+                writeln!(out, "Drawn with --seed {seed}.")?;
+            }
+            Ok(Status::Done)
+        })
+    }
+
+    fn draw(&self, bolt: &Bolt, path: &Path) -> anyhow::Result<()> {
+        match picture::extension(path).as_str() {
+            "gif" => output::write_file(path, &film::gif(bolt, self.tint, !self.no_flash)?),
+            _ => picture::save(path, &bolt.tinted_svg(Phase::Stroke, self.tint)),
         }
-        if self.output.is_none() || common.json {
-            print::bolts(&bolts, self.count, common)?;
-        }
-        Ok(Status::Done)
     }
 }
 
-fn draw(bolt: &Bolt, path: &Path, flash: bool) -> anyhow::Result<()> {
-    match picture::extension(path).as_str() {
-        "gif" => output::write_file(path, &film::gif(bolt, flash)?),
-        _ => picture::save(path, &bolt.svg()),
-    }
+#[derive(serde::Serialize)]
+struct Drawn {
+    #[serde(flatten)]
+    bolt: Bolt,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
 }

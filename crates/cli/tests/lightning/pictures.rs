@@ -47,6 +47,38 @@ fn the_svg_is_the_engines() {
 }
 
 #[test]
+fn a_drawn_seed_is_printed_and_gives_the_bolt_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("bolt.svg");
+    let run =
+        |flags: &[&str]| niblick(&[&["lightning", "20", "-o", path.to_str().unwrap()], flags].concat(), "");
+    let is_drawn =
+        |seed| fs::read_to_string(&path).unwrap() == Bolt::new(20, Law::Classic, seed).unwrap().svg();
+    let said = run(&[]).ok();
+    assert!(is_drawn(said.trim_matches(|c: char| !c.is_ascii_digit()).parse().unwrap()), "{said}");
+    assert!(is_drawn(run(&["--json"]).json()[0]["seed"].as_u64().unwrap()));
+}
+
+#[test]
+fn a_tint_colours_the_picture_and_the_film() {
+    let strongest = |rgba: &[u8]| {
+        (0..3).max_by_key(|&channel| {
+            rgba[channel..].iter().step_by(4).map(|&level| u64::from(level)).sum::<u64>()
+        })
+    };
+    let png = resvg::tiny_skia::Pixmap::decode_png(&draw("bolt.png", &["15", "--tint", "green"])).unwrap();
+    assert_eq!(strongest(png.data()), Some(1));
+
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let gif = draw("bolt.gif", &["15", "--tint", "red"]);
+    assert_eq!(
+        strongest(&options.read_info(&gif[..]).unwrap().read_next_frame().unwrap().unwrap().buffer),
+        Some(0)
+    );
+}
+
+#[test]
 fn the_deepest_bolt_gives_a_png_of_the_usual_size_with_a_white_channel() {
     let picture = resvg::tiny_skia::Pixmap::decode_png(&draw("bolt.png", &["100000"])).unwrap();
     assert_eq!((picture.width(), picture.height()), (1200, 1200));

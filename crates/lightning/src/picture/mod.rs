@@ -5,8 +5,10 @@
 
 mod scenery;
 mod shape;
+mod tint;
 
 use self::shape::{SIDE, Shape};
+pub use self::tint::Tint;
 use crate::Bolt;
 
 /// How far the glow reaches from the bolt. Blurring no more than that saves time and memory.
@@ -36,19 +38,24 @@ impl Bolt {
 
     /// Like [`svg`](Self::svg), at another moment of the strike.
     pub fn svg_at(&self, phase: Phase) -> String {
-        self.scene(phase, false)
+        self.tinted_svg(phase, Tint::default())
+    }
+
+    /// Like [`svg_at`](Self::svg_at), in another colour.
+    pub fn tinted_svg(&self, phase: Phase, tint: Tint) -> String {
+        self.scene(phase, tint, false)
     }
 
     /// Like [`svg`](Self::svg), but a browser first plays the strike, once and with a single flash. It does
     /// not if the reader prefers reduced motion.
     pub fn animated_svg(&self) -> String {
-        self.scene(Phase::Stroke, true)
+        self.scene(Phase::Stroke, Tint::default(), true)
     }
 
-    fn scene(&self, phase: Phase, animated: bool) -> String {
+    fn scene(&self, phase: Phase, tint: Tint, animated: bool) -> String {
         let shape = Shape::new(self);
-        // Names are shared by all the pictures in a web page, so each bolt has its own.
-        let id = format!("bolt{:08x}", shape.fingerprint);
+        // Names are shared by all the pictures in a web page, so each bolt and tint has its own.
+        let id = format!("bolt{:08x}", shape.fingerprint ^ tint as u32);
         let style = format!("<style>\n{}</style>\n", include_str!("strike.css"));
         let [flash, leader, branches, channel] = match phase {
             Phase::Night => ["0", "0", "0", "0"],
@@ -76,6 +83,25 @@ impl Bolt {
             rain = scenery::rain(shape.fingerprint),
             hills = scenery::hills(shape.fingerprint),
             forest = scenery::forest(shape.fingerprint, shape.ground_x),
+            zenith = tint.shade(0x04050d),
+            sky = tint.shade(0x090c1f),
+            horizon = tint.shade(0x151936),
+            cloud = tint.shade(0x23284a),
+            air_inner = tint.shade(0x5c58d6),
+            air_middle = tint.shade(0x413fa8),
+            edge = tint.shade(0x34348c),
+            light_inner = tint.shade(0xdcdaff),
+            light_middle = tint.shade(0x9692f0),
+            light_outer = tint.shade(0x5a58bd),
+            drops = tint.shade(0xb4b6ff),
+            land = tint.shade(0x090b1d),
+            leader_line = tint.shade(0x8d8be6),
+            branch_glow = tint.shade(0x7570ff),
+            branch_fill = tint.shade(0xc6c4ff),
+            branch_line = tint.shade(0xb0adff),
+            far_glow = tint.shade(0x716bff),
+            near_glow = tint.shade(0xb9b6ff),
+            trees = tint.shade(0x020308),
         )
     }
 }

@@ -12,9 +12,10 @@ use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
+use niblick_lightning::Tint;
 
 use self::canvas::Canvas;
-use self::palette::{Colors, Palette, Tint};
+use self::palette::{Colors, Palette};
 use self::scene::Scene;
 use self::weather::Weather;
 use super::chance::Chance;
@@ -40,7 +41,7 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", default_value_t = 2.0, value_parser = number_in(0.0..=3600.0))]
     interval: f64,
     /// The colour of the light
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, default_value = Tint::default().name(), value_parser = super::tint::parser())]
     tint: Tint,
     /// The colours that the terminal has [default: `true` if COLORTERM says so, else `16`]
     #[arg(long, value_enum, value_name = "COLORS")]

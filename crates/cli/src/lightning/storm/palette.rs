@@ -1,6 +1,7 @@
 //! Light, from 0 to 1, in the colours that the terminal has.
 
 use anstyle::{AnsiColor, Color, RgbColor, Style};
+use niblick_lightning::Tint;
 
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
 pub enum Colors {
@@ -20,27 +21,15 @@ impl Colors {
     }
 }
 
-#[derive(clap::ValueEnum, Clone, Copy, Default)]
-pub enum Tint {
-    #[default]
-    Indigo,
-    Violet,
-    Cyan,
-    Green,
-    Amber,
-    Red,
-}
-
-impl Tint {
-    fn colors(self) -> ([f32; 3], AnsiColor) {
-        match self {
-            Self::Indigo => ([122.0, 124.0, 255.0], AnsiColor::Blue),
-            Self::Violet => ([196.0, 110.0, 255.0], AnsiColor::Magenta),
-            Self::Cyan => ([70.0, 190.0, 255.0], AnsiColor::Cyan),
-            Self::Green => ([70.0, 225.0, 130.0], AnsiColor::Green),
-            Self::Amber => ([255.0, 175.0, 70.0], AnsiColor::Yellow),
-            Self::Red => ([255.0, 85.0, 85.0], AnsiColor::Red),
-        }
+/// The nearest of the sixteen colours.
+fn ansi(tint: Tint) -> AnsiColor {
+    match tint {
+        Tint::Violet => AnsiColor::Magenta,
+        Tint::Cyan => AnsiColor::Cyan,
+        Tint::Green => AnsiColor::Green,
+        Tint::Amber => AnsiColor::Yellow,
+        Tint::Red => AnsiColor::Red,
+        _ => AnsiColor::Blue,
     }
 }
 
@@ -52,7 +41,7 @@ pub struct Palette {
 
 impl Palette {
     pub fn new(colors: Colors, tint: Tint) -> Self {
-        let (rgb, ansi) = tint.colors();
+        let (rgb, ansi) = (tint.rgb().map(f32::from), ansi(tint));
         let ink = |color: Color| Style::new().fg_color(Some(color));
         let sky = |color: Color| Style::new().bg_color(Some(color));
         let (inks, skies): (Vec<Style>, Vec<Style>) = match colors {
