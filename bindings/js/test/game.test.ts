@@ -136,6 +136,20 @@ test("several changes are one move, all or none", () => {
   assert.deepEqual([game.holder, game.undo(), game.holder], ["red", true, null]);
 });
 
+test("the player 0 is found again after a position has been through JSON", () => {
+  const game = new road.Game({ minimum: 1 });
+  game.buildRoad(0, 1, 2);
+  game.buildRoad(1, 7, 8);
+  const saved = JSON.stringify(game.position());
+  for (const position of [saved, JSON.parse(saved), { ...JSON.parse(saved), integer_players: [0, 1] }]) {
+    const loaded = road.Game.fromPosition(position, { minimum: 1 });
+    assert.deepEqual([loaded.holder, loaded.length(0)], ["0", 1]);
+    loaded.buildRoad(0, 2, 3);
+    assert.deepEqual(loaded.lengths(), { 0: 2, 1: 1 });
+  }
+  assert.equal(road.Game.fromJSON(JSON.stringify(game)).holder, 0);
+});
+
 test("a game survives JSON with its names, its start and its history", () => {
   const start = { roads: { red: [[[0, 0], 2n ** 70n]] }, holder: "red" };
   const game = road.Game.fromPosition(start, { minimum: 1 });

@@ -71,7 +71,7 @@ test("bad text throws the command line's message, with its place", () => {
   assert.throws(() => road.lengths("[".repeat(100_000)), { name: "Error" });
   assert.throws(() => road.solve({ roads: { red: [[1, 2]] } }, { strict: true }), /no building/);
   assert.throws(() => road.svg({ roads: {} }), /no coordinates/);
-  assert.throws(() => road.advise(BOARD, "red"), /no player `red`/);
+  assert.throws(() => road.advise(BOARD, "pink"), /no player `pink`/);
 });
 
 test("a wrong type or a misspelt option is refused", () => {

@@ -60,6 +60,7 @@ impl Game {
         let mut cast = Cast { corners: read.corners, ..Cast::new() };
         let numbers =
             read.players.iter().map(|player| cast.players.number(player)).collect::<PyResult<Vec<_>>>()?;
+        cast.loaded = cast.players.len();
         let holder = match read.holder.or(holder).filter(|holder| !holder.is_none()) {
             Some(holder) => read.keys.find(&pieces::key(&holder)?)?.map(|index| numbers[index as usize]),
             None => None,
@@ -178,7 +179,8 @@ impl Game {
 
     /// Return an independent game with the same moves, which it can undo too.
     fn copy(&self, py: Python) -> Self {
-        let cast = Cast { players: self.cast.players.copy(py), corners: self.cast.corners.copy(py) };
+        let cast =
+            Cast { players: self.cast.players.copy(py), corners: self.cast.corners.copy(py), ..self.cast };
         Self { table: self.table.clone(), cast }
     }
 
@@ -196,7 +198,8 @@ impl Game {
         memo.set_item(slf.as_ptr().addr(), &copy)?;
         let players = game.cast.players.deep_copy(&memo)?;
         let corners = game.cast.corners.deep_copy(&memo)?;
-        *copy.try_borrow_mut()? = Self { table: game.table.clone(), cast: Cast { players, corners } };
+        *copy.try_borrow_mut()? =
+            Self { table: game.table.clone(), cast: Cast { players, corners, ..game.cast } };
         Ok(copy)
     }
 
@@ -219,6 +222,7 @@ impl Game {
             };
         let mut cast = Cast::new();
         let pieces = cast.read(&pieces)?;
+        cast.loaded = cast.players.len();
         let holder = holder.map(|holder| cast.find_player(&holder)).transpose()?;
         let table = Table::from_pieces(pieces, holder, argument::minimum(&minimum)?).map_err(bad_value)?;
         let mut game = Self { table, cast };

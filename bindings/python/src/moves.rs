@@ -7,7 +7,7 @@ use pyo3::types::{PyList, PyString, PyTuple};
 
 use crate::error::{bad_type, bad_value};
 use crate::names::{CORNERS, Names, PLAYERS};
-use crate::pieces::pair;
+use crate::pieces::{key, pair};
 
 type Any<'py> = Bound<'py, PyAny>;
 pub type Change = Move<u32, u32>;
@@ -16,16 +16,39 @@ pub type Change = Move<u32, u32>;
 pub struct Cast {
     pub players: Names,
     pub corners: Names,
+    /// How many players the game started with. They came from a position, in which `0` and `"0"` are one player.
+    pub loaded: usize,
 }
 
 impl Cast {
     pub fn new() -> Self {
-        Self { players: Names::new("a player", PLAYERS), corners: Names::new("a corner", CORNERS) }
+        Self { players: Names::new("a player", PLAYERS), corners: Names::new("a corner", CORNERS), loaded: 0 }
     }
 
     #[inline(always)]
     pub fn find_player(&self, player: &Any) -> PyResult<u32> {
-        Ok(self.players.find(player)?.unwrap_or(UNMET))
+        self.players.find(player)?.map_or_else(|| self.find_loaded(player), Ok)
+    }
+
+    /// The player's number, which is new if the player is.
+    #[inline(always)]
+    fn player(&mut self, player: &Any) -> PyResult<u32> {
+        match self.find_player(player)? {
+            UNMET => self.players.number(player),
+            number => Ok(number),
+        }
+    }
+
+    /// The loaded player whose name JSON writes as it does this one.
+    #[cold]
+    fn find_loaded(&self, player: &Any) -> PyResult<u32> {
+        let wanted = (self.loaded > 0).then(|| key(player)).transpose()?;
+        for (number, known) in (0..).zip(self.players.iter(player.py()).take(self.loaded)) {
+            if key(known)?.eq(&wanted)? {
+                return Ok(number);
+            }
+        }
+        Ok(UNMET)
     }
 
     #[inline(always)]
@@ -44,7 +67,7 @@ impl Cast {
         a: &Any,
         b: &Any,
     ) -> PyResult<Change> {
-        Ok(kind(self.players.number(player)?, self.corners.number(a)?, self.corners.number(b)?))
+        Ok(kind(self.player(player)?, self.corners.number(a)?, self.corners.number(b)?))
     }
 
     #[inline(always)]
@@ -54,7 +77,7 @@ impl Cast {
         player: &Any,
         corner: &Any,
     ) -> PyResult<Change> {
-        Ok(kind(self.players.number(player)?, self.corners.number(corner)?))
+        Ok(kind(self.player(player)?, self.corners.number(corner)?))
     }
 
     pub fn sail(&mut self, player: &Any, old: &Any, new: &Any) -> PyResult<[Change; 2]> {
@@ -92,7 +115,7 @@ impl Cast {
             }
         };
         let ends = [self.corners.number(corners[0])?, self.corners.number(corners[1])?];
-        changes.extend(Move::from_parts(kind, self.players.number(player)?, ends));
+        changes.extend(Move::from_parts(kind, self.player(player)?, ends));
         Ok(())
     }
 

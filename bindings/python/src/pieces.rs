@@ -13,7 +13,7 @@ type Any<'py> = Bound<'py, PyAny>;
 type Piece = Move<u32, u32>;
 
 /// The keys of a position, in the order in which they are read.
-const KEYS: [&str; 6] = ["map", "roads", "ships", "buildings", "knights", "holder"];
+const KEYS: [&str; 7] = ["map", "roads", "ships", "buildings", "knights", "holder", "integer_players"];
 
 pub struct Pieces<'py> {
     pub layout: Layout,
@@ -54,7 +54,7 @@ impl<'py> Pieces<'py> {
             let Some(index) = KEYS.iter().position(|&known| Some(known) == key) else { return Ok(None) };
             values[index] = Some(value);
         }
-        let [map, roads, ships, buildings, knights, holder] = values;
+        let [map, roads, ships, buildings, knights, holder, integer_players] = values;
         let mut pieces = Self {
             layout: Layout::new(),
             keys: Names::new("a player", PLAYERS),
@@ -75,6 +75,9 @@ impl<'py> Pieces<'py> {
         pieces.place(buildings, Self::corner, Move::BuildSettlement)?;
         pieces.place(knights, Self::corner, Move::PlaceKnight)?;
         pieces.check_spelling(position.py())?;
+        if let Some(integers) = integer_players.filter(|all| !all.is_none()) {
+            for_each(&integers, |integer| pieces.restore_integer(integer))?;
+        }
         Ok(Some(pieces))
     }
 
@@ -106,6 +109,19 @@ impl<'py> Pieces<'py> {
         let number = self.keys.number(&key(player)?)?;
         self.players.extend((number as usize == self.players.len()).then(|| player.clone()));
         Ok(number)
+    }
+
+    /// Names a player by the integer that JSON has turned into a string.
+    fn restore_integer(&mut self, integer: &Any<'py>) -> PyResult<()> {
+        if !integer.is_exact_instance_of::<PyInt>() {
+            return Err(bad_type("each of integer_players", "an int", integer));
+        }
+        if let Some(number) = self.keys.find(&key(integer)?)?
+            && self.players[number as usize].is_exact_instance_of::<PyString>()
+        {
+            self.players[number as usize] = integer.clone();
+        }
+        Ok(())
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 import copy
 import enum
 import gc
+import json
 import pickle
 import random
 import weakref
@@ -155,6 +156,38 @@ def test_any_form_of_position_starts_a_game() -> None:
         assert set(game.path("R")) <= {(line, column) for line in range(12) for column in range(22)}
     tie = {"roads": {0: [(1, 2)], 1: [(3, 4)]}}
     assert [Game.from_position(tie, holder, minimum=1).holder for holder in (0, 1, 2)] == [0, 1, None]
+
+
+@pytest.mark.parametrize("players", [(0, 1), ("0", "1"), (0, "1"), (-1, 10**30)])
+def test_players_survive_a_trip_through_json(players: tuple[object, object]) -> None:
+    first, second = players
+    game = Game(minimum=1)
+    game.build_road(first, 1, 2)
+    game.build_road(second, 7, 8)
+    saved = json.dumps(game.position())
+    for position in json.loads(saved), saved:
+        loaded = Game.from_position(position, minimum=1)
+        assert (loaded.lengths(), loaded.holder) == ({first: 1, second: 1}, first)
+        loaded.build_road(second, 8, 9)
+        assert (loaded.lengths(), loaded.holder) == ({first: 1, second: 2}, second)
+
+
+def test_an_integer_finds_the_player_that_a_position_spells_so() -> None:
+    game = Game.from_position({"roads": {"0": [[1, 2]]}})
+    for twin in game.copy(), copy.deepcopy(game), pickle.loads(pickle.dumps(game)), game:
+        assert (twin.length(0), twin.length_with_road(0, 2, 3), sorted(twin.path(0))) == (1, 2, [1, 2])
+        twin.build_road(0, 2, 3)
+        twin.play([("build_road", 0, 3, 4)])
+        assert twin.lengths() == {"0": 3}
+
+
+def test_players_that_json_would_merge_have_no_position() -> None:
+    game = Game()
+    game.build_road(2, 1, 2)
+    game.build_road("2", 2, 3)
+    assert game.lengths() == {2: 1, "2": 1}
+    with pytest.raises(ValueError, match="cannot tell the players 2 and '2' apart"):
+        game.position()
 
 
 class Seat:

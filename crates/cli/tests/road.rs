@@ -44,7 +44,43 @@ fn the_card_depends_on_the_holder_and_the_minimum() {
     assert_eq!(award(&["--holder", "r"]), "R");
     assert_eq!(award(&["--holder", "O"]), json!(null));
     assert_eq!(award(&["--holder", "R", "--minimum", "6"]), json!(null));
-    assert!(niblick(&["road", "--holder", "red"], tie()).refused().contains("no player `red`"));
+    assert_eq!(award(&["--holder", "Red"]), "R");
+    let error = niblick(&["road", "--holder", "black"], tie()).refused();
+    assert!(error.contains("no player `black`: the players are `B`, `R`"), "{error}");
+}
+
+#[test]
+fn a_player_is_found_by_colour_or_in_any_case_or_else_the_players_are_listed() {
+    let advise = |player, input: &str| niblick(&["road", "advise", "--json", "-p", player], input);
+    let board = example("midgame.txt").replace('O', "K");
+    let named =
+        r#"{"map": [[1, 2], [2, 3]], "roads": {"red": [[1, 2]]}, "buildings": {"Ann": [1], "ANN": [3]}}"#;
+    for (name, input, player) in
+        [("Red", &*board, "R"), ("BLACK", &board, "K"), ("RED", named, "red"), ("Ann", named, "Ann")]
+    {
+        assert_eq!(advise(name, input).json()[0]["player"], player);
+    }
+    assert!(advise("Bob", &board).refused().contains("the players are `B`, `K`, `R`"));
+    assert!(advise("ann", named).refused().contains("the players are `ANN`, `Ann`, `red`"));
+}
+
+#[test]
+fn a_blank_board_is_read_as_it_is_and_when_filled_in() {
+    for island in ["base", "extended"] {
+        let blank = niblick(&["road", "blank", "--island", island], "").ok();
+        assert_eq!(niblick(&["road"], &blank).ok(), "0\n");
+        assert_eq!(niblick(&["road"], blank.replacen("_ _ _ _", "R R _ R", 1)).ok(), "R 2\n");
+        let json = niblick(&["road", "blank", "--island", island, "--json"], "").ok();
+        assert_eq!(niblick(&["road", "--show"], json).ok(), niblick(&["road", "--show"], blank).ok());
+    }
+}
+
+#[test]
+fn integer_players_are_checked_and_change_no_answer() {
+    let answer =
+        |list| niblick(&["road"], format!(r#"{{"roads": {{"0": [[1, 2]]}}, "integer_players": {list}}}"#));
+    assert_eq!(answer("[0, 1]").ok(), "0 1\n");
+    assert!(answer(r#"["0"]"#).refused().contains("expected an integer"));
 }
 
 #[test]

@@ -93,6 +93,11 @@ impl Board {
         board
     }
 
+    /// Whether a player, as a capital, has a piece.
+    pub(crate) fn has(&self, player: char) -> bool {
+        self.text.contains(&(player as u8))
+    }
+
     pub(crate) fn roads(&self, letter: u8) -> impl Iterator<Item = usize> {
         self.chart().sides().filter(move |&side| self.text[side] == letter)
     }

@@ -27,6 +27,7 @@ mod pieces;
 mod position;
 mod refusal;
 mod replay;
+mod spelling;
 mod table;
 
 // What is asked of the model.

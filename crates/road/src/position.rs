@@ -1,7 +1,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use crate::board::{self, Board};
+use crate::board::Board;
 use crate::corner::{Corner, Side};
 use crate::island::MAX_TEXT;
 use crate::layout::Layout;
@@ -60,10 +60,15 @@ impl Position {
     /// Says who had the card before this position, unless the position says so itself. A later call replaces
     /// an earlier one.
     pub fn with_holder(mut self, holder: &str) -> Result<Self, Refusal> {
+        self.set_holder(holder).map(|()| self)
+    }
+
+    /// Like [`with_holder`](Self::with_holder), in place.
+    pub fn set_holder(&mut self, holder: &str) -> Result<(), Refusal> {
         if self.own_holder.is_none() {
-            self.given_holder = Some(self.spelling(holder)?);
+            self.given_holder = Some(self.player(holder)?);
         }
-        Ok(self)
+        Ok(())
     }
 
     /// Sets the length that the card needs.
@@ -92,11 +97,12 @@ impl Position {
         }
     }
 
-    /// A player's name as this position spells it.
-    pub(crate) fn spelling(&self, player: &str) -> Result<String, Refusal> {
+    /// The holder's name, given what the position's own text has. The names in a map of its own are exact.
+    #[cfg(feature = "json")]
+    pub(crate) fn spelling(&self, holder: &str) -> Result<String, Refusal> {
         match &self.form {
-            Form::Island(charted) => Ok(charted.name(charted.letter(player)?)),
-            Form::Own(_) => Ok(player.to_owned()),
+            Form::Island(_) => self.player(holder),
+            Form::Own(_) => Ok(holder.to_owned()),
         }
     }
 
@@ -153,20 +159,6 @@ impl Charted {
     pub fn name(&self, letter: u8) -> String {
         let color = self.colors.as_ref().and_then(|colors| colors.get(usize::from(letter - b'A')));
         color.cloned().unwrap_or_else(|| char::from(letter).into())
-    }
-
-    /// The letter of the player with this name, in any case.
-    pub fn letter(&self, name: &str) -> Result<u8, Refusal> {
-        let letter = match &self.colors {
-            None => name.parse().ok().and_then(|player| board::letter(player).ok()),
-            Some(colors) => {
-                let exact = colors.iter().position(|color| color == name);
-                let index =
-                    exact.or_else(|| colors.iter().position(|color| color.eq_ignore_ascii_case(name)));
-                index.map(|index| b'A' + index as u8)
-            }
-        };
-        letter.ok_or_else(|| Refusal::NoSuchPlayer(name.to_owned()))
     }
 
     pub fn corner(&self, at: usize) -> Corner {

@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterable, Mapping, Set
 from typing import Any, TypeAlias
 
 from niblick import _engine
-from niblick._names import ByPlayer, corner_as_json, key, label, labels
+from niblick._names import ByPlayer, as_int, corner_as_json, key, label, labels
 
 # The engine finds its helpers here.
 __all__ = ["ByPlayer", "as_corner", "as_dict", "as_list", "as_pieces", "as_text", "check", "key", "of_pieces"]
@@ -73,9 +73,15 @@ def as_pieces(position: Position, holder: Hashable) -> dict[str, Any]:
 def of_pieces(pieces: Iterable[tuple[Any, ...]], holder: Hashable) -> dict[str, Any]:
     """Return the position after some moves that each place a piece."""
     position: dict[str, Any] = {kind: {} for kind in _PIECES.values()}
+    players: dict[Hashable, Hashable] = {}
     for method, player, *corners in pieces:
+        if (first := players.setdefault(key(player), player)) is not player:
+            raise ValueError(f"a position cannot tell the players {first!r} and {player!r} apart")
         place = tuple(corners) if len(corners) == 2 else corners[0]
         position[_PIECES[method]].setdefault(player, []).append(place)
+    numbers = (as_int(player) for player in players.values() if not isinstance(player, bool))
+    if integers := [number for number in numbers if number is not None]:
+        position["integer_players"] = integers
     return position | {"holder": holder}
 
 

@@ -6,12 +6,14 @@ use std::io::{self, Write};
 use niblick_road::{Advice, Corner, Side};
 use niblick_text::escape_terminal;
 
-use super::positions::{Positions, at};
+use super::positions::{Positions, at, explain};
+use super::write_sketch;
 use crate::common::{Common, Status};
 use crate::output;
 
 const EXAMPLES: &str = "Examples:
   niblick road advise examples/midgame.txt --player R
+  niblick road advise examples/midgame.txt --player red --show
   niblick road advise examples/midgame.txt --player B --holder O --json";
 
 /// List a player's legal roads, the fewest roads to the card, and the settlements that cut
@@ -20,19 +22,27 @@ const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Whom to advise
+    /// Whom to advise: a name, a letter, or the colour of a letter
     #[arg(short, long, value_name = "PLAYER")]
     player: String,
     #[command(flatten)]
     positions: Positions,
+    /// Draw the island, with the advice marked on it
+    #[arg(long, conflicts_with = "json")]
+    show: bool,
 }
 
-pub fn run(Args { player, positions }: Args, common: &Common) -> anyhow::Result<Status> {
+pub fn run(Args { player, positions, show }: Args, common: &Common) -> anyhow::Result<Status> {
     let (input, reader) = positions.open(&["road", "advise"], common)?;
-    let json = common.json;
+    // A `--json` before the command escapes the check for conflicts.
+    let (json, show, color) = (common.json, show && !common.json, common.color());
     input.answer(reader, move |reader, lines, out| {
         let Some((position, line)) = positions.next(reader, lines)? else { return Ok(0) };
-        let advice = position.advise(&player).map_err(at(&line))?;
+        let advice =
+            position.advise(&player).map_err(|refusal| line.error_at(0, explain(&refusal, &position)))?;
+        if show {
+            write_sketch(out, &position.numbered_sketch(Some(&advice)).map_err(at(&line))?, color)?;
+        }
         if json { output::json_line(out, &advice) } else { describe(out, &advice) }?;
         Ok(1)
     })

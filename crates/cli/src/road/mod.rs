@@ -1,6 +1,8 @@
 //! `niblick road`.
 
 mod advise;
+mod blank;
+mod island;
 mod positions;
 mod replay;
 mod sketch;
@@ -26,7 +28,7 @@ const EXAMPLES: &str = "Examples:
 /// Find the Longest Road on Catan boards
 ///
 /// Reads board text, JSON positions or Catanatron exports, and prints for each the players with the greatest
-/// length, and that length.
+/// length, and that length. To type a board, start from `niblick road blank`.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, override_usage = "niblick road [OPTIONS] [FILE]\n       niblick road <COMMAND>")]
 pub struct Args {
@@ -34,7 +36,7 @@ pub struct Args {
     command: Option<Command>,
     #[command(flatten)]
     positions: Positions,
-    /// Draw the island, with the longest trails marked
+    /// Draw the island, with its lines and columns numbered and the longest trails marked
     #[arg(long, conflicts_with = "json")]
     show: bool,
     /// Save a picture of the one position, as .svg or .png
@@ -44,6 +46,7 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    Blank(blank::Args),
     Advise(advise::Args),
     Replay(replay::Args),
 }
@@ -66,6 +69,7 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         "expected either a file or a command, whose options come after it"
     );
     match command {
+        Some(Command::Blank(args)) => return blank::run(&args, common),
         Some(Command::Advise(args)) => return advise::run(args, common),
         Some(Command::Replay(args)) => return replay::run(&args, common),
         None => {}
@@ -119,7 +123,7 @@ fn draw(
 
 fn print(out: &mut Sink, position: &Position, line: &Line, form: Form) -> Answered {
     if let Form::Sketch { color } = form {
-        write_sketch(out, &position.sketch().map_err(at(line))?, color)?;
+        write_sketch(out, &position.numbered_sketch(None).map_err(at(line))?, color)?;
     }
     match form {
         Form::Json => position.write_json(out.buffer())?,

@@ -1,7 +1,7 @@
 //! Reading positions, for the commands that answer them.
 
 use niblick_road::{DEFAULT_MINIMUM, Position, Reader, Refusal};
-use niblick_text::{Line, Lines, Stop};
+use niblick_text::{Line, Lines, Stop, escape_terminal};
 
 use crate::common::Common;
 use crate::input::{Cases, Command, Input};
@@ -34,11 +34,26 @@ impl Positions {
     ) -> Result<Option<(Position, Line<'a>)>, Stop> {
         let Some((mut position, line)) = reader.read(lines)? else { return Ok(None) };
         if let Some(holder) = &self.holder {
-            position = position
-                .with_holder(holder)
-                .map_err(|refusal| line.error_at(0, format!("--holder: {refusal}")))?;
+            let set = position.set_holder(holder);
+            set.map_err(|refusal| line.error_at(0, format!("--holder: {}", explain(&refusal, &position))))?;
         }
         Ok(Some((position.with_minimum(self.minimum), line)))
+    }
+}
+
+/// A refusal in words, with the position's players if it is about a name.
+pub fn explain(refusal: &Refusal, position: &Position) -> String {
+    const MAX_LISTED: usize = 26;
+
+    let Refusal::NoSuchPlayer(_) = refusal else { return refusal.to_string() };
+    let lengths = position.lengths();
+    let names = lengths.keys().take(MAX_LISTED).map(|name| format!("`{}`", escape_terminal(name)));
+    let names = names.collect::<Vec<_>>().join(", ");
+    match lengths.len() {
+        0 => format!("{refusal}: nobody has a piece"),
+        1 => format!("{refusal}: the only player is {names}"),
+        2..=MAX_LISTED => format!("{refusal}: the players are {names}"),
+        _ => format!("{refusal}: the first players are {names}"),
     }
 }
 

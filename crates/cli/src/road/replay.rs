@@ -2,8 +2,9 @@
 
 use std::io::Write;
 
-use niblick_road::{DEFAULT_MINIMUM, Island, Replay};
+use niblick_road::{DEFAULT_MINIMUM, Replay};
 
+use super::island::IslandChoice;
 use crate::common::{Common, Status};
 use crate::input::Cases;
 use crate::output;
@@ -20,28 +21,15 @@ const EXAMPLES: &str = "Examples:
 pub struct Args {
     #[command(flatten)]
     cases: Cases,
-    /// The island that the game is played on
-    #[arg(long, value_enum, default_value_t = IslandName::Base)]
-    island: IslandName,
+    #[command(flatten)]
+    island: IslandChoice,
     /// The length that the card needs
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MINIMUM)]
     minimum: u32,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum IslandName {
-    /// For up to four players
-    Base,
-    /// For five or six players
-    Extended,
-}
-
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
-    let island = match args.island {
-        IslandName::Base => Island::Base,
-        IslandName::Extended => Island::Extended,
-    };
-    let mut replay = Replay::new(island, args.minimum);
+    let mut replay = Replay::new(args.island.get(), args.minimum);
     args.cases.open(&["road", "replay"], "a move", common)?.answer_in_turn(|lines, out| {
         let Some(standing) = replay.read(lines)? else { return Ok(0) };
         if common.json { output::json_line(out, &standing) } else { writeln!(out, "{standing}") }?;

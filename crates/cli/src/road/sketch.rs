@@ -17,6 +17,7 @@ pub fn write_sketch(out: &mut impl Write, sketch: &Sketch, color: bool) -> std::
                 Style::new().bg_color(nearest(piece)).fg_color(nearest(text)).bold()
             }
             None if color && span.is_empty_cell() => Style::new().dimmed(),
+            None if color && span.is_advice() => Style::new().bold(),
             _ => Style::new(),
         };
         write!(out, "{style}{}{style:#}", span.text())?;

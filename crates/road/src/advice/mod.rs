@@ -53,7 +53,7 @@ impl Position {
     pub fn advise(&self, player: &str) -> Result<Advice, Refusal> {
         let named = self.named();
         let map = named.layout.map.as_ref().ok_or(Refusal::NoCoordinates)?;
-        let player = self.spelling(player)?;
+        let player = self.player(player)?;
         let number = match (named.players.iter().position(|name| *name == player), &self.form) {
             (Some(number), _) => number,
             (None, Form::Island(_)) => named.players.len(),

@@ -1,5 +1,6 @@
 //! Pictures of a position.
 
+mod notes;
 mod scene;
 mod sketch;
 mod svg;

@@ -1,5 +1,6 @@
 //! What a picture shows, and in which colours.
 
+use crate::corner::Corner;
 use crate::graph::Placement;
 use crate::island::{Chart, MAX_TEXT};
 use crate::moves::Move;
@@ -48,6 +49,8 @@ pub enum Piece {
 pub struct Scene {
     pub chart: &'static Chart,
     pub players: Vec<Player>,
+    /// Each corner, and the position's name for it.
+    pub corners: Vec<(usize, Corner)>,
     /// The piece on each cell, and its player's `id`.
     cells: [Option<(u32, Piece)>; MAX_TEXT],
 }
@@ -88,7 +91,8 @@ impl Scene {
     fn of_board(charted: &Charted) -> Self {
         let board = &charted.board;
         let chart = charted.board.chart();
-        let mut scene = Self { chart, players: Vec::new(), cells: [None; MAX_TEXT] };
+        let corners = chart.corners().map(|at| (at, charted.corner(at))).collect();
+        let mut scene = Self { chart, players: Vec::new(), corners, cells: [None; MAX_TEXT] };
         let sides = chart.sides().map(|at| (at, Piece::Road));
         for (at, piece) in sides.chain(chart.corners().map(|at| (at, Piece::Building))) {
             scene.cells[at] = board.owner(at).map(|letter| (letter.into(), piece));
@@ -98,8 +102,9 @@ impl Scene {
     }
 
     fn of_map(named: &Named, placement: &Placement) -> Self {
+        let corners = placement.corners.iter().copied().zip(named.corners.iter().cloned()).collect();
         let mut scene =
-            Self { chart: placement.island.chart(), players: Vec::new(), cells: [None; MAX_TEXT] };
+            Self { chart: placement.island.chart(), players: Vec::new(), corners, cells: [None; MAX_TEXT] };
         let corner = |corner: u32| placement.corners[corner as usize];
         for piece in named.layout.pieces() {
             let (player, piece, at) = match piece {

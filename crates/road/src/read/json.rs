@@ -19,7 +19,7 @@ pub fn position(json: &Json) -> Result<Position, Error> {
     let (keys, expected) = match has("board") {
         true => (["board", "holder"].as_slice(), "only `holder` beside `board`"),
         false => (
-            ["roads", "ships", "buildings", "knights", "map", "holder"].as_slice(),
+            ["roads", "ships", "buildings", "knights", "map", "holder", "integer_players"].as_slice(),
             "`roads`, `ships`, `buildings`, `knights`, `map`, `holder` or `board`",
         ),
     };
@@ -46,6 +46,11 @@ fn pieces(members: &[Member]) -> Result<Position, Error> {
     let by_player = |key| {
         find(members, key).map_or(Ok(Vec::new()), |all| all.members("an object with a list for each player"))
     };
+    // Players are strings here, so this list is only checked. Python's `Game` gives the integers back by it.
+    let expected = "a list of integers, such as `[0, 1]`";
+    for player in find(members, "integer_players").map_or(Ok(Vec::new()), |all| all.items(expected))? {
+        player.integer("an integer")?;
+    }
     let mut pieces = Pieces::default();
     let sides = "a list of sides, such as `[[1, 2], [2, 3]]`";
     if let Some(map) = find(members, "map") {

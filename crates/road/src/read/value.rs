@@ -88,6 +88,10 @@ impl<'a> Value<'a> {
         self.parse(expected)
     }
 
+    pub fn integer(self, expected: &str) -> Result<i128, Error> {
+        self.text.parse().map_err(|_| self.unexpected(expected))
+    }
+
     /// A player's name. JSON writes an integer as a string where it is a key, so either stands for the player.
     pub fn player(self, expected: &str) -> Result<String, Error> {
         self.text.parse::<i128>().map(|number| number.to_string()).or_else(|_| self.string(expected))

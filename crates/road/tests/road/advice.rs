@@ -192,7 +192,7 @@ fn a_map_is_advised_in_its_own_names() {
     assert_eq!(advice.builds()[0].side(), Side::Index(1));
     assert_eq!(json(&advice.builds()), serde_json::json!([{"side": ["x", [1, 0]], "length": 2}]));
     assert_eq!(json(&advice.to_award()), serde_json::json!({"roads": 1, "sides": [["x", [1, 0]]]}));
-    assert_eq!(position.advise("Red"), Err(Refusal::NoSuchPlayer("Red".into())));
+    assert_eq!(position.advise("rod"), Err(Refusal::NoSuchPlayer("rod".into())));
 
     let line: Vec<_> = (0..16).map(|at| [at, at + 1]).collect();
     let fleet: Position =

@@ -1,6 +1,6 @@
 //! What a drawing must show.
 
-use niblick_road::{Island, Position, PositionBuilder, Refusal, sample};
+use niblick_road::{Board, Island, Position, PositionBuilder, Refusal, sample};
 
 use crate::file;
 use crate::model::{any_map, sides_of};
@@ -21,6 +21,47 @@ fn every_road_of_a_longest_trail_is_marked() {
             board.lengths().iter().map(|(_, n)| n).sum::<u32>()
         );
         assert_eq!(svg.matches("v-60z").count(), 3 * hexagons);
+    }
+}
+
+#[test]
+fn a_piece_is_drawn_where_the_numbers_put_its_cell() {
+    for island in [Island::Base, Island::Extended] {
+        let rows = |board: Board| -> Vec<String> {
+            Position::from(board).numbered_sketch(None).unwrap().to_string().lines().map(Into::into).collect()
+        };
+        let empty = rows(Board::new(island));
+        for cell in island.cells().filter(|cell| cell.is_corner() || cell.line() % 2 == 0) {
+            let mut board = Board::new(island);
+            board.set(cell, Some('Z')).unwrap();
+            let find = |(y, row): (usize, &String)| Some((y, row.find("Z]").or(row.find("Z="))?));
+            let (y, x) = rows(board).iter().enumerate().find_map(find).unwrap();
+            let column = empty[y][x - 1..].split([' ', '|']).find(|word| !word.is_empty());
+            assert_eq!(column, Some(&*cell.column().to_string()));
+            let line = 2 * cell.line() - 1;
+            assert!(y.abs_diff(line) <= 1 && empty[line].starts_with(&format!("{:2} ", cell.line())));
+        }
+    }
+}
+
+#[test]
+fn all_advice_is_marked_once() {
+    for seed in 0..40 {
+        let position =
+            Position::from(sample::board([Island::Base, Island::Extended][seed % 2], 4, seed as u64));
+        let advice = position.advise("R").unwrap();
+        let run = advice.to_award().map_or(&[][..], |run| run.sides());
+        let others = advice.builds().iter().filter(|build| !run.contains(&build.side()));
+        let mut expected: Vec<_> =
+            others.map(|build| format!("+{}", build.length() - advice.length())).collect();
+        expected.extend((1..=run.len()).map(|step| format!("<{step}>")));
+        expected.extend(advice.cuts().iter().map(|_| "<!>".into()));
+        let sketch = position.numbered_sketch(Some(&advice)).unwrap();
+        let mut marks: Vec<_> =
+            sketch.spans().iter().filter(|span| span.is_advice()).map(|span| span.text()).collect();
+        marks.sort_unstable();
+        expected.sort();
+        assert_eq!(marks, expected, "{sketch}");
     }
 }
 
@@ -73,7 +114,7 @@ fn ships_and_knights_are_drawn_on_an_island_under_any_names() {
 #[test]
 fn each_letter_has_its_own_colour_whoever_else_plays() {
     let colour = |letter: char, others: &str| {
-        let empty = niblick_road::Board::new(Island::Base).to_string();
+        let empty = Board::new(Island::Base).to_string();
         let position: Position = format!("{letter}_{others}{}", &empty[2 + others.len()..]).parse().unwrap();
         let svg = position.svg().unwrap();
         let (before, _) = svg.split_once(&format!(">{letter}</text>")).unwrap();
