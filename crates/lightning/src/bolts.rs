@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     Bolt, DepthError, Law, MAX_DEPTH, block, grow,
-    print::{self, Page},
+    print::{self, Page, Portable, Printer},
     random::Random,
 };
 
@@ -75,17 +75,37 @@ impl Bolts {
 
     fn write_shallow(&self, numbers: Range<u64>, out: &mut dyn Write) -> io::Result<()> {
         #[cfg(target_arch = "x86_64")]
-        if let Some(written) = crate::avx2::run(
-            #[inline(always)]
-            || self.write_bunches(numbers.clone(), out),
-        ) {
+        if let Some(written) =
+            self.write_with_avx512(&numbers, out).or_else(|| self.write_with_avx2(&numbers, out))
+        {
             return written;
         }
-        self.write_bunches(numbers, out)
+        self.write_bunches(&numbers, Portable, out)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    fn write_with_avx512(&self, numbers: &Range<u64>, out: &mut dyn Write) -> Option<io::Result<()>> {
+        crate::avx512::run(
+            #[inline(always)]
+            |printer| self.write_bunches(numbers, printer, out),
+        )
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    fn write_with_avx2(&self, numbers: &Range<u64>, out: &mut dyn Write) -> Option<io::Result<()>> {
+        crate::avx2::run(
+            #[inline(always)]
+            || self.write_bunches(numbers, Portable, out),
+        )
     }
 
     #[inline(always)]
-    fn write_bunches(&self, numbers: Range<u64>, out: &mut dyn Write) -> io::Result<()> {
+    fn write_bunches(
+        &self,
+        numbers: &Range<u64>,
+        mut printer: impl Printer,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         let mut page = Page::new(print::SHALLOW_ROOM, out);
         let mut randoms = Vec::with_capacity(grow::BUNCH);
         let mut rows = vec![[0; grow::BUNCH]; self.depth];
@@ -99,13 +119,15 @@ impl Bolts {
                 Law::Mirrored => grow::shallow(Law::Mirrored, &mut randoms, &mut rows),
                 Law::Uniform => grow::shallow(Law::Uniform, &mut randoms, &mut rows),
             }
-            for (bolt, columns) in print::columns(&rows).into_iter().enumerate().take(randoms.len()) {
+            let columns = print::columns(&rows);
+            printer.prepare(&rows, &columns);
+            for (bolt, &columns) in columns.iter().enumerate().take(randoms.len()) {
                 if first > 0 || bolt > 0 {
                     page.push(b"\n");
                 }
                 page.print(
                     #[inline(always)]
-                    |room| print::shallow(rows.iter().map(|row| row[bolt]), columns, room),
+                    |room| printer.print(&rows, bolt, columns, room),
                 )?;
             }
         }
@@ -142,14 +164,28 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_portable_path_writes_what_this_processor_does() {
+    fn every_path_writes_what_the_plain_twin_does() {
+        let numbers = 0..grow::BUNCH as u64 + 9;
         for (&law, depth) in Law::ALL.iter().cycle().zip(1..=grow::SHALLOW) {
             let bolts = Bolts::new(depth, law, 4).unwrap();
-            let mut portable = Vec::new();
-            let mut tuned = Vec::new();
-            bolts.write_bunches(0..300, &mut portable).unwrap();
-            bolts.write_text(0..300, &mut tuned).unwrap();
-            assert!(portable == tuned, "{law} at depth {depth}");
+            let twin: Vec<_> =
+                numbers.clone().map(|number| crate::plain::bolt(depth, law, 4, number) + "\n").collect();
+            let check = |path: &str, write: &dyn Fn(&mut dyn Write) -> Option<io::Result<()>>| {
+                let mut text = Vec::new();
+                match write(&mut text) {
+                    Some(_) => assert!(text == twin.join("\n").as_bytes(), "{path}: {law} at depth {depth}"),
+                    // The test runner would hide what `eprintln!` prints.
+                    None if depth == 1 => {
+                        writeln!(io::stderr(), "warning: without {path}, its path is not tested").unwrap()
+                    }
+                    None => {}
+                }
+            };
+            check("portable", &|out| Some(bolts.write_bunches(&numbers, Portable, out)));
+            #[cfg(target_arch = "x86_64")]
+            check("AVX2", &|out| bolts.write_with_avx2(&numbers, out));
+            #[cfg(target_arch = "x86_64")]
+            check("AVX-512", &|out| bolts.write_with_avx512(&numbers, out));
         }
     }
 }

@@ -6,6 +6,7 @@
 use std::io::{self, Write};
 
 use crate::block::Block;
+use crate::grow::BUNCH;
 
 /// The text of each byte's eight columns, where the first may hold `\` and where it may hold `/`.
 pub(crate) struct Font([[Entry; 256]; 2]);
@@ -65,9 +66,29 @@ pub(crate) fn columns<const N: usize>(rows: &[[u64; N]]) -> [u64; N] {
     columns
 }
 
-/// Writes a shallow bolt that has these [`columns`], and gives the length of its text.
+/// A way to write the bolts of a bunch.
+pub(crate) trait Printer {
+    /// Comes once for each bunch, before its bolts.
+    fn prepare(&mut self, _rows: &[[u64; BUNCH]], _columns: &[u64; BUNCH]) {}
+
+    /// Does what [`shallow`] does.
+    fn print(&self, rows: &[[u64; BUNCH]], bolt: usize, columns: u64, out: &mut [u8]) -> usize;
+}
+
+/// The printer for any processor.
+pub(crate) struct Portable;
+
+impl Printer for Portable {
+    #[inline(always)]
+    fn print(&self, rows: &[[u64; BUNCH]], bolt: usize, columns: u64, out: &mut [u8]) -> usize {
+        shallow(rows, bolt, columns, out)
+    }
+}
+
+/// Writes a bolt of a bunch, which has these [`columns`], and gives the length of its text.
 #[inline(always)]
-pub(crate) fn shallow(rows: impl ExactSizeIterator<Item = u64>, columns: u64, out: &mut [u8]) -> usize {
+pub(crate) fn shallow(rows: &[[u64; BUNCH]], bolt: usize, columns: u64, out: &mut [u8]) -> usize {
+    let rows = rows.iter().map(|row| row[bolt]);
     let margin = columns.leading_zeros();
     match 64 - margin - columns.trailing_zeros() {
         ..=16 => shallow_rows::<2>(rows, margin, out),
