@@ -14,6 +14,7 @@ fn main() {
     match args.first().map(String::as_str) {
         Some("textbook") => textbook::main(&args[1..]),
         Some("race") => race::race(),
+        Some("threads") => race::threads(),
         Some("scale") => race::scale(),
         Some("road") => road::library(),
         Some("maps") => maps::arrays(),
@@ -23,7 +24,7 @@ fn main() {
             forms::battle();
         }
         _ => {
-            eprintln!("usage: niblick-bench race | forms | scale | road | maps | battle");
+            eprintln!("usage: niblick-bench race | threads | forms | scale | road | maps | battle");
             std::process::exit(2);
         }
     }

@@ -109,6 +109,26 @@ pub fn race() {
     }
 }
 
+/// What a second thread gains on jobs of about a second. Two processes at once show what the machine allows.
+pub fn threads() {
+    for (name, cases) in [("road", 16_000_000), ("battle", 8_000_000), ("lightning", 50_000_000)] {
+        let job = Job::new(name, cases);
+        let on = |threads| {
+            let mut command = command(&job.niblick);
+            command.args(["--threads", threads]);
+            command
+        };
+        let twice = || std::thread::scope(|scope| (0..2).for_each(|_| _ = scope.spawn(|| run(&mut on("1")))));
+        let [one, two, both] =
+            fastest(5, [&mut || run(&mut on("1")), &mut || run(&mut on("2")), &mut || twice()]);
+        println!(
+            "{name}, {cases} cases: {one:.2} s, and {:.2}x on two threads; two processes do {:.2}x the work",
+            one / two,
+            2.0 * one / both
+        );
+    }
+}
+
 /// Time and peak memory at the usual size and at ten times that. It needs GNU time.
 pub fn scale() {
     let measure = |line: &[String]| {

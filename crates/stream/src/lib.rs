@@ -8,6 +8,7 @@ mod feeder;
 mod line_ends;
 mod parallel;
 mod sink;
+mod spin;
 mod stream;
 mod ticket_lock;
 

@@ -18,6 +18,7 @@ use crate::blocks::{Block, Blocks, Kind, LARGE_BLOCK};
 use crate::error::{Answered, Error, Halt};
 use crate::feeder::Feeder;
 use crate::sink::Sink;
+use crate::spin::spin;
 use crate::ticket_lock::TicketLock;
 
 /// Work that is worth starting threads for.
@@ -141,7 +142,8 @@ where
     fn work(&self, worker: &mut Worker<R>) -> Result<Worked, Error> {
         let quota = self.quota.load(Relaxed).min(worker.max_quota);
         let (ticket, read) = {
-            let (blocks, next) = &mut *self.blocks.lock().unwrap_or_else(PoisonError::into_inner);
+            let wait = || self.blocks.lock().unwrap_or_else(PoisonError::into_inner);
+            let (blocks, next) = &mut *spin(|| self.blocks.try_lock().ok()).unwrap_or_else(wait);
             if blocks.has_ended() {
                 return Ok(Worked::Done(None));
             }
