@@ -1,7 +1,7 @@
 //! Files of boards and JSON positions.
 #![no_main]
 
-use niblick_road::{Board, Position, Reader, plain};
+use niblick_road::{Position, Reader, plain};
 use niblick_text::Lines;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -10,11 +10,15 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     while !lines.rest().is_empty() {
         let left = lines.rest().len();
         let before = reader.clone();
-        let mut tidy = None;
-        reader.read_lengths(&mut lines.clone(), |lengths| _ = tidy.get_or_insert(*lengths));
+        let mut answers = Vec::new();
+        reader.clone().write_answers(&mut lines.clone(), &mut answers);
         let position = reader.read(&mut lines).ok().flatten().map(|(position, _)| position);
         assert!(lines.rest().len() < left || reader != before, "the reader is stuck");
-        assert!(tidy.is_none() || tidy == position.as_ref().and_then(Position::board).map(Board::lengths));
+        let answer = |position: &Position| format!("{}\n", position.solve());
+        assert!(
+            answers.is_empty()
+                || position.as_ref().is_some_and(|own| answers.starts_with(answer(own).as_bytes()))
+        );
         position.iter().for_each(examine);
     }
 });

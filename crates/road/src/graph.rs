@@ -72,6 +72,23 @@ impl Graph {
         self.around(a).iter().any(|link| link.far == b)
     }
 
+    /// One of two colours for each corner, such that every side has both, if there is a way.
+    #[cfg(target_arch = "x86_64")]
+    pub fn two_colors(&self) -> Option<Vec<bool>> {
+        let mut colors = vec![None; self.corners.len()];
+        for start in self.corners() {
+            let mut waiting = vec![(start, colors[start as usize].unwrap_or(false))];
+            while let Some((corner, color)) = waiting.pop() {
+                match colors[corner as usize].replace(color) {
+                    None => waiting.extend(self.around(corner).iter().map(|link| (link.far, !color))),
+                    Some(known) if known != color => return None,
+                    Some(_) => {}
+                }
+            }
+        }
+        colors.into_iter().collect()
+    }
+
     /// The island that this map is, if any. Of the ways to turn it, this takes one with low numbers at the top
     /// left, so corners that are numbered in reading order stay where they are.
     pub fn placement(&self) -> Option<Placement> {

@@ -89,6 +89,14 @@ impl Junction {
         (a.player == b.player) & (b.player != NONE) & self.lets_pass(a.player, a.way, b.way)
     }
 
+    /// The ends from which a trail may go on to another.
+    #[inline]
+    pub fn joined_ends(&self) -> impl Iterator<Item = &End> {
+        let (first, second, third) = (self.joins(0, 1), self.joins(0, 2), self.joins(1, 2));
+        let is_joined = [first | second, first | third, second | third];
+        self.slots.iter().zip(is_joined).filter_map(|(end, is_joined)| is_joined.then_some(end))
+    }
+
     /// The one player, if any, with two ends here. Only their length can depend on the occupant.
     #[inline]
     pub fn passer(&self) -> Option<u32> {

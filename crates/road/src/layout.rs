@@ -1,6 +1,6 @@
 //! The value that every reader of a program's own board fills.
 
-use crate::forest;
+use crate::forest::{self, LOOSE, Road};
 use crate::graph::Graph;
 use crate::junctions::{Junctions, Occupant, Way};
 use crate::limits::MAX_ROADS;
@@ -56,7 +56,7 @@ impl Layout {
     }
 
     #[inline(always)]
-    fn lay(&mut self, player: u32, way: Way, ends: [u32; 2]) -> Result<(), Refusal> {
+    pub(crate) fn lay(&mut self, player: u32, way: Way, ends: [u32; 2]) -> Result<(), Refusal> {
         if ends[0] != ends[1] && self.map.as_ref().is_some_and(|map| !map.has_side(ends)) {
             return Err(Refusal::OffMap);
         }
@@ -72,7 +72,7 @@ impl Layout {
     }
 
     #[inline]
-    fn occupy(&mut self, corner: u32, occupant: Occupant) -> Result<(), Refusal> {
+    pub(crate) fn occupy(&mut self, corner: u32, occupant: Occupant) -> Result<(), Refusal> {
         if self.map.as_ref().is_some_and(|map| map.around(corner).is_empty()) {
             return Err(Refusal::OffMap);
         }
@@ -98,11 +98,28 @@ impl Layout {
     /// The length of each player, up to the last one with a piece.
     pub fn lengths(&self) -> impl Iterator<Item = u32> + use<> {
         let mut lengths = vec![0; self.roads.len()];
-        let roads = self.roads.iter().map(|&roads| usize::from(roads)).sum();
-        if forest::lengths(&self.junctions, roads, &mut lengths).is_none() {
-            lengths = self.joined().networks.iter().map(|network| network.length()).collect();
+        if forest::lengths(&self.forest(), self.junctions.0.len(), &mut lengths).is_none() {
+            lengths = self.joined().networks.iter().map(|network| network.length().into()).collect();
         }
-        lengths.into_iter().map(u32::from)
+        lengths.into_iter()
+    }
+
+    /// Each road and ship, with the joints at its ends.
+    fn forest(&self) -> Vec<Road> {
+        let mut roads = Vec::with_capacity(self.roads.iter().map(|&count| usize::from(count)).sum());
+        let mut firsts = Vec::with_capacity(self.roads.len());
+        for (player, &count) in (0..).zip(&self.roads) {
+            firsts.push(roads.len());
+            roads.resize(roads.len() + usize::from(count), Road { player, ends: [LOOSE; 2] });
+        }
+        for (joint, junction) in (1..).zip(&self.junctions.0) {
+            let Some(player) = junction.passer() else { continue };
+            let own = &mut roads[firsts[player as usize]..];
+            for end in junction.joined_ends() {
+                own[usize::from(end.number / 2)].ends[usize::from(end.number % 2)] = joint;
+            }
+        }
+        roads
     }
 
     /// The pieces with each player's network, for trails and for changes.

@@ -12,6 +12,7 @@ mod network;
 mod trails;
 
 // The model: pieces, maps, positions and games.
+mod arrays;
 mod board;
 mod builder;
 mod corner;
@@ -29,6 +30,8 @@ mod refusal;
 mod replay;
 mod spelling;
 mod table;
+#[cfg(feature = "json")]
+mod tally;
 
 // What is asked of the model.
 mod advice;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::arrays::Tables;
 use crate::bitboard::{self, MAX_SIDES, Wiring};
 use crate::graph::Graph;
 use crate::island::Island;
@@ -32,6 +33,7 @@ pub struct Map<C> {
     corners: Vec<C>,
     graph: Graph,
     wiring: Option<Wiring>,
+    tables: Tables,
 }
 
 impl<C: Ord + Clone> Map<C> {
@@ -48,7 +50,7 @@ impl<C: Ord + Clone> Map<C> {
         for ends in sides {
             graph.add(ends.map(|end| corners.partition_point(|corner| *corner < end) as u32))?;
         }
-        Ok(Self { corners, wiring: wiring(&graph), graph })
+        Ok(Self { corners, wiring: wiring(&graph), tables: Tables::new(&graph), graph })
     }
 }
 
@@ -103,9 +105,10 @@ impl<C> Map<C> {
             let (sides, corners) =
                 (&side_owners[state * sides..][..sides], &corner_owners[state * corners..][..corners]);
             let lengths = &mut lengths[state * players..][..players];
-            let tuned = wiring.and_then(|wiring| {
-                S::narrow(sides, |sides| {
-                    T::narrow(corners, |corners| wiring.lengths(sides, corners, lengths))
+            let tuned = S::narrow(sides, |sides| {
+                T::narrow(corners, |corners| match wiring {
+                    Some(wiring) => wiring.lengths(sides, corners, lengths),
+                    None => self.tables.lengths(sides, corners, lengths),
                 })
             });
             // The general path also finds the words for what the tuned one refused.
@@ -178,7 +181,7 @@ mod sealed {
     pub trait Integer: Copy {
         fn widen(self) -> i128;
 
-        /// Lends an island's owners as bytes, unless one does not fit.
+        /// Lends the owners as bytes, unless one does not fit.
         fn narrow(owners: &[Self], then: impl FnOnce(&[i8]) -> Option<()>) -> Option<()>;
     }
 }
@@ -210,14 +213,20 @@ macro_rules! owners {
                 // A signed owner is raised by one, so that -1 needs no more bits than the players do.
                 let raise = Self::from(Self::MIN != 0);
                 let bits = owners.iter().fold(0, |bits, owner| bits | owner.wrapping_add(raise));
+                if bits >> 7 != 0 {
+                    return None;
+                }
+                if !(16..=MAX_SIDES).contains(&owners.len()) {
+                    return then(&owners.iter().map(|&owner| owner as i8).collect::<Vec<_>>());
+                }
                 // Whole blocks become a few vector instructions. The last reaches back, to end with the owners.
                 let mut bytes = [0; MAX_SIDES];
                 for block in 0..owners.len().div_ceil(16) {
-                    let start = (16 * block).min(owners.len().checked_sub(16)?);
+                    let start = (16 * block).min(owners.len() - 16);
                     let block: &[Self; 16] = owners[start..].first_chunk()?;
                     *bytes[start..].first_chunk_mut()? = block.map(|owner| owner as i8);
                 }
-                then(bytes.get(..owners.len()).filter(|_| bits >> 7 == 0)?)
+                then(&bytes[..owners.len()])
             }
         }
     )*};

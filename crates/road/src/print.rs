@@ -8,9 +8,8 @@ use crate::position::{Form, Position};
 
 impl Lengths {
     /// Writes what these display as, and a line end.
-    #[doc(hidden)]
-    #[inline]
-    pub fn write_answer(&self, out: &mut Vec<u8>) {
+    #[inline(always)]
+    pub(crate) fn write_answer(&self, out: &mut Vec<u8>) {
         self.leaders().for_each(|leader| out.extend_from_slice(&[leader as u8, b' ']));
         write_length(out, self.longest(), b'\n');
     }
@@ -22,15 +21,18 @@ impl Position {
     pub fn write_answer(&self, out: &mut Vec<u8>) {
         match (&self.form, self.board()) {
             (_, Some(board)) => board.lengths().write_answer(out),
-            (Form::Own(named), _) => write_leaders(out, named.players.iter().zip(named.layout.lengths())),
+            (Form::Own(named), _) => {
+                write_leaders(out, named.players.iter().map(String::as_str).zip(named.layout.lengths()))
+            }
             (Form::Island(_), _) => {
-                write_leaders(out, self.lengths().iter().map(|(name, &length)| (name, length)))
+                write_leaders(out, self.lengths().iter().map(|(name, &length)| (name.as_str(), length)))
             }
         }
     }
 }
 
-fn write_leaders<'a>(out: &mut Vec<u8>, lengths: impl Iterator<Item = (&'a String, u32)>) {
+/// Writes the answer for players with these lengths, and a line end.
+pub(crate) fn write_leaders<'a>(out: &mut Vec<u8>, lengths: impl Iterator<Item = (&'a str, u32)>) {
     let mut lengths: Vec<_> = lengths.collect();
     let longest = lengths.iter().map(|&(_, length)| length).max().unwrap_or(0);
     lengths.retain(|&(_, length)| length == longest && length > 0);

@@ -66,7 +66,7 @@ impl<'a> Lines<'a> {
         let text = &self.rest()[..bytes.min(self.rest().len())];
         let whole_lines = memchr::memrchr(b'\n', text).map_or(0, |end| end + 1);
         if whole_lines > 0 {
-            self.skip_lines(memchr::memchr_iter(b'\n', text).count(), whole_lines);
+            self.skip_lines(memchr::memchr_iter(b'\n', &text[..whole_lines]).count(), whole_lines);
         }
         self.skip_lines(0, text.len() - whole_lines);
     }

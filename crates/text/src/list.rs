@@ -21,6 +21,12 @@ impl List {
         matches!(self.0, State::BeforeCase | State::AfterCase)
     }
 
+    /// Whether a case may come next, without a comma before it.
+    #[inline]
+    pub fn expects_case(self) -> bool {
+        self.0 != State::AfterCase
+    }
+
     /// Takes the list's `[`, `,` or `]` if the next content starts with it, and tells whether it did.
     pub fn take_mark(&mut self, lines: &mut Lines) -> Result<bool, Stop> {
         let Some(line) = lines.peek()? else { return Ok(false) };

@@ -87,10 +87,9 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     let is_letter = |holder: &String| matches!(holder.as_bytes(), [byte] if byte.is_ascii_alphabetic());
     let tidy = form == Form::Answer && positions.holder.as_ref().is_none_or(is_letter);
     input.answer(reader, move |reader, lines, out| {
-        let boards =
-            if tidy { reader.read_lengths(lines, |lengths| lengths.write_answer(out.buffer())) } else { 0 };
-        if boards > 0 {
-            return Ok(boards);
+        let answered = if tidy { reader.write_answers(lines, out.buffer()) } else { 0 };
+        if answered > 0 {
+            return Ok(answered);
         }
         positions.next(reader, lines)?.map_or(Ok(0), |(position, line)| print(out, &position, &line, form))
     })

@@ -176,16 +176,18 @@ pub fn with_rings<W: Word>(
     core: Joints<W>,
     open_rings: impl Fn(Joints<W>, Joints<W>) -> u8,
 ) -> u8 {
-    if (joints.forks() & core.corners()).count() <= MAX_FORKS && core.corners().count() <= 24 {
-        1 + open_rings(joints, core)
-    } else {
-        network(joints).length()
-    }
+    if has_few_forks(joints, core) { 1 + open_rings(joints, core) } else { network(joints).length() }
+}
+
+/// Whether trying the choices is quicker than the general search.
+#[inline(always)]
+pub fn has_few_forks<W: Word>(joints: Joints<W>, core: Joints<W>) -> bool {
+    (joints.forks() & core.corners()).count() <= MAX_FORKS && core.corners().count() <= 24
 }
 
 /// The roads that have a joint, for the general search.
 #[cold]
-fn network<W: Word>(joints: Joints<W>) -> Network {
+pub fn network<W: Word>(joints: Joints<W>) -> Network {
     let has = |word: W, bit: usize| word >> bit & W::from(1) != W::NONE;
     let tops = joints.upright.tops();
     let (east, south) = (joints.east | joints.west >> 1, tops | (joints.upright ^ tops) >> W::ROW);

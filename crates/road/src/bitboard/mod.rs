@@ -19,16 +19,28 @@
 //! **Rings** are what peeling leaves: the *core*. A trail passes a fork at most once, so one of the fork's three
 //! ends can be unjoined without harming it. Trying each choice at a fork of the core opens the rings, and the
 //! choices are peeled side by side just as players are. A core with many forks goes to the general search.
+//!
+//! The boards of a file take each of these steps together, in a `batch`.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+#[cfg(target_arch = "x86_64")]
+mod batch;
+#[cfg(target_arch = "x86_64")]
+mod group;
 mod joints;
 mod portable;
 mod promises;
+mod queue;
 #[cfg(test)]
 mod tests;
+#[cfg(target_arch = "x86_64")]
+mod vector;
 
 pub use self::promises::keeps_promises;
+pub use self::queue::Queue;
 use crate::island::{Island, Spot};
 use crate::lengths::Lengths;
 
@@ -46,6 +58,12 @@ pub fn lengths(island: Island, text: &[u8]) -> Option<Lengths> {
         return avx2.lengths(island, text);
     }
     portable::lengths(island, text)
+}
+
+/// The code for a batch with AVX-512 and with AVX2, each if the processor has that.
+#[cfg(target_arch = "x86_64")]
+fn kernels() -> [Option<batch::Kernel>; 2] {
+    [avx512::kernel(), avx2::Avx2::new().map(avx2::Avx2::kernel)]
 }
 
 /// Where on an island each item of a program's two arrays of owners lies.

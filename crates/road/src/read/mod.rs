@@ -24,7 +24,6 @@ use self::board::starts_json;
 use self::gather::Gathered;
 use crate::bitboard;
 use crate::island::Island;
-use crate::lengths::Lengths;
 use crate::position::Position;
 use crate::refusal::Refusal;
 
@@ -44,16 +43,28 @@ impl Reader {
         Self { strict, ..Self::default() }
     }
 
-    /// Gives the lengths on each of the boards at the cursor that need no [`read`](Self::read), and tells how
-    /// many there were. Tidy ones are counted where they lie.
-    #[inline]
-    pub fn read_lengths(&self, lines: &mut Lines, mut each: impl FnMut(&Lengths)) -> usize {
+    /// Writes the answers to the cases at the cursor that need no [`read`](Self::read), and tells how many there
+    /// were.
+    pub fn write_answers(&mut self, lines: &mut Lines, out: &mut Vec<u8>) -> usize {
+        #[cfg(feature = "json")]
+        if lines.rest().trim_ascii_start().starts_with(b"{") {
+            let is_usual = !self.strict && self.lost.is_none() && self.list.expects_case();
+            let Some(size) = is_usual.then(|| quick::answer(lines.rest(), out)).flatten() else { return 0 };
+            lines.skip_bytes(size);
+            self.list.pass_case();
+            return 1;
+        }
+        self.write_board_answers(lines, out)
+    }
+
+    /// Tidy boards are counted where they lie.
+    fn write_board_answers(&self, lines: &mut Lines, out: &mut Vec<u8>) -> usize {
         let text = lines.rest();
-        if *self != Self::new(self.strict) || lines.offset_in_line() > 0 || text.first() == Some(&b'{') {
+        if *self != Self::new(self.strict) || lines.offset_in_line() > 0 {
             return 0;
         }
         let mut gathered = Gathered::new();
-        let mut boards = 0;
+        let mut queue = bitboard::Queue::new(out);
         let mut at = 0;
         let mut line_count = 0;
         loop {
@@ -63,9 +74,7 @@ impl Reader {
             }
             let rest = &text[at..];
             let mut count = |island, tidy: &[u8]| {
-                let lengths = bitboard::lengths(island, tidy);
-                let is_good = lengths.is_some() && (!self.strict || bitboard::keeps_promises(island, tidy));
-                lengths.as_ref().filter(|_| is_good).map(&mut each).is_some()
+                (!self.strict || bitboard::keeps_promises(island, tidy)) && queue.push(island, tidy).is_some()
             };
             let ends_here = |island: &Island| rest.get(island.chart().size) == Some(&b'\n');
             let (island, size) = match [Island::Base, Island::Extended].into_iter().find(ends_here) {
@@ -77,8 +86,8 @@ impl Reader {
             };
             at += size;
             line_count += island.chart().widths.len();
-            boards += 1;
         }
+        let boards = queue.finish();
         if boards > 0 {
             lines.skip_lines(line_count, at);
         }

@@ -7,6 +7,8 @@ use crate::corner::Corner;
 use crate::names::Names;
 
 pub struct Numbering {
+    /// Otherwise each small corner is its own number, the others follow those, and the names are incomplete.
+    is_dense: bool,
     /// Its table has all corners but the small ones, which are the integers that fit in a byte.
     corners: Names<Corner, RandomState>,
     /// The number of each small corner plus one, or 0.
@@ -20,8 +22,9 @@ pub struct Numbering {
 
 impl Numbering {
     #[inline]
-    pub fn new() -> Self {
+    pub fn new(is_dense: bool) -> Self {
         Self {
+            is_dense,
             corners: Names::with_capacity(0),
             small: [0; _],
             pending: [0; _],
@@ -34,6 +37,10 @@ impl Numbering {
     /// Whether a corner is new is a toss-up, so no branch depends on it.
     #[inline(always)]
     pub fn of_small(&mut self, corner: u8) -> u32 {
+        if !self.is_dense {
+            self.has_integers = true;
+            return corner.into();
+        }
         let known = self.small[usize::from(corner)];
         self.pending[self.pending_count] = corner;
         self.pending_count += usize::from(known == 0);
@@ -52,13 +59,18 @@ impl Numbering {
             _ => {}
         }
         self.name_pending();
-        self.corners.number(corner)
+        self.corners.number(corner) + if self.is_dense { 0 } else { 256 }
     }
 
-    /// The corners by number, or `None` if one may be spelt both `2` and `"2"`.
-    pub fn take_names(&mut self) -> Option<Vec<Corner>> {
+    /// Whether a corner may be spelt both `2` and `"2"`.
+    pub fn is_ambiguous(&self) -> bool {
+        self.has_numerals && (self.has_integers || self.pending_count > 0)
+    }
+
+    /// The corners by number.
+    pub fn take_names(&mut self) -> Vec<Corner> {
         self.name_pending();
-        (!(self.has_integers && self.has_numerals)).then(|| std::mem::take(&mut self.corners.names))
+        std::mem::take(&mut self.corners.names)
     }
 
     fn name_pending(&mut self) {

@@ -9,18 +9,19 @@ use super::gather::Gathered;
 use super::numbering::Numbering;
 use crate::board::Board;
 use crate::corner::Corner;
+use crate::junctions::{Occupant, Way};
 use crate::layout::Layout;
-use crate::moves::Move;
 use crate::position::{Charted, Form, Position};
+use crate::print::write_leaders;
+use crate::tally::{MAX_PLAYERS, Tally};
 
 /// A longer case is left to the full reader, which knows the limits.
 const MAX_BYTES: usize = 1 << 16;
-const MAX_PLAYERS: usize = 32;
 /// Room for so many corners is made at once.
 const USUAL_CORNERS: u32 = 54;
 
 /// In the order of the full reader.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Key {
     Map,
     Roads,
@@ -31,16 +32,13 @@ enum Key {
     Board,
 }
 
+/// Where each key's value starts.
+type Starts = [Option<(usize, Key)>; Key::Board as usize + 1];
+
 /// The position that `text` starts with, and its size in bytes.
 pub fn position(text: &[u8]) -> Option<(Position, usize)> {
-    let text = &text[..text.len().min(MAX_BYTES)];
-    let mut reader = Quick::new(text);
-    let mut starts = [None; Key::Board as usize + 1];
-    reader.list(*b"{}", |reader| {
-        let key = reader.known_key().filter(|&key| starts[key as usize].is_none())?;
-        starts[key as usize] = Some((reader.at, key));
-        reader.value(key)
-    })?;
+    let mut reader = Quick::<Layout>::new(text);
+    let starts = reader.object()?;
     let size = reader.at;
     // The order of the pieces decides which trails are found, so they are read again if it is not the usual one.
     let of_pieces = starts[..Key::Holder as usize].iter().flatten();
@@ -55,9 +53,13 @@ pub fn position(text: &[u8]) -> Option<(Position, usize)> {
         Some(_) if of_pieces.count() > 0 => return None,
         Some(board) => Position::new(Form::Island(Charted { board, colors: None })),
         None => {
-            let corners = reader.corners.take_names()?;
-            reader.layout.junctions.0.truncate(corners.len());
-            Position::from_layout(reader.layout, reader.players, corners)
+            let corners = reader.corners.take_names();
+            reader.store.junctions.0.truncate(corners.len());
+            Position::from_layout(
+                reader.store,
+                reader.players.into_iter().map(String::from).collect(),
+                corners,
+            )
         }
     };
     if let Some(holder) = reader.holder {
@@ -66,39 +68,146 @@ pub fn position(text: &[u8]) -> Option<(Position, usize)> {
     Some((position, size))
 }
 
-struct Quick<'a> {
+/// Writes the answer for the position that `text` starts with, and gives its size in bytes. It gives up at a map or
+/// a board too, and then writes nothing.
+pub fn answer(text: &[u8], out: &mut Vec<u8>) -> Option<usize> {
+    let mut reader = Quick::<Tally>::new(text);
+    reader.object()?;
+    write_leaders(out, reader.players.iter().copied().zip(reader.store.lengths()?));
+    Some(reader.at)
+}
+
+/// What the pieces are read into. Each method gives `None` to give up.
+trait Store {
+    /// Whether corners must be numbered in order, for a list of their names.
+    const KEEPS_NAMES: bool;
+
+    fn empty() -> Self;
+    /// Gets ready for a key's value.
+    fn start(&mut self, key: Key) -> Option<()>;
+    fn add_side(&mut self, ends: [u32; 2]) -> Option<()>;
+    fn lay(&mut self, player: u32, way: Way, ends: [u32; 2]) -> Option<()>;
+    fn occupy(&mut self, corner: u32, occupant: Occupant) -> Option<()>;
+}
+
+impl Store for Layout {
+    const KEEPS_NAMES: bool = true;
+
+    fn empty() -> Self {
+        Self::unreserved()
+    }
+
+    fn start(&mut self, key: Key) -> Option<()> {
+        match key {
+            Key::Holder | Key::Board => {}
+            Key::Map => self.start_map(),
+            _ => _ = self.junctions.get_mut(USUAL_CORNERS),
+        }
+        Some(())
+    }
+
+    fn add_side(&mut self, ends: [u32; 2]) -> Option<()> {
+        self.add_side(ends).ok()
+    }
+
+    #[inline(always)]
+    fn lay(&mut self, player: u32, way: Way, ends: [u32; 2]) -> Option<()> {
+        self.lay(player, way, ends).ok()
+    }
+
+    #[inline(always)]
+    fn occupy(&mut self, corner: u32, occupant: Occupant) -> Option<()> {
+        self.occupy(corner, occupant).ok()
+    }
+}
+
+impl Store for Tally {
+    const KEEPS_NAMES: bool = false;
+
+    fn empty() -> Self {
+        Self::default()
+    }
+
+    fn start(&mut self, key: Key) -> Option<()> {
+        (!matches!(key, Key::Map | Key::Board)).then(|| self.reserve())
+    }
+
+    fn add_side(&mut self, _: [u32; 2]) -> Option<()> {
+        None
+    }
+
+    #[inline(always)]
+    fn lay(&mut self, player: u32, way: Way, ends: [u32; 2]) -> Option<()> {
+        self.lay(player, way, ends)
+    }
+
+    #[inline(always)]
+    fn occupy(&mut self, corner: u32, occupant: Occupant) -> Option<()> {
+        self.occupy(corner, occupant)
+    }
+}
+
+struct Quick<'a, S> {
     text: &'a [u8],
     at: usize,
-    layout: Layout,
-    players: Vec<String>,
+    store: S,
+    players: Vec<&'a str>,
     corners: Numbering,
     holder: Option<Option<String>>,
     board: Option<Box<Board>>,
 }
 
-impl<'a> Quick<'a> {
+impl<'a, S: Store> Quick<'a, S> {
+    #[inline(always)]
     fn new(text: &'a [u8]) -> Self {
         Self {
-            text,
+            text: &text[..text.len().min(MAX_BYTES)],
             at: 0,
-            layout: Layout::unreserved(),
+            store: S::empty(),
             players: Vec::new(),
-            corners: Numbering::new(),
+            corners: Numbering::new(S::KEEPS_NAMES),
             holder: None,
             board: None,
         }
     }
 
+    fn object(&mut self) -> Option<Starts> {
+        let mut starts: Starts = [None; _];
+        self.list(*b"{}", |reader| {
+            let key = reader.known_key().filter(|&key| starts[key as usize].is_none())?;
+            starts[key as usize] = Some((reader.at, key));
+            reader.value(key)
+        })?;
+        (!self.corners.is_ambiguous()).then_some(starts)
+    }
+
     fn value(&mut self, key: Key) -> Option<()> {
-        if !matches!(key, Key::Holder | Key::Board) {
-            self.layout.junctions.get_mut(USUAL_CORNERS);
-        }
+        self.store.start(key)?;
         match key {
-            Key::Map => self.map()?,
-            Key::Roads => self.pieces(Self::side, |player, [a, b]| Move::BuildRoad(player, a, b))?,
-            Key::Ships => self.pieces(Self::side, |player, [a, b]| Move::BuildShip(player, a, b))?,
-            Key::Buildings => self.pieces(Self::corner, Move::BuildSettlement)?,
-            Key::Knights => self.pieces(Self::corner, Move::PlaceKnight)?,
+            Key::Map => {
+                self.list(*b"[]", |reader| reader.side().and_then(|ends| reader.store.add_side(ends.into())))?
+            }
+            Key::Roads | Key::Ships => self.pieces(
+                #[inline(always)]
+                |reader, player| {
+                    let (a, b) = reader.side()?;
+                    reader.store.lay(player, if key == Key::Ships { Way::Ship } else { Way::Road }, [a, b])
+                },
+            )?,
+            Key::Buildings | Key::Knights => self.pieces(
+                #[inline(always)]
+                |reader, player| {
+                    let corner = reader.corner()?;
+                    reader.store.occupy(
+                        corner,
+                        if key == Key::Knights {
+                            Occupant::Knight(player)
+                        } else {
+                            Occupant::Building(player)
+                        },
+                    )
+                },
+            )?,
             Key::Holder => self.holder = Some(self.holder()?),
             Key::Board => self.board = Some(self.board()?),
         }
@@ -205,32 +314,24 @@ impl<'a> Quick<'a> {
         Some(self.corners.of(corner))
     }
 
+    /// An array would be stored in halves and loaded whole, which stalls the processor.
     #[inline(always)]
-    fn side(&mut self) -> Option<[u32; 2]> {
+    fn side(&mut self) -> Option<(u32, u32)> {
         self.take(b'[')?;
         let Some(([first, second], size)) = short_side(self.word()) else { return self.other_side() };
         self.at += size;
-        Some([self.corners.of_small(first), self.corners.of_small(second)])
+        Some((self.corners.of_small(first), self.corners.of_small(second)))
     }
 
-    fn other_side(&mut self) -> Option<[u32; 2]> {
+    fn other_side(&mut self) -> Option<(u32, u32)> {
         let first = self.corner()?;
         self.take(b',')?;
         let second = self.corner()?;
-        self.take(b']').map(|()| [first, second])
-    }
-
-    fn map(&mut self) -> Option<()> {
-        self.layout.start_map();
-        self.list(*b"[]", |reader| reader.side().and_then(|ends| reader.layout.add_side(ends).ok()))
+        self.take(b']').map(|()| (first, second))
     }
 
     /// Places each player's pieces of one kind.
-    fn pieces<T>(
-        &mut self,
-        place: impl Fn(&mut Self) -> Option<T>,
-        piece: impl Fn(u32, T) -> Move<u32, u32>,
-    ) -> Option<()> {
+    fn pieces(&mut self, place: impl Fn(&mut Self, u32) -> Option<()>) -> Option<()> {
         let mut names = [&[][..]; MAX_PLAYERS];
         let mut count = 0;
         self.list(*b"{}", |reader| {
@@ -245,8 +346,7 @@ impl<'a> Quick<'a> {
             }
             let player = reader.player(name)?;
             loop {
-                let piece = piece(player, place(reader)?);
-                reader.layout.place(piece).ok()?;
+                place(reader, player)?;
                 if reader.take(b',').is_none() {
                     return reader.take(b']');
                 }
@@ -254,10 +354,10 @@ impl<'a> Quick<'a> {
         })
     }
 
-    fn player(&mut self, name: &[u8]) -> Option<u32> {
+    fn player(&mut self, name: &'a [u8]) -> Option<u32> {
         let known = self.players.iter().position(|known| is_same(known.as_bytes(), name));
         if known.is_none() {
-            self.players.push(str::from_utf8(name).ok()?.to_owned());
+            self.players.push(str::from_utf8(name).ok().filter(|_| self.players.len() < MAX_PLAYERS)?);
         }
         Some(known.unwrap_or(self.players.len() - 1) as u32)
     }

@@ -1,6 +1,7 @@
 //! The crate from outside.
 
 mod advice;
+mod answers;
 mod cases;
 mod game;
 mod map;

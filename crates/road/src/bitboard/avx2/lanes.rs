@@ -1,14 +1,13 @@
 //! Four players at once, in the lanes of AVX2 registers.
 //!
-//! Safety: the intrinsics here need AVX2 and nothing else. The only way in is [`lengths`], which has that
-//! feature, and nothing outside it makes [`Lanes`].
+//! Safety: the intrinsics here need AVX2 and nothing else. Only functions that have that feature make [`Lanes`].
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
-use std::ops::{BitAnd, BitOr, BitXor, Shl, Shr};
 
-use crate::bitboard::joints::{self, Bits, Joints, Owned, Peeled, Word};
-use crate::island::{Island, Kind};
+use crate::bitboard::joints::{self, Joints, Owned, Peeled, Word};
+use crate::bitboard::vector::{self, Fold, Vector, operators};
+use crate::island::Kind;
 
 /// The lengths of four players among everyone's buildings.
 #[inline]
@@ -32,29 +31,11 @@ pub fn lengths<F: Four>(pieces: &[Owned<F::Word>; 4], buildings: F::Word) -> [u8
 /// Each lane's longest trail without its first road, and its core.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn peel<F: Four>(mut joints: Joints<F>) -> (Lanes, Joints<F>) {
-    let mut lengths = Lanes::of(|_| 0);
-    let mut round = |joints: Joints<F>| {
-        let (passed, left) = joints.peeled();
-        let roads_left = left.east | left.upright;
-        lengths = lengths.plus_one_unless_empty(passed.folded()).plus_one_unless_empty(roads_left.folded());
-        left
-    };
-    // A round costs less than a mispredicted branch, so most boards get all theirs before the first.
-    for _ in 0..ROUNDS {
-        joints = round(joints);
-    }
-    loop {
-        let core = round(joints);
-        if core.without(joints).corners().folded().filled() & (core.east | core.upright).folded().filled()
-            == 0
-        {
-            return (lengths, core);
-        }
-        joints = core;
-    }
+fn peel<F: Four>(joints: Joints<F>) -> (Lanes, Joints<F>) {
+    // Most boards need no more rounds than these and the one that is tested.
+    let ([lengths], [cores]) = vector::peel([joints], 5);
+    (lengths, cores)
 }
-const ROUNDS: usize = 5;
 
 #[target_feature(enable = "avx2,bmi1,popcnt")]
 fn open_rings<F: Four>(joints: Joints<F::Word>, core: Joints<F::Word>) -> u8 {
@@ -71,13 +52,11 @@ fn open_rings<F: Four>(joints: Joints<F::Word>, core: Joints<F::Word>) -> u8 {
 }
 
 /// Four bitboards of one island.
-pub trait Four: Bits {
+pub trait Four: Fold<Lanes> {
     type Word: Word;
 
     fn of(word: impl Fn(usize) -> Self::Word) -> Self;
     fn lane(self, lane: usize) -> Self::Word;
-    /// Lanes that are empty where these are.
-    fn folded(self) -> Lanes;
 }
 
 /// Four bitboards of the base island.
@@ -97,11 +76,6 @@ impl Four for Lanes {
     fn lane(self, lane: usize) -> u64 {
         self.words()[lane]
     }
-
-    #[inline(always)]
-    fn folded(self) -> Lanes {
-        self
-    }
 }
 
 impl Lanes {
@@ -110,8 +84,62 @@ impl Lanes {
         // SAFETY: the sizes are equal, and any bits are words.
         unsafe { transmute(self.0) }
     }
+}
 
-    /// A bit for each lane that is not empty.
+operators!(
+    Lanes,
+    _mm256_and_si256,
+    _mm256_or_si256,
+    _mm256_xor_si256,
+    _mm256_sub_epi64,
+    _mm256_sll_epi64,
+    _mm256_srl_epi64
+);
+
+/// For each choice of lanes, the halves of those lanes in order.
+static COMPRESSED: [[u32; 8]; 16] = {
+    let mut halves = [[0; 8]; 16];
+    let mut at = 0_usize;
+    while at < 16 * 8 {
+        let (chosen, lane) = (at / 8, at % 8 / 2);
+        if chosen >> lane & 1 == 1 {
+            halves[chosen][2 * (chosen % (1 << lane)).count_ones() as usize + at % 2] = at as u32 % 8;
+        }
+        at += 1;
+    }
+    halves
+};
+
+impl Vector for Lanes {
+    const LANES: usize = 4;
+
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        Self::of(|_| word)
+    }
+
+    #[inline(always)]
+    fn load(words: &[u64]) -> Self {
+        let words = &words[..4];
+        Self::of(|lane| words[lane])
+    }
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        words[..4].copy_from_slice(&self.words());
+    }
+
+    #[inline(always)]
+    fn compress(self, chosen: u32) -> Self {
+        // SAFETY: see the module's note. The sizes are equal, and any bits are a vector.
+        Self(unsafe {
+            _mm256_permutevar8x32_epi32(
+                self.0,
+                transmute::<[u32; 8], __m256i>(COMPRESSED[chosen as usize % 16]),
+            )
+        })
+    }
+
     #[inline(always)]
     fn filled(self) -> u32 {
         // SAFETY: see the module's note.
@@ -137,32 +165,3 @@ impl<F: Four> Joints<F> {
         Joints { east: self.east.lane(lane), west: self.west.lane(lane), upright: self.upright.lane(lane) }
     }
 }
-
-impl Bits for Lanes {
-    const ISLAND: Island = Island::Base;
-
-    #[inline(always)]
-    fn tops(self) -> Self {
-        self & Self::of(|_| u64::MAX.tops())
-    }
-}
-
-macro_rules! operator {
-    ($name:ident::$method:ident($other:ident: $type:ty), $intrinsic:ident($operand:expr)) => {
-        impl $name<$type> for Lanes {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, $other: $type) -> Self {
-                // SAFETY: see the module's note.
-                Self(unsafe { $intrinsic(self.0, $operand) })
-            }
-        }
-    };
-}
-
-operator!(BitAnd::bitand(other: Self), _mm256_and_si256(other.0));
-operator!(BitOr::bitor(other: Self), _mm256_or_si256(other.0));
-operator!(BitXor::bitxor(other: Self), _mm256_xor_si256(other.0));
-operator!(Shl::shl(count: usize), _mm256_sll_epi64(_mm_cvtsi64_si128(count as i64)));
-operator!(Shr::shr(count: usize), _mm256_srl_epi64(_mm_cvtsi64_si128(count as i64)));

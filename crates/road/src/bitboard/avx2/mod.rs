@@ -13,14 +13,12 @@ use std::mem::transmute;
 
 use self::lanes::{Four, Lanes};
 use self::wide::Wide;
+use super::batch::{Batch, Kernel};
+use super::group::{self, Group, groups};
 use super::joints::{Owned, Word, is_within_limit};
 use crate::island::{Chart, EMPTY, Island, Kind, Spot};
 use crate::lengths::Lengths;
 
-/// The colours in the box are tried first, which spares most boards the search for their letters.
-const USUAL_PLAYERS: [u8; 4] = *b"BORW";
-/// Fills a lane that has no player.
-const NOBODY: u8 = b'@';
 /// The bit in which a small letter differs from its capital. `_` is without it, as a capital is.
 const SMALL: u8 = 0x20;
 /// The bits in the widest bitboard.
@@ -48,6 +46,19 @@ impl Avx2 {
                 Island::Extended => lengths_of_text::<u128, 4>(text),
             }
         }
+    }
+
+    pub fn kernel(self) -> Kernel {
+        #[target_feature(enable = "avx2,bmi1,popcnt")]
+        fn push(batch: &mut Batch, text: &[u8]) -> Option<()> {
+            batch.push(&Text::<2>::new::<u64>(text)?)
+        }
+        #[target_feature(enable = "avx2,bmi1,popcnt")]
+        fn count(batch: &mut Batch) {
+            batch.count::<Lanes>();
+        }
+        // SAFETY: `self` proves the features.
+        unsafe { Kernel { push: |batch, text| push(batch, text), count: |batch| count(batch) } }
     }
 
     /// The shuffles for arrays whose items stand for these spots.
@@ -101,42 +112,45 @@ fn lengths_of_four<W: Shape>(pieces: &[Owned<W>; 4], buildings: W) -> Option<[u8
 
 #[target_feature(enable = "avx2,bmi1,popcnt")]
 fn lengths_of_text<W: Shape, const N: usize>(text: &[u8]) -> Option<Lengths> {
-    let text = text.get(..W::SIZE)?;
-    if !is_tidy::<W>(text) {
-        return None;
-    }
-    let planes = planes_of_text::<N>(text, W::GATHER);
-    let mut unseen: Owned<W> =
-        matching(&planes, |bytes| _mm256_cmpgt_epi8(_mm256_set1_epi8(EMPTY as i8), bytes));
-    let buildings = unseen[Kind::Corner as usize];
     let mut lengths = Lengths::default();
-    add_players(&mut lengths, USUAL_PLAYERS, &planes, buildings, &mut unseen)?;
-    while unseen[0] | unseen[1] | unseen[2] != W::NONE {
-        add_players(&mut lengths, next_players(&planes, unseen), &planes, buildings, &mut unseen)?;
-    }
+    groups(&Text::<N>::new::<W>(text)?, |group: &Group<W>, _| {
+        lengths_of_four(&group.pieces, group.buildings).map(|found| group.record(found, &mut lengths))
+    })?;
     Some(lengths)
 }
 
-/// Finds the lengths of four players, whose pieces are struck from `unseen`.
-#[inline]
-#[target_feature(enable = "avx2,bmi1,popcnt")]
-fn add_players<W: Shape, const N: usize>(
-    lengths: &mut Lengths,
-    letters: [u8; 4],
-    planes: &Planes<N>,
-    buildings: W,
-    unseen: &mut Owned<W>,
-) -> Option<()> {
-    let mut pieces = [[W::NONE; 3]; 4];
-    for (pieces, letter) in pieces.iter_mut().zip(letters) {
-        *pieces = pieces_of(planes, letter, unseen);
+/// The planes of a board's text.
+struct Text<const N: usize>(Planes<N>);
+
+impl<const N: usize> Text<N> {
+    /// `None` unless the text is tidy.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn new<W: Shape>(text: &[u8]) -> Option<Self> {
+        let text = text.get(..W::SIZE)?;
+        if is_tidy::<W>(text) { Some(Self(planes_of_text(text, W::GATHER))) } else { None }
     }
-    let found = lengths_of_four(&pieces, buildings)?;
-    for lane in 0..4 {
-        let [corners, east, south] = pieces[lane];
-        lengths.add(letters[lane], corners | east | south != W::NONE, found[lane]);
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn equal_to<W: Word>(&self, byte: u8) -> Owned<W> {
+        matching(&self.0, |bytes| _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(byte as i8)))
     }
-    Some(())
+}
+
+impl<W: Word, const N: usize> group::Planes<W> for Text<N> {
+    #[inline(always)]
+    fn pieces_of(&self, letter: u8) -> Owned<W> {
+        // SAFETY: `self` proves the feature.
+        unsafe { self.equal_to(letter) }
+    }
+
+    #[inline(always)]
+    fn letter(&self, kind: usize, bit: usize) -> u8 {
+        // SAFETY: the sizes are equal, and any bits are bytes.
+        let bytes: [u8; 32] = unsafe { transmute(self.0[kind][bit / 32 % N]) };
+        bytes[bit % 32]
+    }
 }
 
 #[inline]
@@ -239,33 +253,6 @@ fn matching<W: Word, const N: usize>(planes: &Planes<N>, test: impl Fn(__m256i) 
         }
     }
     words
-}
-
-/// A player's pieces, which are struck from `unseen`.
-#[inline]
-#[target_feature(enable = "avx2")]
-fn pieces_of<W: Word, const N: usize>(planes: &Planes<N>, letter: u8, unseen: &mut Owned<W>) -> Owned<W> {
-    let pieces: Owned<W> = matching(planes, |bytes| _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(letter as i8)));
-    for (unseen, &seen) in unseen.iter_mut().zip(&pieces) {
-        *unseen = *unseen & !seen;
-    }
-    pieces
-}
-
-/// Up to four of the players whose pieces are unseen.
-#[inline]
-#[target_feature(enable = "avx2")]
-fn next_players<W: Shape, const N: usize>(planes: &Planes<N>, mut unseen: Owned<W>) -> [u8; 4] {
-    let mut letters = [NOBODY; 4];
-    for letter in &mut letters {
-        let Some(kind) = unseen.iter().position(|&bits| bits != W::NONE) else { break };
-        let bit = unseen[kind].into().trailing_zeros() as usize;
-        // SAFETY: the sizes are equal, and any bits are bytes.
-        let bytes: [u8; 32] = unsafe { transmute(planes[kind][bit / 32 % N]) };
-        *letter = bytes[bit % 32];
-        pieces_of(planes, *letter, &mut unseen);
-    }
-    letters
 }
 
 /// Shuffles that make planes of a program's arrays, by kind and by window of 16 items. Only [`Avx2`] makes them.

@@ -4,6 +4,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Shl, Shr};
 
 use super::lanes::{Four, Lanes};
 use crate::bitboard::joints::Bits;
+use crate::bitboard::vector::Fold;
 use crate::island::Island;
 
 #[derive(Clone, Copy)]
@@ -24,7 +25,9 @@ impl Four for Wide {
     fn lane(self, lane: usize) -> u128 {
         u128::from(self.high.lane(lane)) << 64 | u128::from(self.low.lane(lane))
     }
+}
 
+impl Fold<Lanes> for Wide {
     #[inline(always)]
     fn folded(self) -> Lanes {
         self.low | self.high
