@@ -77,8 +77,8 @@ impl Tally {
         for &(corner, occupant) in &self.occupants {
             let corner = &mut self.corners[corner as usize];
             let own = 0b11 << (2 * occupant.player());
-            let is_port = matches!(occupant, Occupant::Building(_)) & (corner.ends & own == own);
-            corner.joined = if is_port { own } else { corner.joined & own };
+            let changes_way = matches!(occupant, Occupant::Building(_)) & (corner.ends & own == own);
+            corner.joined = if changes_way { own } else { corner.joined & own };
         }
         for Road { player, ends } in &mut self.roads {
             let is_joined = |end: u32| self.corners[end as usize].joined >> *player & 1 == 1;

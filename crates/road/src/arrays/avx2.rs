@@ -11,8 +11,7 @@
 //! settle, which shows where it is. A plain ring is walked round. Rings with forks, more than 16 roads, and maps that
 //! cannot be coloured are left to the portable path.
 //!
-//! Safety: the intrinsics here need AVX2 and nothing else. Only [`Sides::new`] leads into this module, after asking
-//! the processor.
+//! Safety: only [`Sides::new`] leads into this module, after asking the processor for all that it uses.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;

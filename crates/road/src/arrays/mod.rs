@@ -1,5 +1,5 @@
-//! The tuned paths for arrays of owners on any map. They look only at the sides that have roads, so their time
-//! hardly depends on the size of the map.
+//! The tuned paths for arrays of owners on any map. After one quick pass over the arrays, they look only at the
+//! sides that have roads.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;

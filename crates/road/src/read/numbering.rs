@@ -7,7 +7,7 @@ use crate::corner::Corner;
 use crate::names::Names;
 
 pub struct Numbering {
-    /// Otherwise each small corner is its own number, the others follow those, and the names are incomplete.
+    /// Whether the numbers have no gaps. If not, a small corner is its own number and gets no name.
     is_dense: bool,
     /// Its table has all corners but the small ones, which are the integers that fit in a byte.
     corners: Names<Corner, RandomState>,

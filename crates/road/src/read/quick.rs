@@ -55,11 +55,8 @@ pub fn position(text: &[u8]) -> Option<(Position, usize)> {
         None => {
             let corners = reader.corners.take_names();
             reader.store.junctions.0.truncate(corners.len());
-            Position::from_layout(
-                reader.store,
-                reader.players.into_iter().map(String::from).collect(),
-                corners,
-            )
+            let players = reader.players.into_iter().map(String::from).collect();
+            Position::from_layout(reader.store, players, corners)
         }
     };
     if let Some(holder) = reader.holder {
@@ -187,27 +184,10 @@ impl<'a, S: Store> Quick<'a, S> {
             Key::Map => {
                 self.list(*b"[]", |reader| reader.side().and_then(|ends| reader.store.add_side(ends.into())))?
             }
-            Key::Roads | Key::Ships => self.pieces(
-                #[inline(always)]
-                |reader, player| {
-                    let (a, b) = reader.side()?;
-                    reader.store.lay(player, if key == Key::Ships { Way::Ship } else { Way::Road }, [a, b])
-                },
-            )?,
-            Key::Buildings | Key::Knights => self.pieces(
-                #[inline(always)]
-                |reader, player| {
-                    let corner = reader.corner()?;
-                    reader.store.occupy(
-                        corner,
-                        if key == Key::Knights {
-                            Occupant::Knight(player)
-                        } else {
-                            Occupant::Building(player)
-                        },
-                    )
-                },
-            )?,
+            Key::Roads => self.sides(Way::Road)?,
+            Key::Ships => self.sides(Way::Ship)?,
+            Key::Buildings => self.occupants(Occupant::Building)?,
+            Key::Knights => self.occupants(Occupant::Knight)?,
             Key::Holder => self.holder = Some(self.holder()?),
             Key::Board => self.board = Some(self.board()?),
         }
@@ -328,6 +308,26 @@ impl<'a, S: Store> Quick<'a, S> {
         self.take(b',')?;
         let second = self.corner()?;
         self.take(b']').map(|()| (first, second))
+    }
+
+    fn sides(&mut self, way: Way) -> Option<()> {
+        self.pieces(
+            #[inline(always)]
+            |reader, player| {
+                let ends = reader.side()?.into();
+                reader.store.lay(player, way, ends)
+            },
+        )
+    }
+
+    fn occupants(&mut self, occupant: impl Fn(u32) -> Occupant) -> Option<()> {
+        self.pieces(
+            #[inline(always)]
+            |reader, player| {
+                let corner = reader.corner()?;
+                reader.store.occupy(corner, occupant(player))
+            },
+        )
     }
 
     /// Places each player's pieces of one kind.
