@@ -8,7 +8,7 @@ pub struct Lengths {
     /// Indexed, like the two masks, by a letter's low five bits.
     by_letter: [u8; 32],
     players: u32,
-    leaders: u32,
+    pub(crate) leaders: u32,
     longest: u8,
 }
 

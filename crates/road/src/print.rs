@@ -3,16 +3,24 @@
 
 use niblick_text::escape_terminal;
 
-use crate::lengths::Lengths;
+use crate::lengths::{Lengths, letters};
 use crate::position::{Form, Position};
 
 impl Lengths {
     /// Writes what these display as, and a line end.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn write_answer(&self, out: &mut Vec<u8>) {
-        self.leaders().for_each(|leader| out.extend_from_slice(&[leader as u8, b' ']));
-        write_length(out, self.longest(), b'\n');
+        write_letters(out, self.leaders, self.longest());
     }
+}
+
+/// Writes the answer for the leaders whose letters have these bits, and a line end.
+#[inline(always)]
+pub(crate) fn write_letters(out: &mut Vec<u8>, leaders: u32, longest: u32) {
+    for leader in letters(leaders) {
+        out.extend_from_slice(&[leader, b' ']);
+    }
+    write_length(out, longest, b'\n');
 }
 
 impl Position {

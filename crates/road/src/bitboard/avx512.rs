@@ -4,11 +4,10 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
-use std::mem::transmute;
 
+use super::avx2::{self, Avx2};
 use super::batch::{Batch, Kernel};
-use super::group::Planes;
-use super::joints::Owned;
+use super::group::{Group, USUAL_PLAYERS};
 use super::vector::{Vector, operators};
 use crate::island::{Chart, EMPTY, Island, Kind};
 
@@ -17,11 +16,24 @@ const SIZE: usize = CHART.size;
 /// Where the three registers of a board's text start. The last reaches back, to end with the text.
 const STARTS: [usize; 3] = [0, 64, SIZE - 64];
 /// The bit in which a small letter differs from its capital. `_` is without it, as a capital is.
-const SMALL: i8 = 0x20;
+const SMALL: u8 = 0x20;
 
-/// By kind and bit: the place of the cell in the three registers.
+/// By their lowest six bits, the bytes on a board of the usual players. Any other byte differs from its entry.
+const USUAL: [u8; 64] = {
+    let [a, b, c, d] = USUAL_PLAYERS;
+    let bytes = [b'\n', EMPTY, a, b, c, d, a | SMALL, b | SMALL, c | SMALL, d | SMALL];
+    let mut usual = [EMPTY; 64];
+    let mut at = 0;
+    while at < bytes.len() {
+        usual[bytes[at] as usize % 64] = bytes[at];
+        at += 1;
+    }
+    usual
+};
+
+/// By kind and bit: the place of the cell in the three registers. A bit that is no cell gets the first line end.
 const PLACES: [[u8; 64]; 3] = {
-    let mut places = [[0; 64]; 3];
+    let mut places = [[CHART.widths[0] as u8; 64]; 3];
     let mut at = 0;
     while at < SIZE {
         let kind = CHART.spots[at].kind as usize;
@@ -38,37 +50,42 @@ pub fn kernel() -> Option<Kernel> {
     let is_supported = is_x86_feature_detected!("avx512bw")
         && is_x86_feature_detected!("avx512dq")
         && is_x86_feature_detected!("avx512vbmi")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("popcnt");
+        && Avx2::new().is_some();
     // SAFETY: the processor has all that the two are compiled for.
     is_supported
         .then_some(unsafe { Kernel { push: |batch, text| push(batch, text), count: |batch| count(batch) } })
 }
 
+/// A board with other players than the usual ones is left to AVX2.
 #[target_feature(enable = "avx512bw,avx512dq,avx512vbmi,bmi1,popcnt")]
 fn push(batch: &mut Batch, text: &[u8]) -> Option<()> {
     let text = text.get(..SIZE)?;
-    let mut parts = [_mm512_setzero_si512(); 3];
-    let mut tidy = u64::MAX;
+    let splat = |byte: u8| _mm512_set1_epi8(byte as i8);
+    let mut parts = [splat(0); 3];
+    let mut wrong = splat(0);
     for (part, start) in parts.iter_mut().zip(STARTS) {
-        let (bytes, empty) = (load(&text[start..]), load(&CHART.empty[start..]));
-        *part = _mm512_andnot_si512(_mm512_set1_epi8(SMALL), bytes);
-        let cells = _mm512_cmpeq_epi8_mask(empty, _mm512_set1_epi8(EMPTY as i8));
-        let from_a = _mm512_sub_epi8(*part, _mm512_set1_epi8(b'A' as i8));
-        tidy &= _mm512_cmpeq_epi8_mask(bytes, empty)
-            | _mm512_mask_cmplt_epu8_mask(cells, from_a, _mm512_set1_epi8(26));
+        let bytes = load(&text[start..]);
+        let unusual = _mm512_xor_si512(bytes, _mm512_permutexvar_epi8(bytes, load(&USUAL)));
+        // Of the usual bytes, only a line end is without this bit.
+        let misplaced = _mm512_and_si512(_mm512_xor_si512(bytes, load(&CHART.empty[start..])), splat(0x40));
+        wrong = _mm512_or_si512(wrong, _mm512_or_si512(unusual, misplaced));
+        *part = _mm512_andnot_si512(splat(SMALL), bytes);
     }
-    if tidy != u64::MAX {
-        return None;
+    if _mm512_test_epi64_mask(wrong, wrong) != 0 {
+        return avx2::push(batch, text);
     }
-    let mut planes = [_mm512_setzero_si512(); 3];
-    for (kind, plane) in planes.iter_mut().enumerate() {
-        let places = load(&PLACES[kind]);
+    let mut pieces = [[0; 3]; 4];
+    for (kind, places) in PLACES.iter().enumerate() {
+        let places = load(places);
         let early = _mm512_permutex2var_epi8(parts[0], places, parts[1]);
-        let all = _mm512_mask_permutexvar_epi8(early, _mm512_movepi8_mask(places), places, parts[2]);
-        *plane = _mm512_mask_mov_epi8(_mm512_set1_epi8(EMPTY as i8), const { CHART.cells }[kind] as u64, all);
+        let plane = _mm512_mask_permutexvar_epi8(early, _mm512_movepi8_mask(places), places, parts[2]);
+        for (pieces, letter) in pieces.iter_mut().zip(USUAL_PLAYERS) {
+            pieces[kind] = _mm512_cmpeq_epi8_mask(plane, splat(letter));
+        }
     }
-    batch.push(&Text(planes))
+    let buildings = pieces.iter().fold(0, |all, owned| all | owned[Kind::Corner as usize]);
+    batch.push(&Group { pieces, buildings, letters: USUAL_PLAYERS }, true);
+    Some(())
 }
 
 #[target_feature(enable = "avx512bw,avx512dq,bmi1,popcnt")]
@@ -81,28 +98,6 @@ fn count(batch: &mut Batch) {
 fn load(bytes: &[u8]) -> __m512i {
     // SAFETY: the slice is 64 bytes long, and the load needs no alignment.
     unsafe { _mm512_loadu_si512(bytes[..64].as_ptr().cast()) }
-}
-
-/// The planes of a board's text.
-struct Text([__m512i; 3]);
-
-impl Planes<u64> for Text {
-    #[inline(always)]
-    fn pieces_of(&self, letter: u8) -> Owned<u64> {
-        let mut pieces = [0; 3];
-        for (pieces, &plane) in pieces.iter_mut().zip(&self.0) {
-            // SAFETY: see the module's note.
-            *pieces = unsafe { _mm512_cmpeq_epi8_mask(plane, _mm512_set1_epi8(letter as i8)) };
-        }
-        pieces
-    }
-
-    #[inline(always)]
-    fn letter(&self, kind: usize, bit: usize) -> u8 {
-        // SAFETY: the sizes are equal, and any bits are bytes.
-        let planes: [[u8; 64]; 3] = unsafe { transmute(self.0) };
-        planes[kind][bit]
-    }
 }
 
 /// Eight bitboards of the base island.

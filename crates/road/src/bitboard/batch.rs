@@ -4,10 +4,10 @@
 //! predict. So each step is taken for all boards before the next: finding the pieces, peeling, listing the ways to
 //! open rings, and peeling those. A vector takes the next rows of a list, whichever boards they are from.
 
-use super::group::{Planes, groups};
+use super::group::Group;
 use super::joints::{self, Joints};
 use super::vector::{Vector, peel};
-use crate::lengths::Lengths;
+use crate::print::write_letters;
 
 /// So many rounds and the one that is tested settle the 15 roads in the box.
 const ROUNDS: usize = 7;
@@ -16,11 +16,12 @@ const SPARE: usize = 16;
 /// With so many groups, the lists still fit the processor's nearest cache.
 const FULL: usize = 64;
 
-/// [`Batch::push`] and [`Batch::count`], compiled for features that this processor has.
+/// The vector code for a batch, for features that this processor has.
 #[derive(Clone, Copy)]
 pub struct Kernel {
     /// Adds the board that the text starts with, unless it is not tidy.
     pub push: fn(&mut Batch, &[u8]) -> Option<()>,
+    /// Runs [`Batch::count`].
     pub count: fn(&mut Batch),
 }
 
@@ -48,20 +49,13 @@ impl Batch {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, planes: &impl Planes<u64>) -> Option<()> {
-        groups(
-            planes,
-            #[inline(always)]
-            |group, is_last| {
-                self.groups.push((group.letters, is_last));
-                let [blocked, east, south] = self.players.spare();
-                for (lane, [own, own_east, own_south]) in group.pieces.into_iter().enumerate() {
-                    (blocked[lane], east[lane], south[lane]) = (group.buildings ^ own, own_east, own_south);
-                }
-                self.players.len += 4;
-                Some(())
-            },
-        )
+    pub fn push(&mut self, group: &Group<u64>, is_last: bool) {
+        let [blocked, east, south] = self.players.spare();
+        for (lane, &[own, own_east, own_south]) in group.pieces.iter().enumerate() {
+            (blocked[lane], east[lane], south[lane]) = (group.buildings ^ own, own_east, own_south);
+        }
+        self.players.len += 4;
+        self.groups.push((group.letters, is_last));
     }
 
     /// Finds the length of each player.
@@ -161,17 +155,23 @@ impl Batch {
 
     /// Writes the answer for each board that was counted, and empties the batch.
     pub fn write_answers(&mut self, out: &mut Vec<u8>) {
-        let mut lengths = Lengths::default();
-        for ((letters, is_last), found) in self.groups.drain(..).zip(self.lengths.as_chunks::<4>().0) {
-            // A player without pieces has length 0, and so is in no answer.
-            letters
-                .into_iter()
-                .zip(found)
-                .for_each(|(letter, &length)| lengths.add(letter, true, length as u8));
+        // In a local variable, the text's length can stay in a register.
+        let mut text = std::mem::take(out);
+        let (mut leaders, mut longest) = (0, 0);
+        for (&(letters, is_last), found) in self.groups.iter().zip(self.lengths.as_chunks::<4>().0) {
+            let best = found.iter().fold(longest, |best, &length| best.max(length));
+            leaders *= u32::from(best == longest);
+            longest = best;
+            for (letter, &length) in letters.into_iter().zip(found) {
+                leaders |= u32::from(length == best) << (letter % 32);
+            }
             if is_last {
-                std::mem::take(&mut lengths).write_answer(out);
+                write_letters(&mut text, leaders * u32::from(longest > 0), longest as u32);
+                (leaders, longest) = (0, 0);
             }
         }
+        self.groups.clear();
+        *out = text;
     }
 }
 

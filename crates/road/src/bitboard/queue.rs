@@ -24,7 +24,7 @@ impl<'a> Queue<'a> {
     }
 
     /// Adds the board that `text` starts with, if it has [`lengths`](super::lengths).
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, island: Island, text: &[u8]) -> Option<()> {
         #[cfg(target_arch = "x86_64")]
         if let (Some((kernel, batch)), Island::Base) = (&mut self.batch, island) {
@@ -45,7 +45,7 @@ impl<'a> Queue<'a> {
         self.boards += 1;
         // A few boards are done before a batch would have its memory.
         #[cfg(target_arch = "x86_64")]
-        if self.boards == 16 && self.batch.is_none() {
+        if self.boards == 8 && self.batch.is_none() {
             self.batch =
                 super::kernels().into_iter().flatten().next().map(|kernel| (kernel, Batch::default()));
         }

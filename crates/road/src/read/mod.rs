@@ -73,14 +73,13 @@ impl Reader {
                 line_count += 1;
             }
             let rest = &text[at..];
-            let mut count = |island, tidy: &[u8]| {
-                (!self.strict || bitboard::keeps_promises(island, tidy)) && queue.push(island, tidy).is_some()
-            };
             let ends_here = |island: &Island| rest.get(island.chart().size) == Some(&b'\n');
             let (island, size) = match [Island::Base, Island::Extended].into_iter().find(ends_here) {
-                Some(island) if count(island, rest) => (island, island.chart().size + 1),
+                Some(island) if self.push(&mut queue, island, rest) => (island, island.chart().size + 1),
                 _ => match gathered.take_lines(rest) {
-                    Some(size) if count(gathered.island, &gathered.text) => (gathered.island, size),
+                    Some(size) if self.push(&mut queue, gathered.island, &gathered.text) => {
+                        (gathered.island, size)
+                    }
                     _ => break,
                 },
             };
@@ -92,6 +91,11 @@ impl Reader {
             lines.skip_lines(line_count, at);
         }
         boards
+    }
+
+    #[inline(always)]
+    fn push(&self, queue: &mut bitboard::Queue, island: Island, tidy: &[u8]) -> bool {
+        (!self.strict || bitboard::keeps_promises(island, tidy)) && queue.push(island, tidy).is_some()
     }
 
     /// Reads the next position, with the line on which it starts. It gives `None` if it only passed other text.

@@ -91,7 +91,9 @@ impl<'a> Canvas<'a> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::palette::{Colors, Tint};
+    use niblick_lightning::Tint;
+
+    use super::super::palette::Colors;
     use super::*;
 
     #[test]

@@ -14,11 +14,13 @@ use std::mem::transmute;
 use self::lanes::{Four, Lanes};
 use self::wide::Wide;
 use super::batch::{Batch, Kernel};
-use super::group::{self, Group, groups};
+use super::group::{Group, USUAL_PLAYERS};
 use super::joints::{Owned, Word, is_within_limit};
 use crate::island::{Chart, EMPTY, Island, Kind, Spot};
 use crate::lengths::Lengths;
 
+/// Fills a lane that has no player.
+const NOBODY: u8 = b'@';
 /// The bit in which a small letter differs from its capital. `_` is without it, as a capital is.
 const SMALL: u8 = 0x20;
 /// The bits in the widest bitboard.
@@ -49,10 +51,6 @@ impl Avx2 {
     }
 
     pub fn kernel(self) -> Kernel {
-        #[target_feature(enable = "avx2,bmi1,popcnt")]
-        fn push(batch: &mut Batch, text: &[u8]) -> Option<()> {
-            batch.push(&Text::<2>::new::<u64>(text)?)
-        }
         #[target_feature(enable = "avx2,bmi1,popcnt")]
         fn count(batch: &mut Batch) {
             batch.count::<Lanes>();
@@ -113,44 +111,49 @@ fn lengths_of_four<W: Shape>(pieces: &[Owned<W>; 4], buildings: W) -> Option<[u8
 #[target_feature(enable = "avx2,bmi1,popcnt")]
 fn lengths_of_text<W: Shape, const N: usize>(text: &[u8]) -> Option<Lengths> {
     let mut lengths = Lengths::default();
-    groups(&Text::<N>::new::<W>(text)?, |group: &Group<W>, _| {
+    groups_of_text::<W, N>(text, |group, _| {
         lengths_of_four(&group.pieces, group.buildings).map(|found| group.record(found, &mut lengths))
     })?;
     Some(lengths)
 }
 
-/// The planes of a board's text.
-struct Text<const N: usize>(Planes<N>);
-
-impl<const N: usize> Text<N> {
-    /// `None` unless the text is tidy.
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    fn new<W: Shape>(text: &[u8]) -> Option<Self> {
-        let text = text.get(..W::SIZE)?;
-        if is_tidy::<W>(text) { Some(Self(planes_of_text(text, W::GATHER))) } else { None }
+/// Gives the players on tidy text four at a time, with whether they are the last.
+#[inline]
+#[target_feature(enable = "avx2,bmi1,popcnt")]
+fn groups_of_text<W: Shape, const N: usize>(
+    text: &[u8],
+    mut each: impl FnMut(&Group<W>, bool) -> Option<()>,
+) -> Option<()> {
+    let text = text.get(..W::SIZE)?;
+    if !is_tidy::<W>(text) {
+        return None;
     }
-
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    fn equal_to<W: Word>(&self, byte: u8) -> Owned<W> {
-        matching(&self.0, |bytes| _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(byte as i8)))
+    let planes = planes_of_text::<N>(text, W::GATHER);
+    let mut unseen: Owned<W> =
+        matching(&planes, |bytes| _mm256_cmpgt_epi8(_mm256_set1_epi8(EMPTY as i8), bytes));
+    let buildings = unseen[Kind::Corner as usize];
+    let mut group = Group { pieces: [[W::NONE; 3]; 4], buildings, letters: USUAL_PLAYERS };
+    loop {
+        for (pieces, letter) in group.pieces.iter_mut().zip(group.letters) {
+            *pieces = pieces_of(&planes, letter, &mut unseen);
+        }
+        let is_last = unseen[0] | unseen[1] | unseen[2] == W::NONE;
+        each(&group, is_last)?;
+        if is_last {
+            return Some(());
+        }
+        group.letters = next_players(&planes, unseen);
     }
 }
 
-impl<W: Word, const N: usize> group::Planes<W> for Text<N> {
-    #[inline(always)]
-    fn pieces_of(&self, letter: u8) -> Owned<W> {
-        // SAFETY: `self` proves the feature.
-        unsafe { self.equal_to(letter) }
-    }
-
-    #[inline(always)]
-    fn letter(&self, kind: usize, bit: usize) -> u8 {
-        // SAFETY: the sizes are equal, and any bits are bytes.
-        let bytes: [u8; 32] = unsafe { transmute(self.0[kind][bit / 32 % N]) };
-        bytes[bit % 32]
-    }
+/// Adds the board of the base island that `text` starts with, unless it is not tidy.
+#[inline(never)]
+#[target_feature(enable = "avx2,bmi1,popcnt")]
+pub fn push(batch: &mut Batch, text: &[u8]) -> Option<()> {
+    groups_of_text::<u64, 2>(text, |group, is_last| {
+        batch.push(group, is_last);
+        Some(())
+    })
 }
 
 #[inline]
@@ -253,6 +256,33 @@ fn matching<W: Word, const N: usize>(planes: &Planes<N>, test: impl Fn(__m256i) 
         }
     }
     words
+}
+
+/// A player's pieces, which are struck from `unseen`.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn pieces_of<W: Word, const N: usize>(planes: &Planes<N>, letter: u8, unseen: &mut Owned<W>) -> Owned<W> {
+    let pieces: Owned<W> = matching(planes, |bytes| _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(letter as i8)));
+    for (unseen, &seen) in unseen.iter_mut().zip(&pieces) {
+        *unseen = *unseen & !seen;
+    }
+    pieces
+}
+
+/// Up to four of the players whose pieces are unseen.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn next_players<W: Shape, const N: usize>(planes: &Planes<N>, mut unseen: Owned<W>) -> [u8; 4] {
+    let mut letters = [NOBODY; 4];
+    for letter in &mut letters {
+        let Some(kind) = unseen.iter().position(|&bits| bits != W::NONE) else { break };
+        let bit = unseen[kind].into().trailing_zeros() as usize;
+        // SAFETY: the sizes are equal, and any bits are bytes.
+        let bytes: [u8; 32] = unsafe { transmute(planes[kind][bit / 32 % N]) };
+        *letter = bytes[bit % 32];
+        pieces_of(planes, *letter, &mut unseen);
+    }
+    letters
 }
 
 /// Shuffles that make planes of a program's arrays, by kind and by window of 16 items. Only [`Avx2`] makes them.
