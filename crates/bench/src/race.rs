@@ -112,6 +112,7 @@ pub fn race() {
 /// What a second thread gains on jobs of about a second. Two processes at once show what the machine allows.
 pub fn threads() {
     for (name, cases) in [("road", 16_000_000), ("battle", 8_000_000), ("lightning", 50_000_000)] {
+        Job::new(name, cases / 100).check(name, cases / 100);
         let job = Job::new(name, cases);
         let on = |threads| {
             let mut command = command(&job.niblick);

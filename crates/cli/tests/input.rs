@@ -297,7 +297,7 @@ mod on_a_terminal {
         for (setting, coloured) in [("", true), ("NO_COLOR=1", false)] {
             let mut terminal = shell(&format!("{setting} niblick road examples/board.txt --show"));
             terminal.wait_for(|screen| screen.contents().contains("B 13"));
-            let piece = terminal.screen().cell(2, 25).unwrap();
+            let piece = terminal.screen().cell(2, 28).unwrap();
             assert_eq!((piece.contents(), piece.bgcolor() != vt100::Color::Default), ("R", coloured));
         }
     }

@@ -51,18 +51,20 @@ impl Tally {
     pub fn lay(&mut self, player: u32, way: Way, [a, b]: [u32; 2]) -> Option<()> {
         let bit = 2 * player + u32::from(way == Way::Ship);
         self.make_room(a.max(b));
-        let mut fits = true;
+        let corners = &mut self.corners[..];
         // A side from a corner to itself is found taken at its second end.
         for (near, far) in [(a, b), (b, a)] {
-            let corner = &mut self.corners[near as usize];
+            let corner = &mut corners[near as usize];
             let far = far as u16 + 1;
-            fits &= (corner.far >> 32 == 0) & (corner.far as u16 != far) & ((corner.far >> 16) as u16 != far);
+            if corner.far >> 32 != 0 || corner.far as u16 == far || (corner.far >> 16) as u16 == far {
+                return None;
+            }
             corner.far = corner.far << 16 | u64::from(far);
             corner.joined |= corner.ends & 1 << bit;
             corner.ends |= 1 << bit;
         }
         self.roads.push(Road { player: bit, ends: [a, b] });
-        fits.then_some(())
+        Some(())
     }
 
     #[inline]

@@ -17,9 +17,9 @@ pub struct Group<W> {
 impl<W: Word> Group<W> {
     #[inline(always)]
     pub fn record(&self, found: [u8; 4], lengths: &mut Lengths) {
-        for lane in 0..4 {
+        for (lane, length) in found.into_iter().enumerate() {
             let [corners, east, south] = self.pieces[lane];
-            lengths.add(self.letters[lane], corners | east | south != W::NONE, found[lane]);
+            lengths.add(self.letters[lane], corners | east | south != W::NONE, length);
         }
     }
 }

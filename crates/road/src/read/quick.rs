@@ -207,7 +207,7 @@ impl<'a, S: Store> Quick<'a, S> {
 
     #[inline(always)]
     fn take(&mut self, byte: u8) -> Option<()> {
-        (self.peek()? == byte).then(|| self.at += 1)
+        (*self.text.get(self.at)? == byte || self.peek()? == byte).then(|| self.at += 1)
     }
 
     /// Reads the items between two brackets.
@@ -268,7 +268,9 @@ impl<'a, S: Store> Quick<'a, S> {
     #[inline(always)]
     fn corner(&mut self) -> Option<u32> {
         self.peek()?;
-        let Some((corner, size)) = short_integer(self.word()) else { return self.other_corner() };
+        let word = self.word();
+        let is_whole = |&(_, size): &(u8, usize)| !((word >> (8 * size)) as u8).is_ascii_digit();
+        let Some((corner, size)) = short_integer(word).filter(is_whole) else { return self.other_corner() };
         self.at += size;
         Some(self.corners.of_small(corner))
     }
@@ -350,6 +352,9 @@ impl<'a, S: Store> Quick<'a, S> {
                 if reader.take(b',').is_none() {
                     return reader.take(b']');
                 }
+                if reader.text.get(reader.at) == Some(&b' ') {
+                    reader.at += 1;
+                }
             }
         })
     }
@@ -387,13 +392,13 @@ fn is_same(a: &[u8], b: &[u8]) -> bool {
     a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a == b)
 }
 
-/// The integer of one or two digits that a word of text starts with, and its size. Which is a toss-up, so both are
-/// read without a branch.
+/// The value of the one or two digits that a word of text starts with, and their count. Which is a toss-up, so both
+/// are read without a branch. More digits may follow.
 #[inline(always)]
 fn short_integer(word: u64) -> Option<(u8, usize)> {
-    let [first, second, third, ..] = word.to_le_bytes().map(|byte| byte.wrapping_sub(b'0'));
+    let [first, second, ..] = word.to_le_bytes().map(|byte| byte.wrapping_sub(b'0'));
     let is_long = second < 10;
-    let is_good = (first < 10) & !(is_long & ((first == 0) | (third < 10)));
+    let is_good = (first < 10) & !(is_long & (first == 0));
     let value = select_unpredictable(is_long, second.wrapping_add(first.wrapping_mul(10)), first);
     is_good.then_some((value, 1 + usize::from(is_long)))
 }
