@@ -165,7 +165,7 @@ def test_players_survive_a_trip_through_json(players: tuple[object, object]) -> 
     game.build_road(first, 1, 2)
     game.build_road(second, 7, 8)
     saved = json.dumps(game.position())
-    for position in json.loads(saved), saved:
+    for position in json.loads(saved), saved, f"# a saved game\n{saved}":
         loaded = Game.from_position(position, minimum=1)
         assert (loaded.lengths(), loaded.holder) == ({first: 1, second: 1}, first)
         loaded.build_road(second, 8, 9)

@@ -22,6 +22,9 @@ pub struct Position {
     /// The holder that the caller names.
     given_holder: Option<String>,
     pub(crate) minimum: u32,
+    /// The players that Python gives back as integers. Here they are strings, so this is only saved again.
+    #[cfg(feature = "serde")]
+    pub(crate) integer_players: Vec<i128>,
 }
 
 #[derive(Clone, Debug)]
@@ -48,7 +51,14 @@ pub(crate) struct Named {
 
 impl Position {
     pub(crate) fn new(form: Form) -> Self {
-        Self { form, own_holder: None, given_holder: None, minimum: DEFAULT_MINIMUM }
+        Self {
+            form,
+            own_holder: None,
+            given_holder: None,
+            minimum: DEFAULT_MINIMUM,
+            #[cfg(feature = "serde")]
+            integer_players: Vec::new(),
+        }
     }
 
     /// A layout with a name for each of its players and corners. This is not part of the stable API.

@@ -52,10 +52,12 @@ impl serde::Serialize for Position {
             map: Option<Vec<[&'a Corner; 2]>>,
             #[serde(skip_serializing_if = "Option::is_none")]
             holder: Option<Option<&'a String>>,
+            #[serde(skip_serializing_if = "<[_]>::is_empty")]
+            integer_players: &'a [i128],
         }
 
         let named = self.named();
-        let mut saved = Saved::default();
+        let mut saved = Saved { integer_players: &self.integer_players, ..Saved::default() };
         for piece in named.pieces() {
             match piece {
                 Move::BuildRoad(player, a, b) => saved.roads.entry(player).or_default().push([a, b]),

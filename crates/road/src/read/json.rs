@@ -33,6 +33,11 @@ pub fn position(json: &Json) -> Result<Position, Error> {
         }
         None => pieces(&members)?,
     };
+    if let Some(all) = find(&members, "integer_players") {
+        for player in all.items("a list of integers, such as `[0, 1]`")? {
+            position.integer_players.push(player.integer("an integer")?);
+        }
+    }
     if let Some(holder) = find(&members, "holder") {
         let name = holder.player("a player's name, or `null`")?;
         position.own_holder = Some(Some(position.spelling(&name).map_err(|refusal| holder.error(refusal))?));
@@ -46,11 +51,6 @@ fn pieces(members: &[Member]) -> Result<Position, Error> {
     let by_player = |key| {
         find(members, key).map_or(Ok(Vec::new()), |all| all.members("an object with a list for each player"))
     };
-    // Players are strings here, so this list is only checked. Python's `Game` gives the integers back by it.
-    let expected = "a list of integers, such as `[0, 1]`";
-    for player in find(members, "integer_players").map_or(Ok(Vec::new()), |all| all.items(expected))? {
-        player.integer("an integer")?;
-    }
     let mut pieces = Pieces::default();
     let sides = "a list of sides, such as `[[1, 2], [2, 3]]`";
     if let Some(map) = find(members, "map") {
