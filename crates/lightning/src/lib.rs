@@ -2,6 +2,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod block;
 mod bolt;
 mod bolts;
@@ -31,6 +33,6 @@ pub use check::{Report, check};
 pub use depth::{DepthError, MAX_DEPTH};
 pub use law::{Law, UnknownLaw};
 pub use niblick_text::Error;
-pub use picture::Phase;
+pub use picture::{Phase, Tint};
 pub use probability::{MAX_EXACT_DEPTH, Probability};
 pub use tips::{Move, Tip};

@@ -19,7 +19,7 @@ pub fn position(json: &Json) -> Result<Position, Error> {
     let (keys, expected) = match has("board") {
         true => (["board", "holder"].as_slice(), "only `holder` beside `board`"),
         false => (
-            ["roads", "ships", "buildings", "knights", "map", "holder"].as_slice(),
+            ["roads", "ships", "buildings", "knights", "map", "holder", "integer_players"].as_slice(),
             "`roads`, `ships`, `buildings`, `knights`, `map`, `holder` or `board`",
         ),
     };
@@ -33,6 +33,11 @@ pub fn position(json: &Json) -> Result<Position, Error> {
         }
         None => pieces(&members)?,
     };
+    if let Some(all) = find(&members, "integer_players") {
+        for player in all.items("a list of integers, such as `[0, 1]`")? {
+            position.integer_players.push(player.integer("an integer")?);
+        }
+    }
     if let Some(holder) = find(&members, "holder") {
         let name = holder.player("a player's name, or `null`")?;
         position.own_holder = Some(Some(position.spelling(&name).map_err(|refusal| holder.error(refusal))?));

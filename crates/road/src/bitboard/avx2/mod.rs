@@ -13,12 +13,12 @@ use std::mem::transmute;
 
 use self::lanes::{Four, Lanes};
 use self::wide::Wide;
+use super::batch::{Batch, Kernel};
+use super::group::{Group, USUAL_PLAYERS};
 use super::joints::{Owned, Word, is_within_limit};
 use crate::island::{Chart, EMPTY, Island, Kind, Spot};
 use crate::lengths::Lengths;
 
-/// The colours in the box are tried first, which spares most boards the search for their letters.
-const USUAL_PLAYERS: [u8; 4] = *b"BORW";
 /// Fills a lane that has no player.
 const NOBODY: u8 = b'@';
 /// The bit in which a small letter differs from its capital. `_` is without it, as a capital is.
@@ -48,6 +48,15 @@ impl Avx2 {
                 Island::Extended => lengths_of_text::<u128, 4>(text),
             }
         }
+    }
+
+    pub fn kernel(self) -> Kernel {
+        #[target_feature(enable = "avx2,bmi1,popcnt")]
+        fn count(batch: &mut Batch) {
+            batch.count::<Lanes>();
+        }
+        // SAFETY: `self` proves the features.
+        unsafe { Kernel { push: |batch, text| push(batch, text), count: |batch| count(batch) } }
     }
 
     /// The shuffles for arrays whose items stand for these spots.
@@ -101,6 +110,20 @@ fn lengths_of_four<W: Shape>(pieces: &[Owned<W>; 4], buildings: W) -> Option<[u8
 
 #[target_feature(enable = "avx2,bmi1,popcnt")]
 fn lengths_of_text<W: Shape, const N: usize>(text: &[u8]) -> Option<Lengths> {
+    let mut lengths = Lengths::default();
+    groups_of_text::<W, N>(text, |group, _| {
+        lengths_of_four(&group.pieces, group.buildings).map(|found| group.record(found, &mut lengths))
+    })?;
+    Some(lengths)
+}
+
+/// Gives the players on tidy text four at a time, with whether they are the last.
+#[inline]
+#[target_feature(enable = "avx2,bmi1,popcnt")]
+fn groups_of_text<W: Shape, const N: usize>(
+    text: &[u8],
+    mut each: impl FnMut(&Group<W>, bool) -> Option<()>,
+) -> Option<()> {
     let text = text.get(..W::SIZE)?;
     if !is_tidy::<W>(text) {
         return None;
@@ -109,34 +132,28 @@ fn lengths_of_text<W: Shape, const N: usize>(text: &[u8]) -> Option<Lengths> {
     let mut unseen: Owned<W> =
         matching(&planes, |bytes| _mm256_cmpgt_epi8(_mm256_set1_epi8(EMPTY as i8), bytes));
     let buildings = unseen[Kind::Corner as usize];
-    let mut lengths = Lengths::default();
-    add_players(&mut lengths, USUAL_PLAYERS, &planes, buildings, &mut unseen)?;
-    while unseen[0] | unseen[1] | unseen[2] != W::NONE {
-        add_players(&mut lengths, next_players(&planes, unseen), &planes, buildings, &mut unseen)?;
+    let mut group = Group { pieces: [[W::NONE; 3]; 4], buildings, letters: USUAL_PLAYERS };
+    loop {
+        for (pieces, letter) in group.pieces.iter_mut().zip(group.letters) {
+            *pieces = pieces_of(&planes, letter, &mut unseen);
+        }
+        let is_last = unseen[0] | unseen[1] | unseen[2] == W::NONE;
+        each(&group, is_last)?;
+        if is_last {
+            return Some(());
+        }
+        group.letters = next_players(&planes, unseen);
     }
-    Some(lengths)
 }
 
-/// Finds the lengths of four players, whose pieces are struck from `unseen`.
-#[inline]
+/// Adds the board of the base island that `text` starts with, unless it is not tidy.
+#[inline(never)]
 #[target_feature(enable = "avx2,bmi1,popcnt")]
-fn add_players<W: Shape, const N: usize>(
-    lengths: &mut Lengths,
-    letters: [u8; 4],
-    planes: &Planes<N>,
-    buildings: W,
-    unseen: &mut Owned<W>,
-) -> Option<()> {
-    let mut pieces = [[W::NONE; 3]; 4];
-    for (pieces, letter) in pieces.iter_mut().zip(letters) {
-        *pieces = pieces_of(planes, letter, unseen);
-    }
-    let found = lengths_of_four(&pieces, buildings)?;
-    for lane in 0..4 {
-        let [corners, east, south] = pieces[lane];
-        lengths.add(letters[lane], corners | east | south != W::NONE, found[lane]);
-    }
-    Some(())
+pub fn push(batch: &mut Batch, text: &[u8]) -> Option<()> {
+    groups_of_text::<u64, 2>(text, |group, is_last| {
+        batch.push(group, is_last);
+        Some(())
+    })
 }
 
 #[inline]
