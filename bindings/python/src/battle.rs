@@ -56,9 +56,9 @@ pub struct Battle(pub niblick_battle::Battle);
 impl Battle {
     #[new]
     fn new(first: &str, second: &str, rules: &Rules) -> PyResult<Self> {
-        niblick_battle::Battle::new(&rules.0, first, second).map(Self).map_err(|error| {
-            bad_text(&error, if rules.0.wall(Side::First, first).is_err() { first } else { second })
-        })
+        let walls = [first, second];
+        let battle = niblick_battle::Battle::read(&rules.0, walls);
+        battle.map(Self).map_err(|(side, error)| bad_text(&error, walls[side as usize]))
     }
 
     #[getter]

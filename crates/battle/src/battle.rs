@@ -30,9 +30,21 @@ impl Battle {
     ///
     /// # Errors
     ///
-    /// The first bad wall's error, with the column in that wall's text.
+    /// The first bad wall's error, with the column in that wall's text. A wall in capitals that also spells a unit's
+    /// name is ambiguous if the other wall lists names.
     pub fn new(rules: &Rules, first: &str, second: &str) -> Result<Battle, Error> {
-        Ok(Battle::of_letters(rules, [rules.wall(Side::First, first)?, rules.wall(Side::Second, second)?]))
+        Battle::read(rules, [first, second]).map_err(|(_, error)| error)
+    }
+
+    /// Like [`new`](Self::new), but an error comes with the side whose wall is bad.
+    #[doc(hidden)]
+    pub fn read(rules: &Rules, walls: [&str; 2]) -> Result<Battle, (Side, Error)> {
+        match wall::read_both(rules, walls) {
+            Ok(walls) => Ok(Battle::of_letters(rules, walls)),
+            Err((side, fault)) => {
+                Err((side, Error::at_offset(walls[side as usize], fault.at, fault.message)))
+            }
+        }
     }
 
     /// From walls that are known to be capital letters of their rosters.

@@ -51,23 +51,13 @@ impl Fighter {
         self.target.map_or(0, |_| u64::from(self.strength).saturating_add_signed(self.bonus))
     }
 
-    /// What auras add to his blow, or 0 if they weaken it.
-    pub fn bonus(&self) -> u64 {
-        self.bonus.try_into().unwrap_or(0)
-    }
-
     /// What auras add to his blow: negative if they weaken it.
-    pub fn signed_bonus(&self) -> i64 {
+    pub fn bonus(&self) -> i64 {
         self.bonus
     }
 
-    /// What auras take off the total of the blows at him, or 0 if they add to it.
-    pub fn shield(&self) -> u64 {
-        self.shield.try_into().unwrap_or(0)
-    }
-
     /// What auras take off the total of the blows at him: negative if they add to it.
-    pub fn signed_shield(&self) -> i64 {
+    pub fn shield(&self) -> i64 {
         self.shield
     }
 

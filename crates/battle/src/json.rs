@@ -46,8 +46,8 @@ impl Serialize for Fighter {
         fields.serialize_field("place", &self.place())?;
         fields.serialize_field("target", &self.target())?;
         fields.serialize_field("damage", &self.damage())?;
-        fields.serialize_field("bonus", &self.signed_bonus())?;
-        fields.serialize_field("shield", &self.signed_shield())?;
+        fields.serialize_field("bonus", &self.bonus())?;
+        fields.serialize_field("shield", &self.shield())?;
         fields.serialize_field("lost", &self.lost())?;
         if self.blocked() > 0 {
             fields.serialize_field("blocked", &self.blocked())?;

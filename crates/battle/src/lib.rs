@@ -20,6 +20,7 @@ mod rules;
 pub mod sample;
 mod side;
 mod trace;
+mod vector;
 mod wall;
 mod words;
 

@@ -9,6 +9,9 @@ pub(crate) fn quoted(text: &str) -> String {
 
 /// Whether two words differ at most in upper and lower case.
 pub(crate) fn same_word(a: &str, b: &str) -> bool {
+    if a.is_ascii() && b.is_ascii() {
+        return a.eq_ignore_ascii_case(b);
+    }
     a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
 }
 

@@ -38,9 +38,19 @@ pub struct Batch {
 }
 
 impl Batch {
+    /// A reader adds no more battles once the text is this long.
+    #[cfg(feature = "reader")]
+    pub(crate) const MAX_LETTERS: usize = 64 << 10;
+
     /// The number of battles.
     pub fn count(&self) -> usize {
         self.bouts.len()
+    }
+
+    /// Whether a reader should add no more.
+    #[cfg(feature = "reader")]
+    pub(crate) fn is_full(&self) -> bool {
+        self.count() >= BATCH || self.text.len() >= Self::MAX_LETTERS
     }
 
     pub(crate) fn clear(&mut self) {

@@ -4,15 +4,12 @@
 //!
 //! | Engine | Takes |
 //! |---|---|
-//! | The vector kernel | Small walls with small figures, where the processor has the instructions |
-//! | The portable kernel | Moderate walls whose ranks close. It passes them on to the first when they become small |
+//! | The vector kernel | Moderate walls with figures that fit in a byte, where the processor has the instructions |
+//! | The portable kernel | Moderate walls whose ranks close |
 //! | [`Field`] | Any battle, one at a time |
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod batch;
-#[cfg(not(target_arch = "x86_64"))]
-mod elsewhere;
+mod kernel;
 mod portable;
 mod queue;
 #[cfg(test)]
@@ -21,21 +18,17 @@ mod tests;
 use std::fmt;
 use std::ops::ControlFlow;
 
-#[cfg(target_arch = "x86_64")]
-use self::avx2::Kernel;
 pub use self::batch::Batch;
 pub(crate) use self::batch::{BATCH, Bout, SMALL};
-#[cfg(not(target_arch = "x86_64"))]
-use self::elsewhere::Kernel;
+use self::kernel::Kernel;
 use self::portable::Portable;
 use crate::front::Field;
 use crate::report::Tally;
 use crate::{Battle, Outcome, Progress, Report, Rules, Warrior};
 
-/// Where a battle that the vector kernel could not start is finished.
+/// Where a battle is fought that the vector kernel does not take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Engine {
-    Kernel,
     Portable,
     Field,
 }
@@ -57,7 +50,7 @@ pub struct Arena {
     /// Made when a battle first needs it.
     portable: Option<Option<Box<Portable>>>,
     field: Field,
-    /// The battles of the last batch that the vector kernel could not start, in order.
+    /// The battles of the last batch that the vector kernel did not take, in order.
     others: Vec<(u8, Engine)>,
     tallies: Vec<Tally>,
 }
@@ -119,13 +112,13 @@ impl Arena {
         let mut report = Report::new(&self.rules, 0, Default::default());
         let mut others = self.others.iter().peekable();
         for (bout, index) in batch.bouts.iter().zip(0..=u8::MAX) {
-            let engine = others.next_if(|(other, _)| *other == index).map_or(Engine::Kernel, |other| other.1);
+            let engine = others.next_if(|(other, _)| *other == index).map(|other| other.1);
             match (engine, &self.kernel, &self.portable) {
-                (Engine::Kernel, Some(kernel), _) => {
+                (None, Some(kernel), _) => {
                     let rounds = self.tallies[usize::from(index)].rounds;
                     refill(&mut report, rounds, |side| kernel.living(index, side, *bout));
                 }
-                (Engine::Portable, _, Some(Some(portable))) => {
+                (Some(Engine::Portable), _, Some(Some(portable))) => {
                     refill(&mut report, portable.rounds(index).into(), |side| portable.living(index, side));
                 }
                 _ => {
@@ -153,7 +146,6 @@ impl Arena {
         for &(index, engine) in &self.others {
             let walls = || batch.bouts[usize::from(index)].walls(&batch.text);
             self.tallies[usize::from(index)] = match (engine, &self.portable) {
-                (Engine::Kernel, _) => continue,
                 (Engine::Portable, Some(Some(portable))) => portable.tally(index),
                 _ => self.field.fight(&self.rules, walls(), progress)?,
             };
@@ -167,15 +159,14 @@ impl Arena {
         self.tallies.clear();
         let mut leave = |index| self.others.push((index, Engine::Field));
         match &mut self.kernel {
-            Some(kernel) => kernel.muster(batch, &mut leave),
-            None => (0..batch.count() as u8).for_each(leave),
+            Some(kernel) => kernel.fight(batch, &mut self.tallies, &mut leave),
+            None => {
+                (0..batch.count() as u8).for_each(leave);
+                self.tallies.resize(batch.count(), Tally::default());
+            }
         }
         if !self.others.is_empty() {
             self.run_portable(batch);
-        }
-        match &mut self.kernel {
-            Some(kernel) => kernel.fight(&batch.bouts, &mut self.tallies),
-            None => self.tallies.resize(batch.count(), Tally::default()),
         }
     }
 
@@ -188,21 +179,11 @@ impl Arena {
         for (index, engine) in &mut self.others {
             let bout = batch.bouts[usize::from(*index)];
             if portable.takes(bout) {
-                let walls = bout.walls(&batch.text);
-                let becomes_small =
-                    bout.width() > SMALL && self.kernel.as_ref().is_some_and(|kernel| kernel.holds(walls));
-                portable.muster(*index, &batch.text, bout, if becomes_small { SMALL as u16 } else { 0 });
+                portable.muster(*index, &batch.text, bout);
                 *engine = Engine::Portable;
             }
         }
         portable.fight();
-        let Some(kernel) = &mut self.kernel else { return };
-        for (index, engine) in &mut self.others {
-            if *engine == Engine::Portable && !portable.is_over(*index) {
-                kernel.take_over(*index, portable.rounds(*index), |side| portable.living(*index, side));
-                *engine = Engine::Kernel;
-            }
-        }
     }
 }
 

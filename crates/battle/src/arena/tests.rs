@@ -1,10 +1,8 @@
 //! Every path of the arena against the plain twin.
 
-use std::io::{self, Write};
-use std::sync::Once;
-
 use super::*;
 use crate::sample::Sampler;
+use crate::vector::Isa;
 use crate::{Side, plain};
 
 /// Compares tallies and reports on both paths, and tells whether the vector kernel finished every battle.
@@ -29,22 +27,14 @@ fn check(rules: &Rules, battles: &[Battle]) -> bool {
                 assert_eq!(reports[index], *expected, "{battle}");
             }
         }
-        all_by_kernel &= arenas[0].others.iter().all(|&(_, engine)| engine == Engine::Kernel);
+        all_by_kernel &= arenas[0].others.is_empty();
     }
     all_by_kernel
 }
 
+/// Without them, the tests of `vector` print a warning.
 fn has_vectors() -> bool {
-    static NOTICE: Once = Once::new();
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
-        return true;
-    }
-    // The test runner would hide what `eprintln!` prints.
-    NOTICE.call_once(|| {
-        writeln!(io::stderr(), "warning: without AVX2, only the portable path is tested").unwrap()
-    });
-    false
+    Isa::detect().is_some()
 }
 
 /// Every wall of one to three warriors.
@@ -96,7 +86,7 @@ fn random_battles_match_under_random_rules() {
     let mut sampler = Sampler::new(3);
     let mut rng = fastrand::Rng::with_seed(3);
     for turn in 0..1000 {
-        let health = [5, 20, 30, 127, 140][turn % 5];
+        let health = [5, 20, 30, 200, 270][turn % 5];
         let rules = if turn < 400 { sampler.rules(health) } else { sampler.full_rules(health) };
         let battles = [4, 4, 8, 8, 8, 17, 17, 33, SMALL].repeat(2).into_iter();
         let battles: Vec<Battle> =
@@ -145,15 +135,57 @@ fn the_largest_figures_are_exact_in_floats() {
 #[test]
 fn figures_at_the_edge_of_a_byte_are_exact() {
     let mut sampler = Sampler::new(4);
-    for (health, shield, fits) in [(127, 128, true), (128, 128, false), (127, 129, false)] {
+    for (health, shield, fits) in
+        [(254, 1, true), (255, 0, false), (254, 2, false), (127, 128, true), (127, 129, false)]
+    {
         let mut rules = Rules::from_toml("reach = 9").unwrap();
         let changes = format!(
             "E.health={health} saxons.auras.2.shield={shield} B.damage=10000 J.damage=254 C.damage=129"
         );
         changes.split(' ').for_each(|change| rules.set(change).unwrap());
-        let battles: Vec<Battle> = (0..500).map(|_| sampler.battle(&rules)).collect();
+        let mut battles: Vec<Battle> = (0..300).map(|_| sampler.battle(&rules)).collect();
+        battles.extend([[70, 100], [100, 3]].map(|[first, second]| sampler.battle_of(&rules, first, second)));
         assert_eq!(check(&rules, &battles), fits && has_vectors());
     }
+    let mut rules = Rules::classic();
+    ["J.health=254", "J.damage=0", "E.health=254"].iter().for_each(|change| rules.set(change).unwrap());
+    let slowest =
+        [["J", "E"], ["70J", "70E"]].map(|[first, second]| Battle::new(&rules, first, second).unwrap());
+    assert_eq!(check(&rules, &slowest), has_vectors());
+}
+
+#[test]
+fn long_walls_match_under_random_rules() {
+    let mut sampler = Sampler::new(8);
+    let mut rng = fastrand::Rng::with_seed(8);
+    for turn in 0..180 {
+        let health = [5, 30, 200][turn % 3];
+        let mut rules = if turn % 2 == 0 { sampler.rules(health) } else { sampler.full_rules(health) };
+        rules.set("close_ranks=true").unwrap();
+        if turn % 5 == 0 {
+            rules.set(&format!("reach={}", [15, 16, 17, 100][turn / 5 % 4])).unwrap();
+        }
+        let lengths = [[65, 130], [rng.usize(1..20), 300], [rng.usize(65..200), rng.usize(1..200)], [97, 96]];
+        let battles = lengths.map(|[first, second]| sampler.battle_of(&rules, first, second));
+        assert!(check(&rules, &battles) == has_vectors() || health > 30, "small figures must fit: {rules:?}");
+    }
+
+    let mut rules = Rules::classic();
+    let edges = [[1536, 1536], [1536, 1], [2, 1536], [65, 65]];
+    let mut battles = edges.map(|[first, second]| sampler.battle_of(&rules, first, second)).to_vec();
+    battles.extend(
+        [["80S", "99P"], ["70C", "70K"]].map(|[first, second]| Battle::new(&rules, first, second).unwrap()),
+    );
+    assert_eq!(check(&rules, &battles), has_vectors());
+    assert!(!check(&rules, &[sampler.battle_of(&rules, 1537, 9)]));
+
+    // Everybody dies at once, and the widest reach and radius look past both ends.
+    "reach=100 vikings.auras.1.radius=100 B.damage=99 K.damage=99"
+        .split(' ')
+        .for_each(|change| rules.set(change).unwrap());
+    let walls = [["1536B", "1536K"], ["S1534BS", "1530K"], ["S200B", "K"]];
+    let battles = walls.map(|[first, second]| Battle::new(&rules, first, second).unwrap());
+    assert_eq!(check(&rules, &battles), has_vectors());
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use niblick_text::Lines;
+use niblick_text::{Line, Lines};
 
 use super::count::{Matchup, Wall, wilson};
 use super::effort::{Effort, Plan};
@@ -45,7 +45,7 @@ impl Armies {
     }
 
     /// Reads an army a line, as `WALL` or `name: WALL`. Blank lines, `#` comments and a list's bullets or
-    /// numbers are skipped.
+    /// numbers are skipped. A `#` before a digit in a name, as in `#1 seed: 3K`, starts no comment.
     ///
     /// # Errors
     ///
@@ -53,18 +53,25 @@ impl Armies {
     pub fn read(rules: &Rules, text: &str) -> Result<Armies, Error> {
         let mut armies = Armies::new(rules);
         let mut lines = Lines::new(text);
-        while let Some(line) = lines.next_content()? {
-            let whole: String = line.chars().map(|(_, c)| c).collect();
-            let item = &whole[wall::marker(whole.as_bytes())..];
+        while let Some(line) = lines.next_line()? {
+            let whole = without_comment(&line);
+            if whole.trim().is_empty() {
+                continue;
+            }
+            let item = whole.trim_start();
+            let item = &item[wall::marker(item.as_bytes())..];
             let (name, wall) = item.rsplit_once(':').unwrap_or(("", item));
             let name = if name.trim().is_empty() { wall } else { name };
             armies.enlist(name.trim(), wall).map_err(|Fault { at, message }| {
                 let before = whole[..whole.len() - wall.len() + at].chars().count();
-                let may_be_title = armies.sides.iter().all(Vec::is_empty)
-                    && wall.trim().contains(' ')
-                    && !item.contains([':', ',']);
-                let hint = if may_be_title { " (a title or a note must start with `#`)" } else { "" };
-                Error::new(line.number(), line.column(0) + before, message + hint)
+                let hint = match armies.sides.iter().all(Vec::is_empty) {
+                    _ if item.starts_with('#') => " (a comment needs a space after its `#`)",
+                    true if wall.trim().contains(' ') && !item.contains([':', ',']) => {
+                        " (a title or a note must start with `#`)"
+                    }
+                    _ => "",
+                };
+                Error::new(line.number(), before + 1, message + hint)
             })?;
         }
         Ok(armies)
@@ -183,6 +190,22 @@ impl Armies {
             sample: error.map(|error| (plan.seed, error)),
         })
     }
+}
+
+/// A line of an armies file up to its comment, with every kind of space as `' '`.
+fn without_comment(line: &Line) -> String {
+    let text = wall::plain_spaces(line.raw());
+    let content = text.trim_start();
+    if line.is_blank() && !content.starts_with('#') {
+        return String::new();
+    }
+    let starts_comment = |&at: &usize| {
+        let after = text[at + 1..].split('#').next().unwrap_or_default();
+        let is_in_name = after.starts_with(|c: char| c.is_ascii_digit()) && after.contains(':');
+        !(is_in_name || at + content.len() == text.len() && wall::starts_with_id(content))
+    };
+    let end = text.match_indices('#').map(|(at, _)| at).find(starts_comment);
+    text[..end.unwrap_or(text.len())].trim_end().into()
 }
 
 /// The score of each of the first side's armies against each of the second's. Made by [`Armies::table`].

@@ -1,28 +1,40 @@
 //! Files of battles, as people write them.
+//!
+//! The [`Reader`] takes a battle at a time, in whichever form comes next:
+//!
+//! | Module | Reads |
+//! |---|---|
+//! | [`json`] | An object with a key for each side |
+//! | [`table`] | The rows under a header that names both sides |
+//! | [`row`] | Any other line: two walls, or one that the next line completes |
+//! | [`title`] | Whether a line that is no battle may be skipped |
+//!
+//! [`tidy`] is a fast path for lines such as `MMJ FFE`. It finds no errors, and tests hold it equal to the rest.
 
-mod batches;
 mod json;
-mod letters;
-mod quick;
 mod row;
 mod split;
 mod table;
+mod tidy;
+mod title;
 
 use std::sync::Arc;
 
 use niblick_text::{Lines, List, Stop};
 
-use self::quick::Quick;
 use self::row::{Row, Shape};
-use self::table::Table;
+use self::table::{Csv, Fit, Table};
+use self::tidy::Tidy;
 use crate::arena::Batch;
-use crate::{Battle, Error, Rules, Side};
+use crate::{Battle, Error, Rules, Side, wall};
+
+type Walls = [String; 2];
 
 /// Reads battles from a stream, for the command line. This is not part of the stable API.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reader {
     rules: Rules,
-    quick: Arc<Quick>,
+    tidy: Arc<Tidy>,
     state: State,
     list: List,
     /// What the last header said, until a battle comes in another form.
@@ -45,7 +57,7 @@ enum Leftover {
     Json,
 }
 
-/// A bad battle, or none yet.
+/// A bad battle, or one that has not all arrived.
 struct Miss(Stop, Leftover);
 
 impl<T: Into<Stop>> From<T> for Miss {
@@ -57,13 +69,8 @@ impl<T: Into<Stop>> From<T> for Miss {
 impl Reader {
     /// A reader at the top of a file.
     pub fn new(rules: &Rules) -> Reader {
-        Reader {
-            rules: rules.clone(),
-            quick: Arc::new(Quick::new(rules)),
-            state: State::Top,
-            list: List::default(),
-            table: None,
-        }
+        let tidy = Arc::new(Tidy::new(rules));
+        Reader { rules: rules.clone(), tidy, state: State::Top, list: List::default(), table: None }
     }
 
     /// Reads one battle, or gives `None` after passing over lines that hold none. This is the plain twin of
@@ -73,157 +80,210 @@ impl Reader {
     ///
     /// A bad battle, after which the reader can go on to the next, or one that has not all arrived.
     pub fn read(&mut self, lines: &mut Lines) -> Result<Option<Battle>, Stop> {
-        let mut batch = Batch::default();
-        self.read_into(lines, &mut batch, false)?;
-        Ok(batch.battles(&self.rules).next())
+        Ok(self.next(lines, &mut Csv::default())?.map(|walls| Battle::of_letters(&self.rules, walls)))
     }
 
-    /// Adds at most one battle to a batch.
-    fn read_into(&mut self, lines: &mut Lines, batch: &mut Batch, quickly: bool) -> Result<(), Stop> {
-        let count = batch.count();
-        match self.take(lines, batch, quickly) {
-            Ok(()) => {
-                if batch.count() > count {
-                    self.state = State::Between;
-                }
-                Ok(())
+    /// Fills a batch with the battles that [`read`](Self::read) would give, up to the next bad one or the end of
+    /// what has arrived. It may stay empty.
+    ///
+    /// # Errors
+    ///
+    /// As for `read`, if there is nothing to take before the error.
+    pub fn read_batch(&mut self, lines: &mut Lines, batch: &mut Batch) -> Result<(), Stop> {
+        let left = lines.rest().len();
+        let mut csv = Csv::default();
+        batch.clear();
+        loop {
+            if self.state == State::Between && self.list == List::default() && lines.offset_in_line() == 0 {
+                self.tidy.take(self.table, lines, batch);
             }
-            Err(Miss(Stop::Starved, _)) => Err(Stop::Starved),
-            Err(Miss(bad, leftover)) => {
-                self.state = State::Lost(leftover);
-                Err(bad)
+            let is_first = lines.rest().len() == left;
+            if !is_first && (batch.is_full() || lines.rest().is_empty()) {
+                return Ok(());
+            }
+            let before = (self.state, self.table, self.list, lines.clone());
+            match self.next(lines, &mut csv) {
+                Ok(Some(walls)) => batch.push(walls.each_ref().map(String::as_bytes)),
+                Ok(None) => {}
+                Err(stop) if is_first => return Err(stop),
+                Err(_) => {
+                    (self.state, self.table, self.list, *lines) = before;
+                    return Ok(());
+                }
+            }
+            if batch.is_full() || lines.rest().is_empty() {
+                return Ok(());
             }
         }
     }
 
-    fn take(&mut self, lines: &mut Lines, batch: &mut Batch, quickly: bool) -> Result<(), Miss> {
-        if !lines.skip_blank() {
-            return Ok(self.list.check_closed(lines)?);
+    fn next(&mut self, lines: &mut Lines, csv: &mut Csv) -> Result<Option<Walls>, Stop> {
+        let taken = self.take(lines, csv);
+        match taken {
+            Ok(Some(_)) => self.state = State::Between,
+            Err(Miss(Stop::Bad(_), leftover)) => self.state = State::Lost(leftover),
+            _ => {}
+        }
+        taken.map_err(|Miss(stop, _)| stop)
+    }
+
+    fn take(&mut self, lines: &mut Lines, csv: &mut Csv) -> Result<Option<Walls>, Miss> {
+        let Some(line) = lines.peek().ok().flatten() else {
+            return Ok(self.list.check_closed(lines).map(|()| None)?);
+        };
+        if line.is_blank() {
+            return self.take_blank(lines, csv);
         }
         if self.list.take_mark(lines)? {
-            return Ok(());
+            return Ok(None);
         }
-        let is_json = self.list.is_open() || lines.peek()?.and_then(|line| line.first()) == Some(b'{');
-        if !is_json {
-            if let Some(walls) = self.walls_in_text(lines)? {
-                batch.push(walls.each_ref().map(String::as_bytes));
-            }
-            return Ok(());
+        if !self.list.is_open() && line.first() != Some(b'{') {
+            return self.take_text(lines, csv);
         }
-        if quickly && self.quick.take_json(lines, batch) {
-            self.list.pass_case();
-        } else {
-            let json = self.list.take_case(lines).map_err(|stop| Miss(stop, Leftover::Json))?;
-            batch.push(json::walls(&self.rules, &json)?.each_ref().map(String::as_bytes));
-        }
+        let json = self.list.take_case(lines).map_err(|stop| Miss(stop, Leftover::Json))?;
+        let walls = json::walls(&self.rules, &json)?;
         self.table = None;
-        Ok(())
+        Ok(Some(walls))
     }
 
-    fn walls_in_text(&mut self, lines: &mut Lines) -> Result<Option<[String; 2]>, Miss> {
+    /// Takes a blank line or a comment. A `#` without a space after it may instead start an id or a column's name.
+    fn take_blank(&mut self, lines: &mut Lines, csv: &mut Csv) -> Result<Option<Walls>, Miss> {
+        let text = table::peek_line(lines)?;
+        let text = text.trim_start();
+        let is_comment = !text.starts_with('#')
+            || text.trim_start_matches('#').chars().next().is_none_or(|c| c == ' ')
+            || self.list.is_open()
+            || lines.offset_in_line() > 0;
         let mut after_row = lines.clone();
-        let text = lines.rest();
+        let line = match lines.next_line() {
+            Ok(Some(line)) if !is_comment => line,
+            Err(_) if is_comment => {
+                // Only the start of a long comment has arrived. This makes the stream drop the rest.
+                lines.skip_blank();
+                return Ok(None);
+            }
+            other => return Ok(other.map(|_| None)?),
+        };
+        if let Some(header) = Table::of_header(&self.rules, &line, text, csv)?
+            && title::is_header(&self.rules, text, self.state == State::Top)
+        {
+            self.table = Some(header);
+            return Ok(None);
+        }
+        if let Some(table) = self.table.as_mut().filter(|table| table.may_have_ids())
+            && let fit @ (Fit::Battle(_) | Fit::Bad { is_whole: true, .. }) =
+                table.read(&self.rules, &mut after_row, csv)?
+        {
+            *lines = after_row;
+            return Ok(fit.into_walls()?);
+        }
+        if wall::starts_with_id(text) && title::has_walls(&self.rules, text) {
+            let message = "this may be a numbered battle or a comment: write a number as `1.`, put a space after a \
+                           comment's `#`, or give the table a header that names both sides";
+            return Err(line.error_at(0, message).into());
+        }
+        Ok(None)
+    }
+
+    fn take_text(&mut self, lines: &mut Lines, csv: &mut Csv) -> Result<Option<Walls>, Miss> {
+        let start = lines.clone();
         let Some(line) = lines.next_line()? else { return Ok(None) };
         if self.state == State::Lost(Leftover::Json)
             && matches!(line.first(), Some(b'"' | b'[' | b']' | b'}' | b','))
         {
             return Ok(None);
         }
-        let misfit = match self.table.map(|table| table.read(&self.rules, &mut after_row)).transpose()? {
-            Some(Ok(walls)) => {
-                *lines = after_row;
-                return Ok(Some(walls));
-            }
-            other => other.and_then(Result::err),
-        };
+        let mut after_row = start.clone();
+        let fit =
+            self.table.as_mut().map(|table| table.read(&self.rules, &mut after_row, csv)).transpose()?;
+        if let Some(fit @ (Fit::Battle(_) | Fit::Empty)) = fit {
+            *lines = after_row;
+            return Ok(fit.into_walls()?);
+        }
         let row = Row::new(&self.rules, &line);
-        let unread = &text[..text.len() - lines.rest().len()];
-        if let Some(table) = Table::of_header(&self.rules, &line, unread, row.is_plain_header())?
-            && row.may_be_header(self.table.map_or(self.state == State::Top, |last| last == table), unread)
+        let pair = row.pair();
+        if !matches!(pair, Some(Ok(_))) && !matches!(row.shape, Shape::Labelled(..)) {
+            let text = table::peek_line(&mut start.clone())?;
+            if let Some(header) = Table::of_header(&self.rules, &line, &text, csv)? {
+                let is_expected = self.table.map_or(self.state == State::Top, |last| last.is_like(header));
+                if title::is_header(&self.rules, row.text(), is_expected && !text.contains('#')) {
+                    self.table = Some(header);
+                    return Ok(None);
+                }
+            }
+        }
+        if let Some(Fit::Bad { error, may_be_other, lacks_cell, .. }) = fit
+            && match row.shape {
+                Shape::Ambiguous(_) => true,
+                Shape::One(_) => !may_be_other || lacks_cell,
+                _ => !may_be_other,
+            }
         {
-            self.table = Some(table);
-            return Ok(None);
+            *lines = after_row;
+            return Err(error.into());
         }
-        if let Some(misfit) = misfit {
-            if unread.iter().all(|byte| b"|>-:=,;\" \t\r\n".contains(byte)) {
-                return Ok(None);
-            }
-            if !misfit.may_be_other || misfit.lacks_cell && matches!(row.shape, Shape::One(_)) {
-                *lines = after_row;
-                return Err(misfit.error.into());
-            }
-        }
-        if self.passes_over(&row, lines)? {
+        if !matches!(pair, Some(Ok(_))) && self.passes_over(&row, lines)? {
             if matches!((&row.shape, self.state), (Shape::One(_), State::Lost(Leftover::SecondWall))) {
                 self.state = State::Lost(Leftover::Nothing);
             }
             return Ok(None);
         }
-        let walls = self.battle_from(&row, lines)?;
+        let walls = match pair {
+            Some(walls) => walls?,
+            None => self.two_lines(&row, lines)?,
+        };
         self.table = None;
         Ok(Some(walls))
     }
 
-    /// Whether a line is no battle and no error: a title, a header, or what is left of a bad battle.
+    /// Whether a line is no battle and no error: a title, a rule of dashes, or what is left of a bad battle.
     fn passes_over(&self, row: &Row, lines: &Lines) -> Result<bool, Stop> {
+        let is_title = || title::is_title(&self.rules, row.text());
         Ok(match (&row.shape, self.state) {
             (Shape::Name(Side::Second), State::Top) => false,
             (Shape::Filler | Shape::Name(_), _) | (Shape::Labelled(Side::Second, _), State::Lost(_)) => true,
-            (_, State::Between) => false,
-            _ if row.is_table_row() => false,
-            (Shape::One(wall), State::Lost(Leftover::SecondWall)) if !row.is_only_first(wall) => true,
-            // One word above a second wall may be a mistyped first wall.
-            (Shape::One(_), _) if row.is_title() => !self.next_row(&mut lines.clone())?.is_some_and(
-                |next| matches!(&next.shape, Shape::One(wall) if next.wall(Side::Second, wall).is_ok()),
-            ),
-            _ => row.is_title(),
+            (_, State::Between) | (Shape::Labelled(..) | Shape::Reversed, _) => false,
+            (Shape::One(_), State::Lost(Leftover::SecondWall)) => !row.starts_battle() && !row.is_table_row(),
+            // One word above a second wall, or above another word, may be a mistyped first wall.
+            (Shape::One(_), _) => {
+                is_title() && !self.next_row(&mut lines.clone())?.is_some_and(|next| next.may_end_battle())
+            }
+            _ => is_title(),
         })
     }
 
-    fn battle_from(&self, row: &Row, lines: &mut Lines) -> Result<[String; 2], Miss> {
-        match &row.shape {
-            Shape::Two([first, second]) => {
-                let wall = |side, range| row.wall(side, range).map_err(|error| row.hint(error));
-                Ok([wall(Side::First, first)?, wall(Side::Second, second)?])
-            }
-            Shape::One(wall) | Shape::Labelled(Side::First, wall) => {
-                let leftover = || if row.is_table_row() { Leftover::Nothing } else { Leftover::SecondWall };
-                let bad = |error| Miss(row.hint(error).into(), leftover());
-                Ok([row.wall(Side::First, wall).map_err(bad)?, self.second_wall(row, lines)?])
-            }
-            _ => Err(row.misshapen().into()),
-        }
-    }
-
-    /// Reads the wall that stands on a line of its own below `first`. A line that starts a battle is left.
-    fn second_wall(&self, first: &Row, lines: &mut Lines) -> Result<String, Stop> {
-        let missing = || {
-            let name = self.rules.roster(Side::Second).name();
-            first.error_at_end(format!("expected the wall of the {name}, on this line or the next")).into()
+    /// Reads a battle that has a wall a line. If the second line starts another battle, it is left.
+    fn two_lines(&self, first: &Row, lines: &mut Lines) -> Result<Walls, Miss> {
+        let (Shape::One(range) | Shape::Labelled(Side::First, range)) = &first.shape else {
+            return Err(first.misshapen().into());
         };
+        let leftover = || if first.is_table_row() { Leftover::Nothing } else { Leftover::SecondWall };
+        let wall = first.lone_wall(Side::First, range).map_err(|error| Miss(error.into(), leftover()))?;
+        let name = self.rules.roster(Side::Second).name();
+        let missing =
+            || first.error_at_end(format!("expected the wall of the {name}, on this line or the next"));
         let mut ahead = lines.clone();
-        let row = self.next_row(&mut ahead)?.filter(|row| !row.is_json()).ok_or_else(missing)?;
-        let wall = match &row.shape {
-            Shape::One(wall) if row.is_only_first(wall) => return Ok(row.wall(Side::Second, wall)?),
-            Shape::One(_)
-                if first.ends_with_tab && row.starts_with_tab && matches!(first.shape, Shape::One(_)) =>
-            {
-                let name = self.rules.roster(Side::Second).name();
-                Err(first
-                    .error_at_end(format!("the cell of the {name} is empty: expected a wall after the tab")))
-            }
-            Shape::One(wall) | Shape::Labelled(Side::Second, wall) => {
-                row.wall(Side::Second, wall).map_err(|error| row.hint(error))
-            }
-            Shape::Many(_) | Shape::Ambiguous(_) => Err(row.misshapen()),
-            _ => return Err(missing()),
-        };
+        let second =
+            self.next_row(&mut ahead)?.filter(|row| !row.text().starts_with('{')).ok_or_else(missing)?;
+        let walls =
+            match &second.shape {
+                Shape::One(other) if second.starts_battle() => {
+                    return Err(second.lone_wall(Side::Second, other).err().unwrap_or_else(missing).into());
+                }
+                Shape::One(_) if first.ends_with_tab() && second.starts_with_tab() => Err(first
+                    .error_at_end(format!("the cell of the {name} is empty: expected a wall after the tab"))),
+                Shape::One(other) | Shape::Labelled(Side::Second, other) => second
+                    .lone_wall(Side::Second, other)
+                    .and_then(|other_wall| row::join([(first, range), (&second, other)], [wall, other_wall])),
+                Shape::Many(_) | Shape::Ambiguous(_) => Err(second.misshapen()),
+                _ => return Err(missing().into()),
+            };
         *lines = ahead;
-        Ok(wall?)
+        Ok(walls?)
     }
 
     /// The next line that could be a second wall.
-    fn next_row(&self, lines: &mut Lines) -> Result<Option<Row<'_>>, Stop> {
+    fn next_row<'a, 't: 'a>(&'a self, lines: &mut Lines<'t>) -> Result<Option<Row<'a>>, Stop> {
         while let Some(line) = lines.next_content()? {
             let row = Row::new(&self.rules, &line);
             if !matches!(row.shape, Shape::Filler | Shape::Name(Side::Second)) {

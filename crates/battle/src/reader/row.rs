@@ -1,16 +1,18 @@
 //! What one line of a battles file is.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
 use niblick_text::Line;
 
 use super::split::{self, Gap, is_separator};
-use super::table::SEPARATORS;
-use crate::{Error, Rules, Side, wall};
+use super::{Walls, title};
+use crate::wall::{self, Reading};
+use crate::{Error, Rules, Side};
 
 /// What may stand around a word without changing it.
-const WRAPPING: &[char] = &['"', '\'', '“', '”', '‘', '’', ' ', '\t'];
+pub(super) const WRAPPING: &[char] = &['"', '\'', '“', '”', '‘', '’', ' ', '\t'];
 
 pub(super) enum Shape {
     /// A header row, a rule of dashes, an `O:` line or an empty row of a spreadsheet.
@@ -29,204 +31,113 @@ pub(super) enum Shape {
     Reversed,
 }
 
-/// A line's content with its spaces made plain, and without its bullets and backticks.
+/// A line's content with its spaces made plain, and without its backticks.
 pub(super) struct Row<'a> {
     rules: &'a Rules,
-    text: String,
-    line: usize,
-    column: usize,
+    line: Line<'a>,
+    content: Cow<'a, str>,
+    /// What is left of the content without the bullets before it and the spaces around it.
+    item: Range<usize>,
     pub shape: Shape,
-    pub starts_with_tab: bool,
-    pub ends_with_tab: bool,
 }
 
 impl<'a> Row<'a> {
-    pub fn new(rules: &'a Rules, line: &Line) -> Self {
-        let whole: String = line.chars().map(|(_, c)| if c == '`' { ' ' } else { c }).collect();
-        let item = whole.trim_start();
-        let item = &item[wall::marker(item.as_bytes())..];
-        let before = &whole[..whole.len() - item.len()];
-        let raw = line.raw();
-        let content = line.content();
-        let (indent, rest) = raw.split_at(content.as_ptr().addr() - raw.as_ptr().addr());
-        let text = item.trim_end().to_owned();
-        Row {
-            shape: shape(rules, &text),
-            rules,
-            text,
-            line: line.number(),
-            column: line.column(0) + before.chars().count(),
-            starts_with_tab: indent.contains(&b'\t'),
-            ends_with_tab: rest[content.len()..]
-                .iter()
-                .take_while(|&&byte| byte != b'#')
-                .any(|&byte| byte == b'\t'),
+    pub fn new(rules: &'a Rules, line: &Line<'a>) -> Self {
+        let mut content = wall::plain_spaces(line.content());
+        if content.contains('`') {
+            content = content.replace('`', " ").into();
         }
+        let indent = content.len() - content.trim_start().len();
+        let start = indent + wall::marker(content[indent..].as_bytes());
+        let item = start..content.trim_end().len().max(start);
+        Row { shape: shape(rules, &content[item.clone()]), rules, line: line.clone(), content, item }
     }
 
-    pub fn wall(&self, side: Side, range: &Range<usize>) -> Result<String, Error> {
-        let text = &self.text[range.clone()];
-        if self.rules.side(text).is_some() {
-            return Err(
-                self.error(range.start, format!("expected a wall, found the name of a side, `{text}`"))
+    /// The text that the ranges of the [`Shape`] are in.
+    pub fn text(&self) -> &str {
+        &self.content[self.item.clone()]
+    }
+
+    /// The battle on this line, if it has two parts.
+    pub fn pair(&self) -> Option<Result<Walls, Error>> {
+        let Shape::Two([first, second]) = &self.shape else { return None };
+        let wall = |side, range| self.wall(side, range).map_err(|error| self.hint(error));
+        let walls = || Ok([wall(Side::First, first)?, wall(Side::Second, second)?]);
+        Some(walls().and_then(|walls| join([(self, first), (self, second)], walls)))
+    }
+
+    /// The wall that is alone on this line.
+    pub fn lone_wall(&self, side: Side, range: &Range<usize>) -> Result<Reading, Error> {
+        let wall = self.wall(side, range).map_err(|error| self.hint(error))?;
+        let (roster, enemy) = (self.rules.roster(side), self.rules.roster(side.enemy()));
+        if matches!(self.shape, Shape::One(_))
+            && roster.shares_letters(enemy)
+            && wall::names::lists_walls(roster, &self.text()[range.clone()])
+        {
+            let message = format!(
+                "the rosters share letters, so this list may be one wall or a battle: put `vs` between two walls, or \
+                 `{}:` before one",
+                roster.name()
             );
+            return Err(self.error(range.start, message));
         }
-        wall::read(self.rules, side, text).map_err(|fault| self.error(range.start + fault.at, fault.message))
+        Ok(wall)
     }
 
-    /// Whether a wall can only be the first side's, and so starts a battle.
-    pub fn is_only_first(&self, range: &Range<usize>) -> bool {
-        self.wall(Side::First, range).is_ok() && self.wall(Side::Second, range).is_err()
+    fn wall(&self, side: Side, range: &Range<usize>) -> Result<Reading, Error> {
+        let text = &self.text()[range.clone()];
+        let wall = title::refuse_side(self.rules, text).and_then(|()| wall::reading(self.rules, side, text));
+        wall.map_err(|fault| self.error(range.start + fault.at, fault.message))
     }
 
-    pub fn is_json(&self) -> bool {
-        self.text.starts_with('{')
+    fn is_wall_of(&self, side: Side) -> bool {
+        matches!(&self.shape, Shape::One(range) if self.wall(side, range).is_ok())
     }
 
-    /// Whether the line cannot be a mistyped battle.
-    pub fn is_title(&self) -> bool {
-        let is_word = |range: &Range<usize>| {
-            let word = self.text[range.clone()].trim_matches(WRAPPING);
-            word.chars().all(char::is_alphanumeric) && word.ends_with(char::is_alphabetic)
-        };
-        let could_be_battle = match &self.shape {
-            Shape::Two([first, second]) => {
-                is_word(first) && is_word(second)
-                    || self.wall(Side::Second, second).is_ok()
-                    || self.lists_units()
-            }
-            Shape::Ambiguous(_) => self.text.split(',').all(|word| !word.trim().contains(' ')),
-            Shape::One(wall) => self.lacks_space(&self.text[wall.clone()]),
-            Shape::Many(_) => false,
-            _ => true,
-        };
-        // A wall in any cell marks a damaged row of a table, which must not be skipped as a title.
-        let has_wall_in_cell = self.cells().any(|cells| cells.iter().any(|cell| self.is_wall(cell)));
-        !could_be_battle
-            && !has_wall_in_cell
-            && !self.starts_with_list()
-            && !self.starts_with_wall()
-            && !self.has_walls()
+    /// Whether the line is a wall that can only be the first side's.
+    pub fn starts_battle(&self) -> bool {
+        !self.is_wall_of(Side::Second) && self.is_wall_of(Side::First)
     }
 
-    /// Whether the line ends with a wall or has two next to each other, whatever stands around them. An initial,
-    /// as in `by A. B. C.`, counts only after another wall, and a unit's name only beside one.
-    fn has_walls(&self) -> bool {
-        let words: Vec<&str> = self.words().collect();
-        let is_initial = |word: &str| {
-            word.len() == 1
-                && self.text[word.as_ptr().addr() - self.text.as_ptr().addr() + 1..].starts_with('.')
-        };
-        words.last().is_some_and(|last| self.is_letters(last) && !is_initial(last))
-            || words.windows(2).any(|pair| pair.iter().all(|word| self.is_wall(word)) && !is_initial(pair[0]))
+    /// Whether the line is a second wall, or a word that may be a mistyped one.
+    pub fn may_end_battle(&self) -> bool {
+        let is_word = matches!(self.shape, Shape::One(_)) && self.text().chars().all(char::is_alphabetic);
+        self.is_wall_of(Side::Second) || is_word && !self.is_wall_of(Side::First)
     }
 
-    /// The runs of letters and digits, but `vs`.
-    fn words(&self) -> impl Iterator<Item = &str> {
-        let words = self.text.split(|c: char| !c.is_alphanumeric() && !matches!(c, '\'' | '’'));
-        words.filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("vs"))
-    }
-
-    fn is_wall_of(&self, side: Side, text: &str) -> bool {
-        self.rules.side(text.trim_matches(WRAPPING)).is_none() && wall::read(self.rules, side, text).is_ok()
-    }
-
-    fn is_wall(&self, text: &str) -> bool {
-        Side::BOTH.into_iter().any(|side| self.is_wall_of(side, text))
-    }
-
-    /// Whether a word is a wall, and not by a unit's name.
-    fn is_letters(&self, word: &str) -> bool {
-        self.is_wall(word)
-            && Side::BOTH.into_iter().any(|side| wall::read_letters(self.rules, side, word).is_ok())
-    }
-
-    /// The line's cells, by each separator that it has.
-    fn cells(&self) -> impl Iterator<Item = Vec<&str>> {
-        let separators = SEPARATORS.into_iter().map(char::from).filter(|&mark| self.text.contains(mark));
-        separators.map(|mark| self.text.split(mark).map(str::trim).collect())
-    }
-
-    /// Whether each side has a wall in a cell, and there are more cells. A list such as `M,M,F` is no such row.
     pub fn is_table_row(&self) -> bool {
-        self.cells().any(|cells| {
-            let is_list = self.text.contains('[') || cells[0].len() == 1 && self.is_wall(cells[0]);
-            let first = cells.iter().position(|cell| self.is_wall_of(Side::First, cell));
-            let second = cells.iter().rposition(|cell| self.is_wall_of(Side::Second, cell));
-            let has_more = cells.len() > 2 || self.text.contains('|');
-            has_more && !is_list && first.is_some() && second.is_some() && first != second
-        })
+        title::is_table_row(self.rules, self.text())
     }
 
-    /// Whether the line is no more than the sides' names, in their order.
-    pub fn is_plain_header(&self) -> bool {
-        matches!(self.shape, Shape::Filler)
+    /// Whether a tab, which may follow an empty cell, stands before the content.
+    pub fn starts_with_tab(&self) -> bool {
+        self.line.raw().iter().take_while(|byte| byte.is_ascii_whitespace()).any(|&byte| byte == b'\t')
     }
 
-    /// Whether a line whose cells name both sides cannot be a battle with notes. Where a header `is_expected`, a
-    /// column's name may happen to spell a wall. `raw` is the line with its comment.
-    pub fn may_be_header(&self, is_expected: bool, raw: &[u8]) -> bool {
-        labelled(self.rules, &self.text).is_none()
-            && (!self.words().any(|word| self.is_letters(word))
-                || is_expected && !raw.contains(&b'#') && !self.is_table_row())
-    }
-
-    /// Whether the line counts or lists units by name, however the rest is spelt.
-    fn lists_units(&self) -> bool {
-        let text = self.text.to_lowercase();
-        let units = Side::BOTH.into_iter().flat_map(|side| self.rules.roster(side).units());
-        let mut names =
-            units.filter_map(|unit| Some(unit.name()?.to_lowercase())).filter(|name| name.len() > 1);
-        text.contains(" vs")
-            && text.contains(|c: char| c == ',' || c.is_ascii_digit())
-            && names.any(|name| text.contains(&name))
-    }
-
-    /// Whether a word in capitals is two walls run together, as `MMJFFE` and `MMJvsFFE` are.
-    fn lacks_space(&self, word: &str) -> bool {
-        let has = |side, letter: char| self.rules.roster(side).unit(letter).is_some();
-        let after_first = word.trim_start_matches(|c: char| c.is_ascii_digit() || has(Side::First, c));
-        let second = after_first.trim_start_matches("vs");
-        after_first.len() < word.len()
-            && second.contains(char::is_alphabetic)
-            && second.chars().all(|c| c.is_ascii_digit() || has(Side::Second, c))
-    }
-
-    /// Whether the line starts as a list of letters does, whatever the letters.
-    fn starts_with_list(&self) -> bool {
-        self.text.starts_with('[') && self.first_word().chars().count() <= 1
-    }
-
-    fn starts_with_wall(&self) -> bool {
-        let letters = || self.first_word().chars().filter(|c| !c.is_ascii_digit());
-        let of = |side| letters().all(|c| self.rules.roster(side).unit(c.to_ascii_uppercase()).is_some());
-        letters().next().is_some() && Side::BOTH.into_iter().any(of)
-    }
-
-    fn first_word(&self) -> &str {
-        let text = self.text.trim_start_matches(|c| c == '[' || is_separator(c) || WRAPPING.contains(&c));
-        text.split(|c| c == ']' || is_separator(c)).next().unwrap_or("").trim_end_matches(WRAPPING)
+    /// Whether a tab, which may start an empty cell, stands after a wall without a label.
+    pub fn ends_with_tab(&self) -> bool {
+        let cells = self.line.raw().split(|&byte| byte == b'#').next().unwrap_or_default();
+        matches!(self.shape, Shape::One(_)) && cells[cells.trim_ascii_end().len()..].contains(&b'\t')
     }
 
     fn error(&self, at: usize, message: impl fmt::Display) -> Error {
-        Error::new(self.line, self.column + self.text[..at].chars().count(), message)
+        let before = self.content[..self.item.start + at].chars().count();
+        Error::new(self.line.number(), self.line.column(0) + before, message)
     }
 
     pub fn error_at_end(&self, message: impl fmt::Display) -> Error {
-        self.error(self.text.len(), message)
+        self.error(self.item.len(), message)
     }
 
     /// Why the line's shape cannot start a battle.
     pub fn misshapen(&self) -> Error {
         let [first, second] = Side::BOTH.map(|side| self.rules.roster(side).name());
+        let first_word = self.text().split(is_separator).next().unwrap_or_default();
         match self.shape {
+            Shape::Many(_) if first_word.parse::<u64>().is_ok() => self
+                .hint(self.error(0, "expected `vs` between two walls; a list's number ends in `.` or `)`")),
             Shape::Many(third) => {
-                let is_numbered = self.first_word().bytes().all(|byte| byte.is_ascii_digit());
-                self.hint(if is_numbered {
-                    self.error(0, "expected two walls on a line: a list's number ends in `.` or `)`")
-                } else {
-                    self.error(third, "expected two walls on a line, found more words")
-                })
+                self.hint(self.error(third, "expected two walls on a line, found more words"))
             }
             Shape::Ambiguous(comma) => self.hint(self.error(
                 comma,
@@ -238,7 +149,7 @@ impl<'a> Row<'a> {
     }
 
     /// Adds how to write a title to the error of a line that may be one, or asks for a table's header.
-    pub fn hint(&self, error: Error) -> Error {
+    fn hint(&self, error: Error) -> Error {
         if self.is_table_row() {
             let [first, second] = Side::BOTH.map(|side| self.rules.roster(side).name());
             let message = format!(
@@ -246,18 +157,22 @@ impl<'a> Row<'a> {
             );
             return self.error(0, message);
         }
-        let is_prose = !self.starts_with_wall()
-            || self.text.split("vs").any(|part| part.contains(char::is_lowercase))
-            || matches!(self.shape, Shape::Many(_));
-        if !is_prose || self.starts_with_list() || matches!(self.shape, Shape::Labelled(..)) {
+        let is_prose = self.text().replace("vs", "").contains(char::is_lowercase);
+        if !is_prose || self.text().starts_with('[') || matches!(self.shape, Shape::Labelled(..)) {
             return error;
         }
-        Error::new(
-            error.line(),
-            error.column(),
-            format!("{} (a title or a note must start with `#`)", error.message()),
-        )
+        let message = format!("{} (a title or a note must start with `#`)", error.message());
+        Error::new(error.line(), error.column(), message)
     }
+}
+
+/// The battle of two walls that were read from these parts of lines.
+pub(super) fn join(parts: [(&Row, &Range<usize>); 2], walls: [Reading; 2]) -> Result<Walls, Error> {
+    let texts = parts.map(|(row, range)| &row.text()[range.clone()]);
+    wall::join(parts[0].0.rules, texts, walls).map_err(|(side, fault)| {
+        let (row, range) = parts[side as usize];
+        row.error(range.start + fault.at, fault.message)
+    })
 }
 
 fn shape(rules: &Rules, text: &str) -> Shape {
@@ -289,6 +204,7 @@ fn names(rules: &Rules, text: &str) -> Option<Shape> {
         return Some(Shape::Name(side));
     }
     let longest = rules.rosters().iter().map(|roster| roster.name().len()).max()?;
+    title::names_both_sides(rules, text).then_some(())?;
     let mut breaks = split::words(text)
         .zip(split::words(text).skip(1))
         .take_while(|(word, _)| word.end <= 2 * longest + 8);

@@ -19,19 +19,26 @@ pub(super) enum Gap {
 
 /// The first three parts of a line, and the kind of gap between them.
 pub(super) fn parts(text: &str) -> (Vec<Range<usize>>, Option<Gap>) {
-    let gaps =
-        || words(text).zip(words(text).skip(1)).map(|(a, b)| (gap(&text[a.end..b.start]), a.end..b.start));
-    let (Some(first), Some(last)) = (words(text).next(), words(text).last()) else {
-        return (Vec::new(), None);
-    };
-    let widest = gaps().map(|(gap, _)| gap).max();
-    let mut parts = Vec::new();
-    let mut start = first.start;
-    for (_, between) in gaps().filter(|(gap, _)| Some(*gap) == widest).take(2) {
-        parts.push(start..between.start);
-        start = between.end;
+    let mut words = words(text);
+    let Some(mut last) = words.next() else { return (Vec::new(), None) };
+    let start = last.start;
+    let mut parts = Vec::with_capacity(3);
+    parts.push(last.clone());
+    let mut widest = None;
+    for word in words {
+        let gap = Some(gap(&text[last.end..word.start]));
+        if gap > widest {
+            widest = gap;
+            parts.clear();
+            parts.push(start..last.end);
+        }
+        if gap == widest && parts.len() < 3 {
+            parts.push(word.clone());
+        } else if let Some(part) = parts.last_mut() {
+            part.end = word.end;
+        }
+        last = word;
     }
-    parts.push(start..last.end);
     (parts, widest)
 }
 

@@ -1,13 +1,17 @@
 //! CSV, TSV and Markdown tables, which are read by the names in their header.
 
-use std::ops::Range;
+use std::borrow::Cow;
 
+use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 use niblick_text::{Line, Lines, Stop};
 
-use crate::{Error, Rules, Side, wall};
+use super::{Walls, title};
+use crate::wall::{self, Fault};
+use crate::{Error, Rules, Side};
 
 /// What may stand between cells. The likelier that one is part of a cell, the later it is tried.
 pub(super) const SEPARATORS: [u8; 4] = *b"\t|;,";
+const MARKDOWN: u8 = b'|';
 
 /// What a header says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,241 +20,265 @@ pub(super) struct Table {
     width: usize,
     /// Each side's column.
     columns: [usize; 2],
-    /// Whether it is only the sides' names in their order, which may also stand above battles of any form.
-    is_plain: bool,
+    /// Whether the rows so far have started with `#`.
+    has_hash_ids: Option<bool>,
 }
 
-/// Where the parts of one row lie in its text.
-#[derive(Default)]
-pub(super) struct Record {
-    /// Each side's cell, if the row reaches it.
-    pub cells: [Option<Range<usize>>; 2],
-    count: usize,
-    /// Where the first text past the last column starts.
-    pub extra: Option<usize>,
-    /// With its line end, if it has one.
-    pub length: usize,
-    pub line_ends: usize,
+/// What a table makes of a row.
+pub(super) enum Fit {
+    Battle(Walls),
+    /// A row of empty cells, or a rule of dashes.
+    Empty,
+    Bad {
+        error: Error,
+        /// Whether it has a cell for each side.
+        is_whole: bool,
+        /// Whether the line may be a battle in another form.
+        may_be_other: bool,
+        /// Whether one wall on the line is a row that lacks the other.
+        lacks_cell: bool,
+    },
 }
 
-/// What a table makes of a line that is no battle of its own.
-pub(super) struct Misfit {
-    pub error: Error,
-    /// Whether the line may be a battle in another form.
-    pub may_be_other: bool,
-    /// Whether one wall on the line is a row that lacks the other.
-    pub lacks_cell: bool,
+impl Fit {
+    pub fn into_walls(self) -> Result<Option<Walls>, Error> {
+        match self {
+            Fit::Battle(walls) => Ok(Some(walls)),
+            Fit::Empty => Ok(None),
+            Fit::Bad { error, .. } => Err(error),
+        }
+    }
 }
 
 impl Table {
-    /// The table whose header a line is, if its cells name both sides. `is_plain` is as in the type.
-    pub fn of_header(
-        rules: &Rules,
-        line: &Line,
-        text: &[u8],
-        is_plain: bool,
-    ) -> Result<Option<Table>, Error> {
-        for separator in SEPARATORS.into_iter().filter(|separator| text.contains(separator)) {
-            let mut columns = [None; 2];
-            let mut width = 0;
-            let mut repeated = None;
-            split(text, separator, usize::MAX, false, |cell| {
-                let name = String::from_utf8_lossy(&text[cell.clone()]);
-                let side =
-                    rules.side(unwrapped(name.split('#').next().unwrap_or("")).trim_matches(['"', '\'']));
-                if side.is_some_and(|side| columns[side as usize].replace(width).is_some()) {
-                    repeated.get_or_insert(cell.start);
-                }
-                width += 1;
+    /// The table whose header a line is, if its cells name both sides. `text` is from [`peek_line`].
+    pub fn of_header(rules: &Rules, line: &Line, text: &str, csv: &mut Csv) -> Result<Option<Table>, Error> {
+        if !title::names_both_sides(rules, text) {
+            return Ok(None);
+        }
+        for separator in SEPARATORS.into_iter().filter(|&separator| text.contains(char::from(separator))) {
+            let cells = csv.cells(text, separator);
+            let [first, second] = Side::BOTH.map(|side| {
+                let is_named = |&column: &usize| {
+                    rules.side(cells[column].content().1.trim_matches(['"', '\''])) == Some(side)
+                };
+                (0..cells.len()).filter(is_named).collect::<Vec<_>>()
             });
-            let [Some(first), Some(second)] = columns else { continue };
-            return match repeated {
-                Some(at) => Err(error(line, text, at, "expected only one column for each side")),
-                None => {
-                    let is_plain = is_plain && separator != b'|';
-                    Ok(Some(Table { separator, width, columns: [first, second], is_plain }))
+            match (&first[..], &second[..]) {
+                (&[first], &[second]) => {
+                    let columns = [first, second];
+                    return Ok(Some(Table { separator, width: cells.len(), columns, has_hash_ids: None }));
                 }
-            };
+                (&[_, again, ..], [_, ..]) | ([_], &[_, again, ..]) => {
+                    let fault = Fault::new(cells[again].at, "expected only one column for each side");
+                    return Err(error(line, text, fault));
+                }
+                _ => {}
+            }
         }
         Ok(None)
     }
 
-    /// Finds the cells of the row that starts a text. `None` if the row may go on past a text that has not
-    /// `ended`.
-    #[inline]
-    pub fn record(self, text: &[u8], ended: bool) -> Option<Record> {
-        let mut record = Record::default();
-        let note = |cell: Range<usize>| {
-            if let Some(side) = self.columns.iter().position(|&column| column == record.count) {
-                record.cells[side] = Some(cell);
-            } else if record.count >= self.width && !text[cell.clone()].trim_ascii().is_empty() {
-                record.extra.get_or_insert(cell.start);
-            }
-            record.count += 1;
-        };
-        let end = split(text, self.separator, self.width, !self.is_plain, note);
-        if !ended && (end.saw_the_end || text[end.at..] == *b"\r") {
-            return None;
-        }
-        let line_end = if text[end.at..].starts_with(b"\r\n") { 2 } else { usize::from(end.at < text.len()) };
-        Some(Record { length: end.at + line_end, line_ends: end.breaks + line_end.min(1), ..record })
+    /// Whether two tables have the same header.
+    pub fn is_like(self, other: Table) -> bool {
+        (self.separator, self.width, self.columns) == (other.separator, other.width, other.columns)
+    }
+
+    /// The separator, if the header is only the sides' names in their order. Such a header may also stand above
+    /// battles of any other form.
+    pub fn plain_separator(self) -> Option<u8> {
+        (self.width == 2 && self.columns == [0, 1] && self.separator != MARKDOWN).then_some(self.separator)
+    }
+
+    /// Whether the first column holds something else than walls.
+    pub fn may_have_ids(self) -> bool {
+        !self.columns.contains(&0)
     }
 
     /// Reads the row at the cursor, which it takes whether or not that fits.
-    pub fn read(self, rules: &Rules, lines: &mut Lines) -> Result<Result<[String; 2], Misfit>, Stop> {
-        let text = lines.rest();
+    pub fn read(&mut self, rules: &Rules, lines: &mut Lines, csv: &mut Csv) -> Result<Fit, Stop> {
         let line = lines.peek()?.ok_or(Stop::Starved)?;
-        let record = self.record(text, lines.ended()).ok_or(Stop::Starved)?;
-        lines.skip_lines(record.line_ends.max(1), record.length);
+        let mut text = peek_line(lines)?;
+        lines.next_line()?;
+        let mut cells = csv.cells(&text, self.separator);
+        if let Some(more) = self.rest_of_cell(&text[cells[cells.len() - 1].at..], lines)? {
+            text = format!("{text}{more}").into();
+            cells = csv.cells(&text, self.separator);
+        }
+        if text.bytes().all(|byte| b"|>-:=,;\" \t".contains(&byte)) {
+            return Ok(Fit::Empty);
+        }
+        let has_hash_id = text.trim_start().starts_with('#');
+        let fault = match self.walls(rules, &text, &cells) {
+            Ok(walls) if *self.has_hash_ids.get_or_insert(has_hash_id) == has_hash_id => {
+                return Ok(Fit::Battle(walls));
+            }
+            Ok(_) => Fault::new(
+                0,
+                "only some rows start with `#`, which may start an id or a comment: put such an id in quotes, or a space \
+                 after a comment's `#`",
+            ),
+            Err(fault) => fault,
+        };
+        let is_plain = self.plain_separator().is_some();
+        let is_markdown = self.separator == MARKDOWN;
+        let is_row = cells.len() > 1 || is_markdown && line.content().contains(&MARKDOWN);
+        let has_empty_cell =
+            cells.len() == self.width && cells.iter().any(|cell| cell.content().1.is_empty());
+        Ok(Fit::Bad {
+            error: error(&line, &text, fault),
+            is_whole: cells.len() > self.columns[0].max(self.columns[1]),
+            may_be_other: is_plain || !is_row && (is_markdown || self.columns[0] < self.columns[1]),
+            // Under a plain header `M,J` is a wall, and so is `MMJ` with no separator.
+            lacks_cell: if is_plain { has_empty_cell } else { !is_markdown },
+        })
+    }
 
+    /// Takes the lines that a line's last cell goes on in, if it has an open quote. They must close it properly, so that
+    /// a stray quote hides no other row.
+    fn rest_of_cell(self, cell: &str, lines: &mut Lines) -> Result<Option<String>, Stop> {
+        let is_open = |text: &str| text.matches('"').count() % 2 == 1;
+        if !cell.starts_with('"')
+            || !is_open(cell)
+            || self.plain_separator().is_some()
+            || self.separator == MARKDOWN
+        {
+            return Ok(None);
+        }
+        let mut ahead = lines.clone();
+        let mut rest = String::new();
+        while let Some(line) = ahead.next_line()? {
+            let text = wall::plain_spaces(line.raw());
+            rest.extend(["\n", &text]);
+            if is_open(&text) {
+                let after_quote =
+                    text.replace("\"\"", "").split('"').nth(1).and_then(|after| after.bytes().next());
+                if after_quote.is_some_and(|byte| byte != self.separator) {
+                    break;
+                }
+                *lines = ahead;
+                return Ok(Some(rest));
+            }
+        }
+        Ok(None)
+    }
+
+    fn walls(self, rules: &Rules, text: &str, cells: &[Cell]) -> Result<Walls, Fault> {
         let wrong_width = |at: usize| {
             let separator = match self.separator {
                 b'\t' => "tabs".into(),
                 mark => format!("`{}`", char::from(mark)),
             };
-            error(
-                &line,
-                text,
+            Fault::new(
                 at,
-                format!("expected {} cells apart by {separator}, as in the header", self.width),
+                format!("expected {} cells separated by {separator}, as in the header", self.width),
             )
         };
-        let wall = |side: Side| {
-            let end = text[..record.length].trim_ascii_end().len();
-            let cell = record.cells[side as usize].clone().ok_or_else(|| wrong_width(end))?;
-            read_cell(rules, side, &text[cell.clone()])
-                .map_err(|fault| error(&line, text, cell.end.min(cell.start + fault.at), fault.message))
-        };
-        // A stray separator shifts the cells after it, which could turn them into another battle.
-        let walls = match record.extra {
-            Some(at) => Err(wrong_width(at)),
-            None => wall(Side::First).and_then(|first| Ok([first, wall(Side::Second)?])),
-        };
-        let is_markdown = self.separator == b'|';
-        let is_row = record.count > 1 || is_markdown && line.content().contains(&b'|');
-        let is_empty = |cell: &Range<usize>| matches!(text[cell.clone()].trim_ascii(), b"" | b"\"\"");
-        Ok(walls.map_err(|error| Misfit {
-            error,
-            may_be_other: self.is_plain || !is_row && (is_markdown || self.columns[0] < self.columns[1]),
-            // Under a plain header `M,J` is a wall, and so is `MMJ` with no separator.
-            lacks_cell: if self.is_plain {
-                record.count == self.width && record.cells.iter().flatten().any(is_empty)
-            } else {
-                !is_markdown
-            },
-        }))
-    }
-}
-
-fn read_cell(rules: &Rules, side: Side, cell: &[u8]) -> Result<String, wall::Fault> {
-    let cell = String::from_utf8_lossy(cell);
-    let text = unwrapped(cell.split('#').next().unwrap_or(""));
-    let start = text.as_ptr().addr() - cell.as_ptr().addr();
-    let name = rules.roster(side).name();
-    match text.trim_matches('"') {
-        "" => Err(wall::Fault::new(0, format!("the cell of the {name} is empty: expected a wall"))),
-        word if rules.side(word).is_some() => {
-            Err(wall::Fault::new(start, format!("expected a wall, found the name of a side, `{word}`")))
+        // A stray separator shifts the cells after it, which could turn them into another battle. From the last
+        // column on, a `#` starts a comment.
+        for pair in cells.windows(2).skip(self.width - 1).take_while(|pair| !pair[0].text.contains('#')) {
+            if !pair[1].content().1.is_empty() {
+                return Err(wrong_width(pair[1].at));
+            }
         }
-        _ => wall::read(rules, side, text).map_err(|fault| wall::Fault { at: start + fault.at, ..fault }),
+        let read = |side: Side| {
+            let cell =
+                cells.get(self.columns[side as usize]).ok_or_else(|| wrong_width(text.trim_end().len()))?;
+            let (start, wall) = cell.content();
+            let start = cell.at + usize::from(text[cell.at..].starts_with('"')) + start;
+            if wall.trim_matches('"').is_empty() {
+                let name = rules.roster(side).name();
+                return Err(Fault::new(cell.at, format!("the cell of the {name} is empty: expected a wall")));
+            }
+            let reading = title::refuse_side(rules, wall).and_then(|()| wall::reading(rules, side, wall));
+            Ok((start, wall, reading.map_err(|fault| Fault { at: start + fault.at, ..fault })?))
+        };
+        let (first, second) = (read(Side::First)?, read(Side::Second)?);
+        wall::join(rules, [first.1, second.1], [first.2, second.2])
+            .map_err(|(side, fault)| Fault { at: [first.0, second.0][side as usize], ..fault })
     }
 }
 
-/// A cell without the spaces and the Markdown emphasis around it.
-fn unwrapped(cell: &str) -> &str {
-    cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '`' | '*' | '\u{feff}' | '\u{200b}'))
+/// The line at the cursor, with its indentation and its comment.
+pub(super) fn peek_line<'a>(lines: &mut Lines<'a>) -> Result<Cow<'a, str>, Stop> {
+    let raw = lines.peek()?.map_or(&[][..], |line| line.raw());
+    Ok(wall::plain_spaces(&raw[lines.offset_in_line().min(raw.len())..]))
 }
 
-/// An error at an offset in a text that starts where `line` is unread.
-fn error(line: &Line, text: &[u8], at: usize, message: impl std::fmt::Display) -> Error {
-    let within = Error::at_offset(text, at, "");
-    let unindented = text.len() - text.trim_ascii_start().len();
-    let first_column = if within.line() == 1 { line.column(0).saturating_sub(unindented).max(1) } else { 1 };
-    Error::new(line.number() + within.line() - 1, first_column + within.column() - 1, message)
+/// An error in a text that starts as [`peek_line`] gives `line`.
+fn error(line: &Line, text: &str, fault: Fault) -> Error {
+    let within = Error::at_offset(text, fault.at, "");
+    let indent = text.len() - text.trim_start().len();
+    let first_column = if within.line() == 1 { line.column(0).saturating_sub(indent).max(1) } else { 1 };
+    Error::new(line.number() + within.line() - 1, first_column + within.column() - 1, fault.message)
 }
 
-/// Where a row ends.
-struct End {
-    /// At its line end.
+/// A cell without its CSV quotes, and where it starts in the row.
+struct Cell<'a> {
     at: usize,
-    /// How many line ends its quoted cells hold.
-    breaks: usize,
-    /// Whether more text could have changed it.
-    saw_the_end: bool,
+    text: Cow<'a, str>,
 }
 
-/// Gives `each` the cells of the row that starts a text. From the last of `width` cells on, a `#` starts a
-/// comment. With `may_break` a quoted cell may hold line ends, as a spreadsheet saves them.
-#[inline]
-fn split(
-    text: &[u8],
-    separator: u8,
-    width: usize,
-    may_break: bool,
-    mut each: impl FnMut(Range<usize>),
-) -> End {
-    let is_line_end = |byte: u8| matches!(byte, b'\n' | b'\r');
-    let find = |from: usize, is_wanted: &dyn Fn(u8) -> bool| {
-        text[from..].iter().position(|&byte| is_wanted(byte)).map_or(text.len(), |length| from + length)
-    };
-    let mut end = End { at: 0, breaks: 0, saw_the_end: false };
-    if separator == b'|' {
-        let first = find(0, &|byte| !matches!(byte, b' ' | b'\t' | b'>'));
-        end.at = first + usize::from(text.get(first) == Some(&b'|'));
+impl Cell<'_> {
+    /// The text without a comment, spaces and Markdown's emphasis, and where that starts in the cell.
+    fn content(&self) -> (usize, &str) {
+        let is_padding = |c: char| c.is_whitespace() || matches!(c, '`' | '*');
+        let text = self.text.split('#').next().unwrap_or_default();
+        (text.len() - text.trim_start_matches(is_padding).len(), text.trim_matches(is_padding))
     }
-    for column in 1.. {
-        let start = end.at;
-        end.at = find(start, &|byte| byte != b' ');
-        match text.get(end.at) {
-            Some(b'"') if separator != b'|' => pass_quoted(text, separator, may_break, &mut end),
-            Some(b'[') if separator == b',' => {
-                let closer = find(end.at + 1, &|byte| matches!(byte, b'[' | b']') || is_line_end(byte));
-                end.at = if text.get(closer) == Some(&b']') { closer } else { end.at };
-            }
-            _ => {}
+}
+
+/// A CSV parser for the last separator that was asked for. It takes microseconds to build.
+#[derive(Default)]
+pub(super) struct Csv(Option<(u8, Box<csv_core::Reader>)>);
+
+impl Csv {
+    /// The cells of one row. Beyond CSV, a separator is part of a cell within brackets, within quotes that follow a space,
+    /// and in Markdown after a backslash.
+    fn cells<'a>(&mut self, text: &'a str, separator: u8) -> Vec<Cell<'a>> {
+        self.0.take_if(|(last, _)| *last != separator);
+        let (_, parser) = self.0.get_or_insert_with(|| {
+            let mut builder = ReaderBuilder::new();
+            // The text is one record, and UTF-8 never has this byte.
+            builder.delimiter(separator).quoting(separator != MARKDOWN).terminator(Terminator::Any(0xff));
+            (separator, Box::new(builder.build()))
+        });
+        parser.reset();
+        let mut at = 0;
+        let mut end = text.len();
+        if separator == MARKDOWN {
+            let inside = text.trim_start_matches([' ', '\t', '>']);
+            at = text.len() - inside.strip_prefix('|').unwrap_or(inside).len();
+            end = text.trim_end().strip_suffix('|').map_or(end, str::len).max(at);
         }
+        let mut buffer = vec![0; text.len() + 1];
+        let mut cells = Vec::with_capacity(8);
+        let last_bracket = text.rfind(']').filter(|_| separator == b',');
+        // Where the cell starts, and the mark that it must reach.
+        let (mut start, mut closer) = (at, None);
         loop {
-            end.at = find(end.at, &|byte| {
-                byte == separator || is_line_end(byte) || byte == b'#' && column >= width
-            });
-            // Markdown writes a bar within a cell as `\|`.
-            if separator != b'|' || text.get(end.at) != Some(&b'|') || !text[..end.at].ends_with(b"\\") {
-                break;
+            let (result, read, written) = parser.read_field(&text.as_bytes()[at..end], &mut buffer);
+            let is_last = result != (ReadFieldResult::Field { record_end: false });
+            let cell = &text[start..at + read - usize::from(!is_last)];
+            if start == at {
+                let inside = start + cell.len() - cell.trim_start().len() + 1;
+                closer = match cell.trim_start().bytes().next() {
+                    Some(b'[') if last_bracket >= Some(inside) => text[inside..].find(']'),
+                    Some(b'"') if inside > start + 1 && separator != MARKDOWN => text[inside..].find('"'),
+                    _ => None,
+                }
+                .map(|length| inside + length);
             }
-            end.at += 1;
+            at += read;
+            if is_last || closer < Some(at) && !(separator == MARKDOWN && cell.ends_with('\\')) {
+                let is_quoted = cell.starts_with('"') && separator != MARKDOWN;
+                let unquoted = || String::from_utf8_lossy(&buffer[..written]).into_owned().into();
+                cells.push(Cell { at: start, text: if is_quoted { unquoted() } else { cell.into() } });
+                start = at;
+            }
+            if is_last {
+                return cells;
+            }
         }
-        let is_last = text.get(end.at) != Some(&separator);
-        if !(is_last && separator == b'|' && column > 1 && text[start..end.at].trim_ascii().is_empty()) {
-            each(start..end.at);
-        }
-        if is_last {
-            break;
-        }
-        end.at += 1;
     }
-    end.at = find(end.at, &is_line_end);
-    end.saw_the_end |= end.at == text.len();
-    end
-}
-
-/// Moves from a cell's opening quote past its closing one. A quote that nothing closes is an ordinary character,
-/// and so is one that only a quote in the middle of a later line's cell would close.
-fn pass_quoted(text: &[u8], separator: u8, may_break: bool, end: &mut End) {
-    let mut at = end.at + 1;
-    let mut breaks = 0;
-    loop {
-        match text[at..] {
-            [] => return end.saw_the_end = true,
-            [b'"', b'"', ..] => at += 1,
-            [b'"', next, ..] if breaks > 0 && next != separator && !matches!(next, b'\n' | b'\r') => return,
-            [b'"', ..] => break,
-            [b'\n' | b'\r', ..] if !may_break => return,
-            [b'\r', b'\n', ..] => {}
-            [b'\n' | b'\r', ..] => breaks += 1,
-            _ => {}
-        }
-        at += 1;
-    }
-    end.at = at + 1;
-    end.breaks += breaks;
 }

@@ -12,9 +12,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use builder::{AuraBuilder, RulesBuilder, SideBuilder, UnitBuilder};
-#[cfg(target_arch = "x86_64")]
-pub(crate) use roster::Letters;
-pub(crate) use roster::{Aura, Stance};
+pub(crate) use roster::{Aura, Letters, Stance};
 pub use roster::{Roster, Unit};
 
 use crate::words::same_word;

@@ -60,10 +60,7 @@ fn negative_auras_heal_nobody_and_hurt_only_those_who_are_hit() {
     assert_eq!(each(&round, Side::First, Fighter::damage), [0, 0, 0]);
     assert_eq!(each(&round, Side::First, Fighter::lost), [3, 0, 0]);
     let archer = round.wall(Side::First)[0];
-    assert_eq!(
-        (archer.signed_bonus(), archer.signed_shield(), archer.bonus(), archer.shield()),
-        (-5, -2, 0, 0)
-    );
+    assert_eq!((archer.bonus(), archer.shield()), (-5, -2));
     let json = serde_json::to_value(archer).unwrap();
     assert_eq!((&json["bonus"], &json["shield"]), (&(-5).into(), &(-2).into()));
 }
@@ -121,7 +118,7 @@ fn a_wall_may_list_units_by_name() {
         ("[knight, 2 archers, PIKE MAN,]", "KAAP"),
         (r#"["Knight", "2 Pike man", "a"]"#, "KPPA"),
         ("\"Knight, 2A\"", "KAA"),
-        ("Ape", "APE"),
+        ("Ape", "E"),
         ("1 Ape", "E"),
         ("Ape, Knight", "EK"),
     ] {

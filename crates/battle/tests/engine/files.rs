@@ -1,7 +1,7 @@
 //! Walls and files of battles.
 
 use niblick_battle::sample::Sampler;
-use niblick_battle::{Batch, Battle, Error, Reader, Rules, Side};
+use niblick_battle::{Armies, Batch, Battle, Effort, Error, Reader, Rules, Side};
 use niblick_text::{Lines, Stop};
 
 use crate::shared_letters;
@@ -168,6 +168,10 @@ fn a_title_is_skipped_only_where_it_cannot_be_a_mistyped_battle() {
         "Anna's battles, draft",
         "Größte Schlacht: 1066",
         "Report\nby A. B. C.",
+        "Battles\n2024-05-01",
+        "Vikings vs Saxons: the tests",
+        "Exported from MS Excel",
+        "Knights of the realm",
     ] {
         assert_eq!(read(&Rules::classic(), &format!("{title}\nJ E")), ["J E"], "{title}");
         assert!(message(&format!("J E\n{title}\nJ E")).contains('#'), "{title}");
@@ -183,6 +187,15 @@ fn a_title_is_skipped_only_where_it_cannot_be_a_mistyped_battle() {
         "3X vs 2Y",
         "Jarl, 2 Berserker vs Erl",
         "2 Jarl vs 3 Erl",
+        "2 Berserkrs vs 3 Knigts",
+        "2 berserkrs against 3 knigts",
+        "2 Berserkrs; 3 Knigts",
+        "Berserkr and Jarll meet an Erl",
+        "2 Trolls vs 3 Elves",
+        "MXJ - FXE",
+        "2 Berserkrs",
+        "mmx\nffx",
+        "1,XXX,FFE,won",
         "MC battles here",
         "FFE MMJ",
         "[X,M] [F]",
@@ -201,6 +214,8 @@ fn a_title_is_skipped_only_where_it_cannot_be_a_mistyped_battle() {
         let results = read(&Rules::classic(), &format!("{line}\nJ E"));
         assert!(results.len() == 2 && results[0].starts_with("1:"), "{line}: {results:?}");
     }
+    assert!(message("2 Berserkrs vs 3 Knigts").contains("Did you mean `Berserker`?"));
+    assert!(message("2 jarls vs 3 knigts").contains("Did you mean `Knight`?"));
     assert!(message("Shield Wall\nJ E").contains('#'));
     assert!(message("[S,S,S,...,S]\n[P,P,P,...,P]").contains("count"));
 }
@@ -268,6 +283,7 @@ fn tables_are_read_by_their_header() {
         "| # | **Vikings** | Saxons | Note |\n| --: | --- | --- | --- |\n| 1 | `MMJ` | FFE | a \\| b |\n| 2 | B | K |",
         "> vikings | saxons\n> --- | ---\n> MMJ | FFE\n\nB K",
         "won,lost,vikings,saxons\nvikings,saxons,MMJ,FFE\nsaxons\tvikings\nK\tB",
+        "note,vikings,saxons\na,[M,M,J], \"F,F,E\"\n[b,B,K",
         "Vikings, Saxons, and more\nMMJ FFE\n[B],[K]",
     ] {
         assert_eq!(read(&Rules::classic(), table), ["MMJ FFE", "B K"], "{table}");
@@ -303,8 +319,107 @@ fn a_bad_row_of_a_table_is_one_error() {
     );
 }
 
+/// One roster for both sides, whose letters spell `Orc` and the name of the unit `K`.
+fn orcs(name: &str) -> Rules {
+    let units = [("O", "Orc"), ("R", "Rogue"), ("C", "Cleric"), ("S", "Scout"), ("K", name)];
+    let units = units
+        .map(|(letter, name)| format!("{{ letter = '{letter}', name = '{name}', health = 5, damage = 1 }}"));
+    Rules::from_toml(&format!("units = [{}]", units.join(","))).unwrap()
+}
+
 #[test]
-fn the_quick_reader_agrees_with_the_general_one_on_spoilt_files() {
+fn a_name_that_the_letters_spell_is_never_read_as_them_in_silence() {
+    let rules = orcs("Knight");
+    for (text, expected) in [
+        ("Orc", Ok("O")),
+        (r#"["Orc"]"#, Ok("O")),
+        ("2Orc", Ok("OO")),
+        ("Orc, K, Orc", Ok("OKO")),
+        ("1 orc", Ok("O")),
+        ("ORC", Ok("ORC")),
+        ("o,r,c", Ok("ORC")),
+        ("ork", Ok("ORK")),
+        ("Kkr", Ok("KKR")),
+        ("orc", Err("by name as the wall O, and letter by letter as ORC. Write `1 Orc` or `[O,R,C]`")),
+        ("2orcs", Err("ambiguous")),
+        ("orcs", Err("Did you mean `Orc`?")),
+        ("Orcs", Err("Did you mean `Orc`?")),
+        ("Ork", Err("Did you mean `Orc`?")),
+        ("Orc Orc", Err("not in the roster")),
+    ] {
+        match (rules.wall(Side::First, text), expected) {
+            (Err(error), Err(message)) => assert!(error.message().contains(message), "{text}: {error}"),
+            (wall, expected) => assert_eq!(wall.ok().as_deref(), expected.ok(), "{text}"),
+        }
+    }
+    assert!(orcs("ROC").wall(Side::First, "ROC").unwrap_err().message().contains("ambiguous"));
+    assert_eq!(orcs("Sock Orc").wall(Side::First, "Sock Orc").unwrap(), "K");
+    assert!(Battle::new(&rules, "ORC", "KNIGHT").unwrap_err().message().contains("ambiguous"));
+
+    for (text, expected) in [
+        ("Orc vs Knight", "O K"),
+        ("Orc Orc", "O O"),
+        ("Orc\nKnight", "O K"),
+        (r#"{"red": ["Orc"], "blue": "Orc"}"#, "O O"),
+        ("red,blue\nOrc,Orc", "O O"),
+        ("ORC KKK", "ORC KKK"),
+        ("kkk orc", "2:5"),
+        ("KNIGHT vs ORC", "2:11"),
+        ("Knight\nORC", "3:1"),
+        ("red,blue\nKnight,ORC", "3:8"),
+        (r#"{"red": "ORC", "blue": "Knight"}"#, "2:9"),
+    ] {
+        let after = "\nK K".repeat(40);
+        assert_eq!(read(&rules, &format!("K K\n{text}{after}"))[1..3], [expected, "K K"], "{text}");
+    }
+    let table = Armies::read(&rules, "one: Orc\nthree: ORC").unwrap().table(Effort::default()).unwrap();
+    assert_eq!(table.scores()[0], [0.5, 0.0]);
+}
+
+#[test]
+fn a_list_that_may_be_a_battle_is_not_read_as_one_wall() {
+    let rules = orcs("Knight");
+    for lines in [
+        [r#"["KKK","OO"]"#, r#"["CC","R"]"#],
+        ["[KKK, OO],", "[CC, R],"],
+        ["['3K', '2O']", "['2C', 'R']"],
+        [r#"["K","O"]"#, r#"["2 Cleric","Rogue"]"#],
+        ["C,KKK,OO", "R,CC,R"],
+    ] {
+        let results: Vec<_> = rules.battles(&lines.join("\n")).collect();
+        assert!(results.iter().all(Result::is_err), "{lines:?}");
+        assert!(results[0].as_ref().unwrap_err().message().contains("one wall or a battle"), "{lines:?}");
+    }
+    let walls = "red: [KKK,OO]\nblue: [CC,R]\n[3K, 2 Orc]\n[C,C,R]\n[KKK,OO] vs [CC,R]";
+    assert_eq!(read(&rules, walls), ["KKKOO CCR"; 3]);
+}
+
+#[test]
+fn an_id_that_starts_with_a_hash_is_read_or_refused() {
+    for (text, expected) in [
+        ("id,vikings,saxons\n#1,MMJ,FFE\n# 2,M,F\n#3,B,K", &["MMJ FFE", "B K"][..]),
+        ("#\tvikings\tsaxons\n#a\tMMJ\tFFE\n#note", &["MMJ FFE"]),
+        ("#id;saxons;vikings\n1;FFE;MMJ", &["MMJ FFE"]),
+        ("id,vikings,saxons\n#1,MXJ,FFE\n#2,B,K", &["2:5", "B K"]),
+        ("id,vikings,saxons\n1,MMJ,FFE\n#2,M,F\n\"#3\",B,K", &["MMJ FFE", "3:1", "B K"]),
+        ("id,vikings,saxons\n#1,MMJ,FFE\n2,B,K", &["MMJ FFE", "3:1"]),
+        ("vikings,saxons,id\n#MMJ,FFE,1\nB,K,#2", &["B K"]),
+        ("#1,MMJ,FFE\n#2: MMJ vs FFE\nB K", &["1:1", "2:1", "B K"]),
+        ("#MMJ FFE\n#3M FFE\n#1 is the best\n## vikings,saxons,notes\nB,K", &["B K"]),
+    ] {
+        assert_eq!(read(&Rules::classic(), text), expected, "{text}");
+    }
+
+    let file = "#1 seed: 3K\n- #2nd: 2O # a note: no name\nOrc #3: 3R\n# 4: K\n#Knights: 3K\n#3K\nC #5";
+    let table = Armies::read(&orcs("Knight"), file).unwrap().table(Effort::default()).unwrap();
+    assert_eq!(table.rows(), ["#1 seed", "#2nd", "Orc #3", "C"]);
+    for bad in ["#1 seed: 3X", "#1 3K"] {
+        assert!(Armies::read(&orcs("Knight"), bad).unwrap_err().message().contains("a space after"), "{bad}");
+    }
+}
+
+#[test]
+fn the_fast_path_agrees_with_the_general_reader_on_spoilt_files() {
     const FORMS: [&str; 12] = [
         "@ $\n",
         "@ vs $ # a note\n",
@@ -365,7 +480,7 @@ fn the_quick_reader_agrees_with_the_general_one_on_spoilt_files() {
 fn long_runs_of_tidy_lines_read_as_any_others_do() {
     let mut sampler = Sampler::new(10);
     let mut rng = fastrand::Rng::with_seed(10);
-    for rules in [Rules::classic(), shared_letters(), sampler.rules(20), sampler.rules(20)] {
+    for rules in [Rules::classic(), shared_letters(), orcs("RO"), sampler.rules(20), sampler.rules(20)] {
         let mut text = String::new();
         for turn in 0..1500 {
             let most = [3, 35][turn % 2];
@@ -377,7 +492,11 @@ fn long_runs_of_tidy_lines_read_as_any_others_do() {
                     ["", " ", ",", "\n", "m", "e", "@", "é", "2", "\0"][rng.usize(..10)],
                 );
             }
-            text += &(line.replacen(' ', [" ", " vs ", "\t", ";", ",", ", "][turn / 20 % 6], 1) + "\n");
+            if turn / 50 % 3 == 0 {
+                line.make_ascii_lowercase();
+            }
+            text += &line.replacen(' ', [" ", " vs ", "\t", ";", ",", ", "][turn / 20 % 6], 1);
+            text += ["\n", "\n", "\r\n"][turn / 7 % 3];
         }
         assert!(read(&rules, &text).iter().filter(|result| result.contains(' ')).count() > 700);
     }

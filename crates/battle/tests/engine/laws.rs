@@ -99,7 +99,8 @@ fn the_blows_of_a_trace_add_up_to_the_health_lost() {
                     assert!(
                         strikers.clone().all(|enemy| enemy.place().abs_diff(now.place()) <= rules.reach())
                     );
-                    let taken = strikers.map(Fighter::damage).sum::<u64>().saturating_sub(now.shield());
+                    let taken =
+                        strikers.map(Fighter::damage).sum::<u64>().saturating_add_signed(-now.shield());
                     assert_eq!(
                         u64::from(now.health()),
                         u64::from(was.health()).saturating_sub(taken),

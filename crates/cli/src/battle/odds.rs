@@ -48,13 +48,8 @@ impl Args {
         let effort = self.options.effort(common)?;
         let progress = until_interrupted()?;
         if let Some(sweep) = sweep {
-            let swept = sweep.odds_with(
-                battle.wall(Side::First),
-                battle.wall(Side::Second),
-                kept,
-                effort,
-                progress,
-            )?;
+            let [first, second] = self.walls.texts();
+            let swept = sweep.odds_with(first, second, kept, effort, progress)?;
             let swept = swept.context("stopped before the first value was finished")?;
             question::warn_unless_complete(swept.is_complete());
             return self.options.show(&Curve { rules, swept }, common);

@@ -1,10 +1,8 @@
 //! Walls that are given as arguments.
 
-use std::io::Write;
+use niblick_battle::{Battle, Rules};
 
-use niblick_battle::{Battle, Rules, Side};
-
-use crate::report::{BadText, warning};
+use crate::report::BadText;
 
 #[derive(clap::Args)]
 pub struct Walls {
@@ -16,26 +14,17 @@ pub struct Walls {
 
 impl Walls {
     pub fn battle(&self, rules: &Rules) -> anyhow::Result<Battle> {
-        between(rules, [&self.vikings, &self.saxons])
+        between(rules, self.texts())
+    }
+
+    pub fn texts(&self) -> [&str; 2] {
+        [&self.vikings, &self.saxons]
     }
 }
 
 /// The battle between two walls.
 pub fn between(rules: &Rules, walls: [&str; 2]) -> anyhow::Result<Battle> {
-    let [first, second] = Side::BOTH.map(|side| {
-        let name = ["<first wall>", "<second wall>"][side as usize];
-        let text = walls[side as usize];
-        let wall = rules.wall(side, text).map_err(|error| BadText::new(name, text, error));
-        let is_name = rules.roster(side).units().iter().any(|unit| unit.name() == Some(text));
-        if is_name
-            && let Ok(letters) = &wall
-            && letters.len() > 1
-        {
-            let message =
-                format!("`{text}` is read as the letters {letters}; the unit of that name is `1 {text}`");
-            let _ = writeln!(anstream::stderr(), "{}", warning(&message));
-        }
-        wall
-    });
-    Ok(Battle::new(rules, &first?, &second?)?)
+    Battle::read(rules, walls).map_err(|(side, error)| {
+        BadText::new(["<first wall>", "<second wall>"][side as usize], walls[side as usize], error).into()
+    })
 }

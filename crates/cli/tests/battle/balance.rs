@@ -125,12 +125,14 @@ fn a_value_after_a_range_is_not_ignored() {
 }
 
 #[test]
-fn a_name_that_is_read_as_letters_gets_a_warning() {
+fn a_name_that_the_letters_spell_is_the_unit() {
     let folder = tempfile::tempdir().unwrap();
     let rules = folder.path().join("rules.toml");
     let skirmish = include_str!("../../../../examples/skirmish.toml");
     std::fs::write(&rules, skirmish.replace("Ogre", "Ork")).unwrap();
-    let stderr = |wall| battle(&format!("--rules {} {wall} Knight", rules.display()), "").stderr;
-    assert!(stderr("Ork").contains("read as the letters ORK"));
-    assert_eq!(stderr("ORK"), "");
+    let run = |walls| battle(&format!("--rules {} {walls}", rules.display()), "");
+    assert_eq!(run("Ork Knight --json").json(), run("O K --json").json());
+    assert_eq!(run("ORK K --json").json(), run("O,R,K K --json").json());
+    let error = run("Knight ORK").refused();
+    assert!(error.contains("ambiguous") && error.contains("<second wall>"), "{error}");
 }

@@ -35,10 +35,6 @@ pub(super) struct Slot {
     pub rounds: u32,
     /// For each lane, how many rounds of this step its warriors all outlive.
     pub outlived: [f32; LANES],
-    /// The rounds of the last step: 0 if nobody is hurt any more.
-    pub step: u16,
-    /// The battle is left unfinished once its longer wall is no longer than this.
-    pub leaves_at: u16,
 }
 
 impl Slot {

@@ -61,12 +61,12 @@ impl Portable {
         self.taken = MARGIN;
     }
 
-    /// Lines up a battle that it [takes](Self::takes), to be fought until its longer wall is down to `leaves_at`.
+    /// Lines up a battle that it [takes](Self::takes).
     #[inline]
-    pub fn muster(&mut self, index: u8, text: &[u8], bout: Bout, leaves_at: u16) {
+    pub fn muster(&mut self, index: u8, text: &[u8], bout: Bout) {
         /// Whole chunks leave less to mispredict. What they take too much is overwritten with nobodies.
         const CHUNK: usize = 8;
-        let mut slot = Slot { leaves_at, ..Slot::default() };
+        let mut slot = Slot::default();
         for (side, length) in bout.lengths.into_iter().enumerate() {
             let men = &mut self.line.men[self.taken..][..length + WING];
             let fresh = &self.stances.fresh[side];
@@ -105,19 +105,13 @@ impl Portable {
         queues[0].take();
     }
 
-    /// Whether a battle has ended, and was not just left.
-    pub fn is_over(&self, index: u8) -> bool {
-        let slot = &self.slots[usize::from(index)];
-        slot.step == 0 || slot.lengths.contains(&0)
-    }
-
     pub fn rounds(&self, index: u8) -> u32 {
         self.slots[usize::from(index)].rounds
     }
 
     /// The kind and health of each of a side's living warriors.
     #[inline]
-    pub fn living(&self, index: u8, side: usize) -> impl ExactSizeIterator<Item = (u8, u32)> {
+    pub fn living(&self, index: u8, side: usize) -> impl Iterator<Item = (u8, u32)> {
         self.line.wall(&self.slots[usize::from(index)], side).iter().map(|&man| (kind(man), health(man)))
     }
 
@@ -181,10 +175,10 @@ fn close(
     let pairs = usize::from(pairs);
     for &index in active {
         let slot = &mut slots[usize::from(index) % BATCH];
-        slot.step =
+        let step =
             (slot.outlived.into_iter().fold(FOR_EVER, |so_far, lane| least(lane, so_far)) as i32 + 1) as u16;
-        slot.rounds += u32::from(slot.step);
-        let rounds = i32::from(slot.step);
+        slot.rounds += u32::from(step);
+        let rounds = i32::from(step);
         for side in 0..2 {
             let front = usize::from(slot.fronts[side]);
             let Some(near) = men[front..].first_chunk_mut::<{ FRONT + 1 }>() else { continue };
@@ -204,7 +198,6 @@ fn close(
             slot.lengths[side] -= (from - to) as u16;
         }
         let [first, second] = slot.lengths;
-        let goes_on = (rounds != 0) & (first.max(second) > slot.leaves_at);
-        queues[usize::from(first.min(second) as u8) * usize::from(goes_on)].push(index);
+        queues[usize::from(first.min(second) as u8) * usize::from(rounds != 0)].push(index);
     }
 }

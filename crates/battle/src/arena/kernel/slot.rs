@@ -1,8 +1,8 @@
 //! The battles in flight, and the queues in which they wait for a step.
 
-use super::vector::*;
 use crate::arena::SMALL;
 use crate::arena::queue::Queue;
+use crate::vector::Bytes;
 
 /// What a warrior who loses nothing outlives: more than anybody else can.
 pub(super) const FOR_EVER: u32 = 255 * 255 / 256;
@@ -13,10 +13,10 @@ pub(super) const NARROW: usize = 8;
 /// Sixteen places of both walls.
 #[derive(Clone, Copy)]
 pub(super) struct Stretch {
-    pub kinds: Vector,
-    pub health: Vector,
+    pub kinds: Bytes,
+    pub health: Bytes,
     /// What each loses in a round of this step, at most his health.
-    pub loss: Vector,
+    pub loss: Bytes,
 }
 
 /// One battle in flight. Walls that close ranks start at place 0; others stand at their places on the field.
@@ -27,8 +27,8 @@ pub(super) struct Slot {
     pub rounds: u32,
     /// How many rounds everybody outlived in the last step. It is [`FOR_EVER`] once nobody is hurt.
     pub outlived: u32,
-    /// 0 if the next round may differ from this one even though nobody dies, and otherwise all ones.
-    pub steady: i32,
+    /// 0 if the next round may differ from this one even though nobody dies, and otherwise 255.
+    pub steady: u8,
     pub lengths: [u8; 2],
     /// For each stretch, a bit for each warrior who outlived the last step.
     pub living: [[u8; 4]; SMALL / 16],
@@ -42,7 +42,7 @@ impl Slot {
         outlived: 0,
         steady: 0,
         living: [[0; 4]; SMALL / 16],
-        stretches: [Stretch { kinds: ZERO, health: ZERO, loss: ZERO }; SMALL / 16],
+        stretches: [Stretch { kinds: Bytes::ZERO, health: Bytes::ZERO, loss: Bytes::ZERO }; SMALL / 16],
     };
 
     #[inline]
@@ -51,9 +51,9 @@ impl Slot {
     }
 }
 
-/// The battles of a batch, by the registers that they take.
+/// The battles of a batch, by the vectors that they take.
 pub(super) struct Queues {
-    /// By [`Queues::OVER`], [`Queues::HALF`] and the number of registers plus one.
+    /// By [`Queues::OVER`], [`Queues::HALF`] and the number of vectors plus one.
     pub queues: [Queue; 8],
     /// By the length of the longer wall: its queue.
     pub by_width: [u8; 2 * SMALL],
