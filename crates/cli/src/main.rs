@@ -11,16 +11,20 @@ mod progress;
 mod report;
 mod road;
 mod screen;
+mod suggest;
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
+use niblick_text::escape_terminal;
 
 use crate::common::{Common, Status};
 use crate::input::NoInput;
+use crate::suggest::Tip;
 
 /// Exact, fast engines for three code-golf puzzles, and a referee that shows where any program is wrong
 #[derive(Parser)]
@@ -98,20 +102,48 @@ fn run(Cli { command, common }: Cli) -> anyhow::Result<Status> {
     }
 }
 
+/// The command that may have been meant. See [`suggest::tip`].
+fn tip(is_unknown: bool) -> Option<String> {
+    let arguments: Vec<String> =
+        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into()).collect();
+    suggest::tip(Cli::command(), &arguments, is_unknown).map(|tip| escape_terminal(&tip).into())
+}
+
 /// Prints the help or the version, or says what is wrong with the arguments.
-fn explain(outcome: &clap::Error) -> anyhow::Result<Status> {
+fn explain(mut outcome: clap::Error) -> anyhow::Result<Status> {
+    if outcome.use_stderr()
+        && let Some(tip) = tip(outcome.kind() == ErrorKind::InvalidSubcommand)
+    {
+        outcome.remove(ContextKind::SuggestedSubcommand);
+        outcome.remove(ContextKind::SuggestedArg);
+        outcome.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
     match outcome.print() {
         _ if outcome.use_stderr() => Ok(Status::Bad),
         printed => Ok(printed.map(|()| Status::Done).map_err(output::failed)?),
     }
 }
 
+/// Reports the error that ended a command.
+fn fail(error: &anyhow::Error) -> Status {
+    let status = judge::fatal(error);
+    let is_missing =
+        error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::NotFound);
+    let own_tip = error.downcast_ref::<Tip>().map(|tip| tip.0.into());
+    if status == Status::Bad
+        && let Some(tip) = own_tip.or_else(|| tip(is_missing))
+    {
+        let style = anstyle::AnsiColor::Green.on_default();
+        let _ = writeln!(anstream::stderr(), "\n  {style}tip:{style:#} {tip}");
+    }
+    status
+}
+
 fn main() -> ExitCode {
-    let obey = |parsed: clap::error::Result<Cli>| parsed.map_or_else(|outcome| explain(&outcome), run);
+    let obey = |parsed: clap::error::Result<Cli>| parsed.map_or_else(explain, run);
     let status = obey(Cli::try_parse()).or_else(|error| {
         let NoInput(command) = error.downcast()?;
         obey(Cli::try_parse_from([&["niblick"], command, &["--help"]].concat()))
     });
-    let status = status.unwrap_or_else(|error| judge::fatal(&error));
-    ExitCode::from(status as u8)
+    ExitCode::from(status.unwrap_or_else(|error| fail(&error)) as u8)
 }

@@ -7,16 +7,19 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use niblick_battle::{Arena, Batch, Battle, Error, Reader, Report, Rules, Side};
+use niblick_battle::{Arena, Armies, Batch, Battle, Error, Reader, Report, Rules, Side};
 use niblick_text::escape_terminal;
 
 use super::answers::{Reports, Verdicts};
+use super::rules::read_file;
 use super::trace::Pen;
 use super::walls::between;
 use super::watch;
 use crate::common::{Common, Status};
 use crate::input::{Answered, Cases, Input};
 use crate::progress::Progress;
+use crate::report::BadText;
+use crate::suggest::Tip;
 use crate::{output, picture};
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -48,7 +51,10 @@ impl Args {
             [first, second] => between(rules, [first, second])?,
             [first, vs, second] if vs.eq_ignore_ascii_case("vs") => between(rules, [first, second])?,
             [] | [_] if self.watch || self.output.is_some() => only_battle(self.open(rules, common)?, rules)?,
-            [] | [_] => return answer_all(self.open(rules, common)?, rules, form),
+            [] | [_] => {
+                let answered = answer_all(self.open(rules, common)?, rules, form);
+                return answered.map_err(|error| self.with_tip(error, rules));
+            }
             _ => bail!(
                 "expected two walls or one file, found {} arguments; quote a wall that has spaces",
                 words.len()
@@ -63,6 +69,20 @@ impl Args {
         }
         output::print(|out| Ok(form.write(out, &battle, &report)?))?;
         Ok(Status::Done)
+    }
+
+    /// Points to `table` if the file that has no battles is one of armies.
+    fn with_tip(&self, error: anyhow::Error, rules: &Rules) -> anyhow::Error {
+        let is_armies = |text: &str| {
+            Ok(text.contains(':')
+                && rules.battles(text).all(|battle| battle.is_err())
+                && Armies::read(rules, text).is_ok())
+        };
+        let file = self.words.first().map(Path::new).filter(|file| error.is::<BadText>() && file.is_file());
+        match file.map(|file| read_file(file, is_armies)) {
+            Some(Ok(true)) => error.context(Tip("`niblick battle table` reads a file of armies")),
+            _ => error,
+        }
     }
 
     fn open(&self, rules: &Rules, common: &Common) -> anyhow::Result<Input> {

@@ -7,6 +7,7 @@ mod live;
 mod many;
 #[path = "../support/mod.rs"]
 mod support;
+mod tips;
 
 /// Runs `niblick battle` with arguments that hold no spaces.
 fn battle(args: &str, stdin: impl AsRef<[u8]>) -> support::Execution {
