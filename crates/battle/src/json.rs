@@ -243,12 +243,22 @@ impl Serialize for Swept<Odds> {
 #[cfg(feature = "draft")]
 mod draft {
     use super::*;
-    use crate::Equilibrium;
+    use crate::{Equilibrium, Unused};
 
     #[derive(serde::Serialize)]
     struct Pick<'a> {
         wall: &'a str,
         share: f64,
+    }
+
+    impl Serialize for Unused {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let mut fields = serializer.serialize_struct("Unused", 3)?;
+            fields.serialize_field("wall", self.wall())?;
+            fields.serialize_field("score", &self.score())?;
+            fields.serialize_field("shortfall", &self.shortfall())?;
+            fields.end()
+        }
     }
 
     fn entries<M: SerializeMap>(found: &Equilibrium, map: &mut M) -> Result<(), M::Error> {
@@ -257,10 +267,13 @@ mod draft {
         let units = Side::BOTH.map(|side| {
             Pairs(found.units(side).into_iter().map(|(unit, share)| (unit.letter(), share)).collect())
         });
+        let unused =
+            Side::BOTH.map(|side| Pairs(found.unused(side).iter().map(|each| (each.unit(), each)).collect()));
         map.serialize_entry("value", &found.value())?;
         map.serialize_entry("gap", &found.gap())?;
         map.serialize_entry("mix", &BySide(found.rules(), mixes))?;
         map.serialize_entry("units", &BySide(found.rules(), units))?;
+        map.serialize_entry("unused", &BySide(found.rules(), unused))?;
         map.serialize_entry("gap_bound", &found.gap_bound())?;
         map.serialize_entry("converged", &found.is_converged())?;
         map.serialize_entry("exact", &found.is_exact())?;

@@ -34,7 +34,7 @@ pub use crate::draw::Ink;
 pub use crate::fighter::Fighter;
 pub use crate::many::{Armies, Arrangement, Contender, Effort, Odds, Ranking, Sweep, SweepRow, Swept, Table};
 #[cfg(feature = "draft")]
-pub use crate::many::{Draft, Equilibrium};
+pub use crate::many::{Draft, Equilibrium, Unused};
 pub use crate::progress::Progress;
 #[cfg(feature = "reader")]
 #[doc(hidden)]

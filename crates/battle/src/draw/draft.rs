@@ -68,8 +68,8 @@ impl Equilibrium {
     fn title(&self) -> String {
         format!(
             "A blind draft for {} point{}",
-            grouped(self.points.into()),
-            if self.points == 1 { "" } else { "s" }
+            grouped(self.points().into()),
+            if self.points() == 1 { "" } else { "s" }
         )
     }
 }
@@ -106,8 +106,18 @@ impl Swept<Equilibrium> {
             self.results.iter().map(Equilibrium::battles).sum(),
             self.results.iter().find_map(Equilibrium::seed),
         );
+        let title = match self.results.last().map(Equilibrium::points) {
+            Some(last) if last != first.points() => {
+                format!(
+                    "Blind drafts for {} to {} points",
+                    grouped(first.points().into()),
+                    grouped(last.into())
+                )
+            }
+            _ => first.title(),
+        };
         chart::lines(&self.axes[0].key, &self.axes[0].values, &series, &[], false).with(Caption {
-            title: first.title(),
+            title,
             subtitle: "Each unit's share of the points when both sides draft at their best".into(),
             note: format!("{method} The widest gap is {gap:.4}.{settled}"),
         })

@@ -20,7 +20,7 @@ mod table;
 
 pub use arrange::Arrangement;
 #[cfg(feature = "draft")]
-pub use draft::{Draft, Equilibrium};
+pub use draft::{Draft, Equilibrium, Unused};
 pub use effort::Effort;
 pub use odds::Odds;
 pub use race::{Contender, Ranking};

@@ -1,6 +1,7 @@
 //! One question, asked again for each value of a figure or two.
 
-use std::ops::ControlFlow;
+use std::iter::StepBy;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use super::count::Matchup;
 use super::effort::Effort;
@@ -75,7 +76,7 @@ impl Sweep {
     }
 
     pub(super) fn len(&self) -> usize {
-        self.axes.iter().map(|axis| axis.values.len()).product()
+        rows_of(&self.axes)
     }
 
     /// The rules for each value or pair of values, in the order of the rows.
@@ -89,14 +90,6 @@ impl Sweep {
             rules.set(&format!("{}={value}", axis.key)).expect("the figure takes both ends of its range");
         }
         rules
-    }
-
-    pub(super) fn swept<T>(&self, results: Vec<T>) -> Option<Swept<T>> {
-        (!results.is_empty()).then(|| Swept {
-            is_complete: results.len() == self.len(),
-            axes: self.axes.clone(),
-            results,
-        })
     }
 
     /// The odds between two walls for each value. The side to `keep`, if any, is not shuffled.
@@ -143,44 +136,63 @@ impl Sweep {
             Odds::of(&battle, keep, &matchup, count, plan.seed)
                 .filter(|odds| odds.battles() == matchup.battles)
         });
-        Ok(self.swept(results.collect()))
+        Ok(Swept::new(&self.axes, results.collect()))
     }
 }
 
 impl Axis {
     fn read(rules: &Rules, text: &str) -> Result<Axis, Error> {
-        let error = |part: &str, message: &str| {
-            Error::at_offset(text, part.as_ptr().addr() - text.as_ptr().addr(), message)
+        let expected = || error_in(text, text, "expected a key, `=` and a range, as in `J.health=10..30`");
+        let (key, range) =
+            text.split_once('=').filter(|(_, range)| range.contains("..")).ok_or_else(expected)?;
+        let check = |end: &str| {
+            let changed = rules.clone().set(&format!("{key}={end}"));
+            changed.map_err(|fault| {
+                error_in(text, if fault.column() == 1 { text } else { end }, fault.message())
+            })
         };
-        let expected = || error(text, "expected a key, `=` and a range, as in `J.health=10..30`");
-        let (key, range) = text.split_once('=').ok_or_else(expected)?;
-        let (ends, step) = range.split_once(':').map_or((range, None), |(ends, step)| (ends, Some(step)));
-        let (low, high) = ends.split_once("..").ok_or_else(expected)?;
-        let end = |end: &str| {
-            rules
-                .clone()
-                .set(&format!("{key}={end}"))
-                .map_err(|fault| error(if fault.column() == 1 { text } else { end }, fault.message()))?;
-            end.trim()
-                .parse::<i32>()
-                .map_err(|_| error(end, "expected a whole number at each end of a range"))
-        };
-        let (first, last) = (end(low)?, end(high.strip_prefix('=').unwrap_or(high))?);
-        if first > last {
-            return Err(error(
-                range,
-                &format!("the range is empty: expected the smaller end first, `{last}..{first}`"),
-            ));
-        }
-        let step = step.map_or(Ok(1), |step| {
-            step.trim()
-                .parse()
-                .ok()
-                .filter(|&step| step > 0)
-                .ok_or_else(|| error(step, "expected a step of at least 1"))
-        })?;
-        Ok(Axis { key: key.trim().into(), values: (first..=last).step_by(step).collect() })
+        Ok(Axis { key: key.trim().into(), values: read_range(text, range, check)?.collect() })
     }
+}
+
+/// The values of a range such as `10..30` or `10..30:5`, which is a part of `text`. Both ends must pass `check`.
+pub(super) fn read_range(
+    text: &str,
+    range: &str,
+    check: impl Fn(&str) -> Result<(), Error>,
+) -> Result<StepBy<RangeInclusive<i32>>, Error> {
+    let error = |part: &str, message: &str| error_in(text, part, message);
+    let (ends, step) = range.split_once(':').map_or((range, None), |(ends, step)| (ends, Some(step)));
+    let (low, high) =
+        ends.split_once("..").ok_or_else(|| error(range, "expected a range, as in `10..30`"))?;
+    let end = |end: &str| {
+        check(end)?;
+        end.trim().parse::<i32>().map_err(|_| error(end, "expected a whole number at each end of a range"))
+    };
+    let (first, last) = (end(low)?, end(high.strip_prefix('=').unwrap_or(high))?);
+    if first > last {
+        return Err(error(
+            range,
+            &format!("the range is empty: expected the smaller end first, `{last}..{first}`"),
+        ));
+    }
+    let step = step.map_or(Ok(1), |step| {
+        step.trim()
+            .parse()
+            .ok()
+            .filter(|&step| step > 0)
+            .ok_or_else(|| error(step, "expected a step of at least 1"))
+    })?;
+    Ok((first..=last).step_by(step))
+}
+
+/// An error at a part of a text.
+fn error_in(text: &str, part: &str, message: &str) -> Error {
+    Error::at_offset(text, part.as_ptr().addr() - text.as_ptr().addr(), message)
+}
+
+fn rows_of(axes: &[Axis]) -> usize {
+    axes.iter().map(|axis| axis.values.len()).product()
 }
 
 /// The values of the row with this index. The last range runs fastest.
@@ -208,6 +220,15 @@ pub struct SweepRow<'a, T> {
 }
 
 impl<T> Swept<T> {
+    /// `None` without any result.
+    pub(super) fn new(axes: &[Axis], results: Vec<T>) -> Option<Swept<T>> {
+        (!results.is_empty()).then(|| Swept {
+            is_complete: results.len() == rows_of(axes),
+            axes: axes.to_vec(),
+            results,
+        })
+    }
+
     /// The key of each range.
     pub fn keys(&self) -> impl ExactSizeIterator<Item = &str> {
         self.axes.iter().map(|axis| axis.key.as_str())

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use niblick_battle::sample::Sampler;
 use niblick_battle::{
     Armies, Battle, Draft, Effort, Equilibrium, Outcome, Progress, Rules, Side, Sweep, Unit, UnitBuilder,
-    plain,
+    Unused, plain,
 };
 
 use crate::many::orders;
@@ -308,6 +308,68 @@ fn a_units_share_is_of_the_points_that_the_mix_spends() {
     };
     for (unit, share) in found.units(Side::First) {
         assert!(close(share, spent(&|letter| letter == unit.letter()) / spent(&|_| true)));
+    }
+}
+
+#[test]
+fn an_unused_unit_falls_short_by_what_its_best_army_does_in_the_full_table() {
+    let games = [
+        (skirmish(), 11, u64::MAX, 1e-9),
+        (with(with(skirmish(), "A.cost=2"), "blue.S.health=14"), 10, u64::MAX, 1e-9),
+        (with(skirmish(), "O.cost=4"), 14, 1_000_000, 0.025),
+        (skirmish(), 4, u64::MAX, 1e-9),
+    ];
+    for (rules, points, budget, tolerance) in games {
+        let found = Draft::new(&rules, points).equilibrium(Effort::default().budget(budget)).unwrap();
+        assert_eq!((found.is_exact(), found.is_converged()), (budget == u64::MAX, true));
+        for side in Side::BOTH {
+            let score = |wall: &str| {
+                let against = |(enemy, share): (&str, f64)| {
+                    let [first, second] = if side == Side::First { [wall, enemy] } else { [enemy, wall] };
+                    share * Battle::new(&rules, first, second).unwrap().odds(exact()).score(side)
+                };
+                found.mix(side.enemy()).map(against).sum::<f64>()
+            };
+            let units = found.units(side).into_iter();
+            let letters = units.filter(|&(unit, share)| share == 0.0 && unit.cost() <= points);
+            let letters: Vec<char> = letters.map(|(unit, _)| unit.letter()).collect();
+            assert_eq!(found.unused(side).iter().map(Unused::unit).collect::<Vec<_>>(), letters);
+            assert!(!letters.is_empty());
+            for unused in found.unused(side) {
+                let with_unit =
+                    armies(&rules, side, points).into_iter().filter(|wall| wall.contains(unused.unit()));
+                let best = with_unit.map(|wall| score(&wall)).fold(0.0, f64::max);
+                let value = [found.value(), 1.0 - found.value()][side as usize];
+                let errors =
+                    [score(unused.wall()) - best, unused.score() - best, value - unused.shortfall() - best];
+                assert!(errors.iter().all(|error| error.abs() < tolerance), "{unused:?} {errors:?}");
+                assert!(unused.wall().contains(unused.unit()));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_sweep_of_the_points_has_the_draft_for_each() {
+    let (rules, effort) = (skirmish(), Effort::default());
+    let swept = Draft::sweep_points(&rules, "5..9:2", effort).unwrap();
+    let rows: Vec<_> = swept.rows().map(|row| (row.values()[0], row.result().clone())).collect();
+    assert_eq!(
+        rows,
+        [5, 7, 9].map(|points| (points as i32, Draft::new(&rules, points).equilibrium(effort).unwrap()))
+    );
+    assert!(swept.svg().contains("Blind drafts for 5 to 9 points"));
+    for (range, message) in [
+        ("9..5", "the range is empty"),
+        ("5..", "a whole number"),
+        ("5", "expected a range"),
+        ("-3..5", "not negative"),
+        ("1..5", "no unit"),
+        ("5..9:0", "a step"),
+        ("5..2000000000", "100 values"),
+    ] {
+        let refusal = Draft::sweep_points(&rules, range, effort).unwrap_err();
+        assert!(refusal.to_string().contains(message), "{range}: {refusal}");
     }
 }
 

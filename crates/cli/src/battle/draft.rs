@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, bail, ensure};
-use niblick_battle::{Draft, Equilibrium, Ink, Side, SweepRow, Swept, Unit};
+use niblick_battle::{Draft, Equilibrium, Ink, Side, SweepRow, Swept, Unit, Unused};
 use niblick_text::escape_terminal;
 
 use super::chart::{self, Bar, Grid};
@@ -20,19 +20,20 @@ use crate::report::BadText;
 ///
 /// With --against, it finds the army that scores best against that wall, with both shuffled. Without, both sides
 /// draft blind: it finds the mix of armies that neither can improve on, and the share of points that each unit
-/// gets in it. A range in --set repeats that for each value. Ctrl-C prints the best so far.
+/// gets in it. A range in --points or --set repeats that for each value. Ctrl-C prints the best so far.
 #[derive(clap::Args)]
 #[command(
     override_usage = "niblick battle draft --points <N> [OPTIONS]",
     after_help = "Examples:
   niblick battle draft --points 4 --against EKWF
   niblick battle draft --points 10 --rules examples/skirmish.toml -o draft.svg
+  niblick battle draft --points 10..12 --rules examples/skirmish.toml
   niblick battle draft --points 10 --rules examples/skirmish.toml --set Archer.cost=2..4"
 )]
 pub struct Args {
-    /// What an army may cost; a unit costs 1 unless the rules give it a `cost`
-    #[arg(long, value_name = "N")]
-    points: Option<u32>,
+    /// What an army may cost, or a range such as 10..14 or 10..30:5; a unit costs 1 unless the rules give it a `cost`
+    #[arg(long, value_name = "N", value_parser = Points::parse)]
+    points: Option<Points>,
     /// The other side's army, such as EKWF or 'Earl, 2 Knight'
     #[arg(long, value_name = "WALL")]
     against: Option<String>,
@@ -43,6 +44,21 @@ pub struct Args {
     options: Options,
     #[command(flatten)]
     rules: Choice,
+}
+
+#[derive(Clone)]
+enum Points {
+    One(u32),
+    Range(String),
+}
+
+impl Points {
+    fn parse(text: &str) -> Result<Points, &'static str> {
+        if text.contains("..") {
+            return Ok(Points::Range(text.into()));
+        }
+        text.parse().map(Points::One).map_err(|_| "expected a whole number, or a range such as 10..14")
+    }
 }
 
 impl Args {
@@ -56,23 +72,32 @@ impl Args {
         };
         let (rules, sweep) = earlier.then(self.rules).load_sweep()?;
         let side = question::side(&rules, "--for", self.side.as_deref())?.unwrap_or_default();
-        let draft = Draft::new(&rules, points);
         let effort = self.options.effort(common)?;
         if let Some(wall) = &self.against {
             ensure!(sweep.is_none(), "a range in `--set` is for `odds`, or for `draft` without `--against`");
+            let Points::One(points) = points else {
+                bail!("a range in `--points` is for `draft` without `--against`")
+            };
             rules.wall(side.enemy(), wall).map_err(|error| BadText::new("--against", wall, error))?;
-            let ranking = draft.against_with(side, wall, effort, until_interrupted()?)?;
+            let ranking =
+                Draft::new(&rules, points).against_with(side, wall, effort, until_interrupted()?)?;
             return self
                 .options
                 .show(&Best::Army(ranking.context("stopped before any army had a score")?), common);
         }
         ensure!(self.side.is_none(), "`--for` needs `--against`: in a blind draft both sides draft");
         let too_soon = "stopped before there was any result";
-        let Some(sweep) = sweep else {
-            let found = draft.equilibrium_with(effort, until_interrupted()?)?;
-            return self.options.show(&found.context(too_soon)?, common);
+        let progress = until_interrupted()?;
+        let swept = match (points, sweep) {
+            (Points::One(points), None) => {
+                let found = Draft::new(&rules, points).equilibrium_with(effort, progress)?;
+                return self.options.show(&found.context(too_soon)?, common);
+            }
+            (Points::One(points), Some(sweep)) => sweep.equilibria_with(points, effort, progress)?,
+            (Points::Range(range), None) => Draft::sweep_points_with(&rules, &range, effort, progress)?,
+            (Points::Range(_), Some(_)) => bail!("expected one range: either in `--points` or in `--set`"),
         };
-        let swept = sweep.equilibria_with(points, effort, until_interrupted()?)?.context(too_soon)?;
+        let swept = swept.context(too_soon)?;
         question::warn_unless_complete(swept.is_complete());
         self.options.show(&swept, common)
     }
@@ -96,10 +121,13 @@ impl Answer for Equilibrium {
             let ink = Ink::Blow(side);
             writeln!(out, "{}", pen.paint(Ink::Title, &format!("Units{owner}, by share of points")))?;
             let unit = |(unit, share): (&Unit, f64)| Bar {
-                label: format!("{} {}", unit.letter(), unit.name().unwrap_or_default()).trim_end().into(),
+                label: label(unit),
                 ink,
                 share,
-                detail: Some(format!("cost {}", unit.cost())),
+                detail: Some(match unit.cost() {
+                    cost if cost > self.points() => format!("cost {cost}, more than the points"),
+                    cost => format!("cost {cost}"),
+                }),
             };
             chart::bars(out, pen, &self.units(side).into_iter().map(unit).collect::<Vec<_>>())?;
             let heading = format!(
@@ -110,6 +138,11 @@ impl Answer for Equilibrium {
             writeln!(out, "\n{}", pen.paint(Ink::Title, &heading))?;
             let army = |(wall, share): (&str, f64)| Bar { label: counted(wall), ink, share, detail: None };
             chart::bars(out, pen, &self.mix(side).map(army).collect::<Vec<_>>())?;
+            if !self.unused(side).is_empty() && self.hopeless_side().is_none() {
+                let heading = format!("Unused units{owner}, by the score of the best army with each");
+                writeln!(out, "\n{}", pen.paint(Ink::Title, &heading))?;
+                write_unused(out, pen, self, side)?;
+            }
             writeln!(out)?;
         }
         if sides.len() > 1 {
@@ -145,6 +178,36 @@ impl Answer for Equilibrium {
     }
 }
 
+fn label(unit: &Unit) -> String {
+    format!("{} {}", unit.letter(), unit.name().unwrap_or_default()).trim_end().into()
+}
+
+/// How far each unit with no share is from being worth buying.
+fn write_unused(out: &mut dyn Write, pen: Pen, found: &Equilibrium, side: Side) -> io::Result<()> {
+    let roster = found.rules().roster(side);
+    let units = found.unused(side).iter().filter_map(|unused| Some((roster.unit(unused.unit())?, unused)));
+    let bar = |(unit, unused): (&Unit, &Unused)| {
+        let (wall, needed) = (counted(unused.wall()), percent(unused.score() + unused.shortfall()));
+        let detail = match unused.shortfall() {
+            0.0 => format!("{wall}, as good as the mix"),
+            _ if unused.score() == 0.0 => "every army with it loses".into(),
+            shortfall => format!("{wall}, {} short of the mix's {needed}", percent(shortfall)),
+        };
+        Bar { label: label(unit), ink: Ink::Blow(side), share: unused.score(), detail: Some(detail) }
+    };
+    chart::bars(out, pen, &units.clone().map(bar).collect::<Vec<_>>())?;
+    let Some((unit, _)) = units.clone().find(|(unit, unused)| unit.cost() > 1 && unused.shortfall() > 0.0)
+    else {
+        return Ok(());
+    };
+    let (letter, cost) = (unit.letter(), unit.cost());
+    writeln!(
+        out,
+        "A range such as `--set {letter}.cost={}..{cost}` shows at which cost one is bought.",
+        cost / 2
+    )
+}
+
 /// An army as a wall with counts: `K3A`.
 fn counted(wall: &str) -> String {
     let run = |run: &[u8]| {
@@ -153,7 +216,8 @@ fn counted(wall: &str) -> String {
     wall.as_bytes().chunk_by(u8::eq).map(run).collect()
 }
 
-const HEADER: [&str; 8] = ["side", "kind", "name", "share", "value", "gap", "converged", "exact"];
+const HEADER: [&str; 9] =
+    ["side", "kind", "name", "share", "value", "gap", "converged", "exact", "shortfall"];
 
 /// A record for each unit, and for each army of a mix.
 fn records(found: &Equilibrium) -> Vec<Vec<Field>> {
@@ -167,6 +231,9 @@ fn records(found: &Equilibrium) -> Vec<Vec<Field>> {
             let mut record = Field::header([found.rules().roster(side).name(), kind, &name]);
             record.extend([share, found.value(), found.gap()].map(Field::value));
             record.extend([found.is_converged(), found.is_exact()].map(Field::value));
+            let unused =
+                found.unused(side).iter().find(|unused| kind == "unit" && name.starts_with(unused.unit()));
+            record.push(unused.map_or(Field::text(""), |unused| Field::value(unused.shortfall())));
             records.push(record);
         }
     }

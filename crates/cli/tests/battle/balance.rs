@@ -70,6 +70,7 @@ fn every_question_has_csv_and_a_picture_in_which_names_stay_text() {
         "arrange AB BBA",
         "arrange AB BBA --shuffled",
         "draft --points 3",
+        "draft --points 2..3",
         "draft --points 3 --against AB",
         "draft --points 3 --set <i>.A.cost=1..3",
     ] {
@@ -106,6 +107,10 @@ fn bad_questions_get_a_clear_error() {
         ("draft --points 3 --against Earl,Kinght", "`Kinght` is not in the roster of the saxons"),
         ("draft --points 3 --for saxons", "needs `--against`"),
         ("draft --points 3 --set J.cost=1..3 --against E", "without `--against`"),
+        ("draft --points 3..4 --against E", "without `--against`"),
+        ("draft --points 3..4 --set J.cost=1..2", "expected one range"),
+        ("draft --points 10-14", "a range such as 10..14"),
+        ("draft --points 4..3", "the range is empty"),
         ("draft --points 3 --set J.health=1..101", "one range of 100 values"),
         ("odds J E --set K.health=30..10", "the range is empty"),
         ("odds J E --set K.health=1..10000 --set reach=0..1", "the limit is 10,000"),
@@ -117,6 +122,35 @@ fn bad_questions_get_a_clear_error() {
         let error = battle(question, "J\nlevy: FX").refused();
         assert!(error.contains(message), "{question}: {error}");
     }
+}
+
+#[test]
+fn a_range_of_points_gives_the_draft_for_each() {
+    let draft =
+        |points| battle(&format!("draft --rules examples/skirmish.toml --json --points {points}"), "").json();
+    let mut rows = draft("6..7");
+    let sets: Vec<_> =
+        rows.iter_mut().map(|row| row.as_object_mut().unwrap().remove("set").unwrap()).collect();
+    assert_eq!(sets, [6, 7].map(|points| serde_json::json!({ "points": points })));
+    assert_eq!(rows, [draft("6"), draft("7")].concat());
+}
+
+#[test]
+fn a_draft_says_how_far_each_unused_unit_is_from_being_bought() {
+    let draft = |flags| battle(&format!("draft --rules examples/skirmish.toml --points 4 {flags}"), "");
+    let unused = &draft("--json").json()[0]["unused"]["red"];
+    assert_eq!(unused["R"], serde_json::json!({ "wall": "R", "score": 0.0, "shortfall": 0.5 }));
+    assert!(unused["K"].is_null() && unused["A"].is_null());
+    let text = draft("").ok();
+    for part in ["(every army with it loses)", "(cost 5, more than the points)", "`--set S.cost=1..2`"] {
+        assert!(text.contains(part), "{text}");
+    }
+    let classic = battle("draft --points 4", "").ok();
+    assert!(
+        classic.contains("(3JB, as good as the mix)")
+            && classic.contains("(3JM, 16.67% short of the mix's 91.67%)")
+    );
+    assert!(draft("--csv").ok().contains("red,unit,R,0,0.5,0,true,true,0.5\n"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The result of a blind draft.
 
 use super::armies::Army;
-use super::search::{Solution, TOLERANCE};
+use super::search::{Gain, ROUNDING, Solution, TOLERANCE};
 use crate::{Rules, Side, Unit};
 
 /// How both sides best draft when neither knows the other's army. Made by
@@ -12,14 +12,46 @@ use crate::{Rules, Side, Unit};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Equilibrium {
     pub(crate) rules: Rules,
-    pub(crate) points: u32,
+    points: u32,
     mixes: [Vec<(String, f64)>; 2],
+    unused: [Vec<Unused>; 2],
     armies: [usize; 2],
     value: f64,
     gap: f64,
     gap_bound: f64,
     battles: u64,
     seed: Option<u64>,
+}
+
+/// How far a unit with no share is from being worth buying. Given by [`Equilibrium::unused`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unused {
+    unit: char,
+    wall: String,
+    score: f64,
+    shortfall: f64,
+}
+
+impl Unused {
+    /// The unit's letter.
+    pub fn unit(&self) -> char {
+        self.unit
+    }
+
+    /// The army with this unit that scores best against the other side's mix.
+    pub fn wall(&self) -> &str {
+        &self.wall
+    }
+
+    /// That army's score.
+    pub fn score(&self) -> f64 {
+        self.score
+    }
+
+    /// How much less that is than the score of its own side's mix. At 0 the unit is as good a buy as any.
+    pub fn shortfall(&self) -> f64 {
+        self.shortfall
+    }
 }
 
 impl Equilibrium {
@@ -31,19 +63,44 @@ impl Equilibrium {
         battles: u64,
         seed: u64,
     ) -> Self {
-        let Solution { mixes, value, gap, gap_bound, is_exact } = solution;
-        let mixes = [0, 1].map(|side| {
-            let wall = |army: usize| String::from_utf8_lossy(&armies[side][army].letters).into_owned();
-            mixes[side].iter().map(|&(army, share)| (wall(army), share)).collect()
+        let Solution { mixes, value, gap, gap_bound, is_exact, unused } = solution;
+        let wall =
+            |side: usize, army: usize| String::from_utf8_lossy(&armies[side][army].letters).into_owned();
+        let mixes =
+            [0, 1].map(|side| mixes[side].iter().map(|&(army, share)| (wall(side, army), share)).collect());
+        let unused = [0, 1].map(|side| {
+            let entry = |&(letter, Gain { army, estimate, .. }): &(u8, Gain)| Unused {
+                unit: letter.into(),
+                wall: wall(side, army),
+                score: ([value, 1.0 - value][side] + estimate).clamp(0.0, 1.0),
+                shortfall: if estimate < -ROUNDING { -estimate } else { 0.0 },
+            };
+            unused[side].iter().map(entry).collect()
         });
         let armies = armies.map(<[Army]>::len);
         let seed = (!is_exact).then_some(seed);
-        Equilibrium { rules: rules.clone(), points, mixes, armies, value, gap, gap_bound, battles, seed }
+        Equilibrium {
+            rules: rules.clone(),
+            points,
+            mixes,
+            unused,
+            armies,
+            value,
+            gap,
+            gap_bound,
+            battles,
+            seed,
+        }
     }
 
     /// The rules that it holds under.
     pub fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    /// What an army may cost.
+    pub fn points(&self) -> u32 {
+        self.points
     }
 
     /// Both sides, or only the first where they have one roster and so one mix.
@@ -67,6 +124,12 @@ impl Equilibrium {
         };
         let total: f64 = units.iter().map(spent).sum();
         units.iter().map(|unit| (unit, spent(unit) / total)).collect()
+    }
+
+    /// The side's units that have no share although the points could buy them, in the order of the roster. It is
+    /// empty unless the search [converged](Self::is_converged).
+    pub fn unused(&self, side: Side) -> &[Unused] {
+        &self.unused[side as usize]
     }
 
     /// The first side's score when both play their mixes.

@@ -7,14 +7,14 @@ mod search;
 
 use std::ops::ControlFlow;
 
-pub use equilibrium::Equilibrium;
+pub use equilibrium::{Equilibrium, Unused};
 
 use self::payoffs::Payoffs;
 use super::count::Wall;
 use super::effort::{Effort, Plan};
 use super::pool::Pool;
 use super::race::{Race, Ranking, for_narrowing};
-use super::sweep::{Sweep, Swept};
+use super::sweep::{Axis, Sweep, Swept, read_range};
 use crate::{Progress, Refusal, Rules, Side};
 
 /// A blind draft's default budget, as a multiple of the usual one. It mostly ends long before.
@@ -130,6 +130,37 @@ impl Draft {
             Equilibrium::new(&self.rules, self.points, armies, solution, battles, plan.seed)
         }))
     }
+
+    /// The [equilibrium](Self::equilibrium) for each number of points in a range: `10..14` has both ends, and
+    /// `10..30:5` goes in steps of 5. The budget is for each value, and the key of the rows is `points`.
+    ///
+    /// # Errors
+    ///
+    /// A bad range, more than 100 values, or any value at which the draft is refused.
+    pub fn sweep_points(rules: &Rules, range: &str, effort: Effort) -> Result<Swept<Equilibrium>, Refusal> {
+        let found = Draft::sweep_points_with(rules, range, effort, |_| ControlFlow::Continue(()))?;
+        Ok(found.expect("a budget is at least one battle"))
+    }
+
+    /// Like [`sweep_points`](Self::sweep_points), with `progress` as for [`Sweep::equilibria_with`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`sweep_points`](Self::sweep_points).
+    pub fn sweep_points_with(
+        rules: &Rules,
+        range: &str,
+        effort: Effort,
+        progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Option<Swept<Equilibrium>>, Refusal> {
+        let values = read_range(range, range, |_| Ok(())).map_err(|error| Refusal::new(error.message()))?;
+        let axes = [Axis { key: "points".into(), values: values.take(MAX_SWEPT + 1).collect() }];
+        if axes[0].values.iter().any(|&points| points < 0) {
+            return Err(Refusal::new("expected points that are not negative"));
+        }
+        let drafts = axes[0].values.iter().map(|points| Draft::new(rules, points.unsigned_abs()));
+        equilibria(&axes, drafts, effort, progress)
+    }
 }
 
 impl Sweep {
@@ -154,29 +185,39 @@ impl Sweep {
         &self,
         points: u32,
         effort: Effort,
-        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+        progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Option<Swept<Equilibrium>>, Refusal> {
-        if self.axes.len() > 1 || self.len() > MAX_SWEPT {
-            return Err(Refusal::new("too many drafts: the limit is one range of 100 values"));
-        }
-        for rules in self.variants() {
-            rules.rosters().iter().try_for_each(|roster| armies::check(roster, points))?;
-        }
-        let mut results = Vec::new();
-        let mut flow = ControlFlow::Continue(());
-        for rules in self.variants() {
-            let before = results.len() as u64;
-            let drafts = self.len() as u64;
-            let found = Draft::new(&rules, points).equilibrium_with(effort, |Progress { done, total }| {
-                let done = before.saturating_mul(total).saturating_add(done);
-                flow = progress(Progress { done, total: drafts.saturating_mul(total) });
-                flow
-            })?;
-            results.extend(found);
-            if flow.is_break() {
-                break;
-            }
-        }
-        Ok(self.swept(results))
+        equilibria(&self.axes, self.variants().map(|rules| Draft { rules, points }), effort, progress)
     }
+}
+
+/// Solves the drafts that the values of one range give.
+fn equilibria(
+    axes: &[Axis],
+    drafts: impl Iterator<Item = Draft>,
+    effort: Effort,
+    mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+) -> Result<Option<Swept<Equilibrium>>, Refusal> {
+    if !matches!(axes, [axis] if axis.values.len() <= MAX_SWEPT) {
+        return Err(Refusal::new("too many drafts: the limit is one range of 100 values"));
+    }
+    let drafts: Vec<Draft> = drafts.collect();
+    for Draft { rules, points } in &drafts {
+        rules.rosters().iter().try_for_each(|roster| armies::check(roster, *points))?;
+    }
+    let mut results = Vec::new();
+    let mut flow = ControlFlow::Continue(());
+    for draft in &drafts {
+        let before = results.len() as u64;
+        let found = draft.equilibrium_with(effort, |Progress { done, total }| {
+            let done = before.saturating_mul(total).saturating_add(done);
+            flow = progress(Progress { done, total: total.saturating_mul(drafts.len() as u64) });
+            flow
+        })?;
+        results.extend(found);
+        if flow.is_break() {
+            break;
+        }
+    }
+    Ok(Swept::new(axes, results))
 }

@@ -34,7 +34,7 @@ struct Cell {
 }
 
 pub(super) struct Payoffs<'a> {
-    rules: &'a Rules,
+    pub rules: &'a Rules,
     armies: [&'a [Army]; 2],
     /// With one roster, the sides share the first list, and a pairing shares a cell with its mirror image.
     is_symmetric: bool,

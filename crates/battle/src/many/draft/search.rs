@@ -21,13 +21,15 @@ pub(super) const TOLERANCE: f64 = 0.005;
 /// How many standard errors above its estimate a score is still thought possible.
 const DOUBT: f64 = 3.0;
 /// What the linear program's rounding may amount to.
-const ROUNDING: f64 = 1e-7;
+pub(super) const ROUNDING: f64 = 1e-7;
 
 /// The battles between two listed armies before the first linear program that has both.
 const FIRST_LOOK: u64 = 256;
 const LEVELS: [u64; 10] = [16, 64, 256, 1 << 10, 1 << 12, 1 << 14, 1 << 16, 1 << 18, 1 << 20, 1 << 22];
 /// How many armies may join a list at a time.
 const NEWCOMERS: usize = 4;
+/// The race among the armies with an unused unit: how many take part in each heat, and the battles of each.
+const HEATS: [(usize, u64); 4] = [(256, 64), (64, 256), (16, 1 << 10), (4, 1 << 12)];
 
 /// Armies by their index, each with its share.
 pub(super) type Mix = Vec<(usize, f64)>;
@@ -41,13 +43,16 @@ pub(super) struct Solution {
     pub gap: f64,
     pub gap_bound: f64,
     pub is_exact: bool,
+    /// For each side, the letter of each unit that its mix lacks, and how the best army with that unit does.
+    pub unused: [Vec<(u8, Gain)>; 2],
 }
 
 /// How much more than its side's value an army scores against the other side's mix.
-struct Gain {
+#[derive(Clone)]
+pub(super) struct Gain {
     side: Side,
-    army: usize,
-    estimate: f64,
+    pub army: usize,
+    pub estimate: f64,
     error: f64,
     bound: f64,
 }
@@ -75,7 +80,14 @@ pub(super) fn solve<'a>(
             break;
         }
     }
-    Ok(search.best.map(|best| (best, search.pool.fought())))
+    let Some(mut best) = search.best.take() else { return Ok(None) };
+    if best.gap_bound <= TOLERANCE {
+        let first = search.unused(Side::First, &best);
+        let is_symmetric = search.payoffs.sides().len() == 1;
+        let second = if is_symmetric { first.clone() } else { search.unused(Side::Second, &best) };
+        best.unused = [first, second];
+    }
+    Ok(Some((best, search.pool.fought())))
 }
 
 impl Search<'_> {
@@ -129,7 +141,14 @@ impl Search<'_> {
         let everybody = |&side: &Side| (0..self.payoffs.armies(side).len()).map(move |army| (side, army));
         let mut contenders: Vec<(Side, usize)> = self.payoffs.sides().iter().flat_map(everybody).collect();
         // The solution with the gap of only those armies that have dropped out of the race.
-        let mut settled = Solution { mixes, value: 0.5, gap: 0.0, gap_bound: 0.0, is_exact: true };
+        let mut settled = Solution {
+            mixes,
+            value: 0.5,
+            gap: 0.0,
+            gap_bound: 0.0,
+            is_exact: true,
+            unused: Default::default(),
+        };
         let solved_at = self.pool.fought();
         for level in LEVELS {
             let flow = self.fight_mixes(&contenders, &settled.mixes, level);
@@ -162,6 +181,35 @@ impl Search<'_> {
             contenders = open.iter().map(|gain| (gain.side, gain.army)).collect();
         }
         ControlFlow::Break(())
+    }
+
+    /// Races the armies with each unit that a side's mix lacks. A unit that no army can afford is left out.
+    fn unused(&mut self, side: Side, solution: &Solution) -> Vec<(u8, Gain)> {
+        let armies = self.payoffs.armies(side);
+        let letters = self.payoffs.rules.roster(side).units().iter().map(|unit| unit.letter);
+        let is_unused = |letter: &u8| {
+            !solution.mixes[side as usize].iter().any(|&(army, _)| armies[army].letters.contains(letter))
+        };
+        let best_with = |letter: u8| {
+            let with_unit = (0..armies.len()).filter(|&army| armies[army].letters.contains(&letter));
+            let mut contenders: Vec<(Side, usize)> = with_unit.map(|army| (side, army)).collect();
+            for (count, battles) in HEATS {
+                contenders =
+                    self.ranked(&contenders, solution).take(count).map(|gain| (side, gain.army)).collect();
+                // Without more battles, the scores so far decide.
+                let _ = self.fight_mixes(&contenders, &solution.mixes, battles);
+            }
+            Some((letter, self.ranked(&contenders, solution).next()?))
+        };
+        letters.filter(is_unused).filter_map(best_with).collect()
+    }
+
+    /// The gains of some armies, the greatest first.
+    fn ranked(&self, armies: &[(Side, usize)], solution: &Solution) -> std::vec::IntoIter<Gain> {
+        let mut gains: Vec<Gain> =
+            armies.iter().map(|&(side, army)| self.gain(side, army, solution)).collect();
+        gains.sort_by(|a, b| b.estimate.total_cmp(&a.estimate));
+        gains.into_iter()
     }
 
     /// Gives each contender at least `battles` against the other side's mix, spread by the shares.
