@@ -2,8 +2,8 @@
 
 use super::BATCH;
 
-/// The numbers of at most [`BATCH`] slots. A kernel picks a queue by arithmetic, with one for the battles that are
-/// over, so that no branch depends on how a battle goes.
+/// The numbers of at most [`BATCH`] slots. A kernel fills its queues by arithmetic, so that no branch depends on how a
+/// battle goes.
 #[derive(Clone, Copy)]
 pub(super) struct Queue {
     slots: [u8; BATCH],
@@ -17,6 +17,13 @@ impl Queue {
     pub fn push(&mut self, slot: u8) {
         self.slots[self.length % BATCH] = slot;
         self.length += 1;
+    }
+
+    /// Adds a battle if the condition holds, without a branch. The queue must have room either way.
+    #[inline]
+    pub fn push_if(&mut self, condition: bool, slot: u8) {
+        self.slots[self.length % BATCH] = slot;
+        self.length += usize::from(condition);
     }
 
     /// Empties it, and gives what it held unless that is nothing.

@@ -28,7 +28,7 @@ mod tables;
 
 use self::long::Long;
 use self::narrow::Duo;
-use self::slot::{FOR_EVER, Queues, Slot};
+use self::slot::{Queues, Slot};
 use self::tables::{BASIC, FULL, SIMPLE, Tables};
 use super::{BATCH, Batch, Bout, SMALL};
 use crate::Rules;
@@ -90,14 +90,16 @@ impl Kernel {
     fn muster<V: Vector>(&mut self, batch: &Batch, leave: &mut dyn FnMut(u8)) {
         let tables = &self.tables;
         self.ended_long.clear();
-        for ((slot, bout), index) in self.slots.iter_mut().zip(&batch.bouts).zip(0..=u8::MAX) {
+        let text = batch.text.as_slice();
+        for (index, (slot, bout)) in self.slots.iter_mut().zip(&batch.bouts).enumerate() {
+            let index = index as u8;
             let is_mustered = match bout.width() {
-                ..=32 => tables.muster::<V, 2>(slot, &batch.text, bout),
-                33..=SMALL => tables.muster::<V, 4>(slot, &batch.text, bout),
+                ..=32 => tables.muster::<V, 2>(slot, text, bout),
+                33..=SMALL => tables.muster::<V, 4>(slot, text, bout),
                 ..=long::WIDTH if tables.close_ranks => {
                     let long = self.long.get_or_insert_default();
                     let mut is_mustered = false;
-                    outline!(is_mustered = long.fight::<V>(tables, bout.walls(&batch.text)));
+                    outline!(is_mustered = long.fight::<V>(tables, bout.walls(text)));
                     if is_mustered && let Some(end) = long.hand_over(slot) {
                         self.ended_long.push((index, end));
                         continue;
@@ -107,7 +109,7 @@ impl Kernel {
                 _ => false,
             };
             if is_mustered {
-                self.queues.push(index, bout.width().min(SMALL), true);
+                self.queues.push(index, bout.width());
             } else {
                 *slot = Slot::EMPTY;
                 leave(index);
@@ -120,8 +122,10 @@ impl Kernel {
     fn advance<V: Vector, const N: usize>(&mut self) {
         let tables = &self.tables;
         let slots = &mut *self.slots;
-        let queues = &mut self.queues;
-        while let Some(queue) = queues.queues[N + 1].take() {
+        let level = N.ilog2() as usize;
+        let smaller_width = self.queues.widths[level];
+        let [smaller, same, ..] = &mut self.queues.queues[level..] else { return };
+        while let Some(queue) = same.take() {
             /// Runs one part of a step for each battle of the queue.
             macro_rules! each {
                 (|$index:pat, $slot:ident| $part:expr) => {
@@ -141,14 +145,16 @@ impl Kernel {
             each!(|_, slot| step::bleed::<V, N>(slot));
             if tables.close_ranks {
                 each!(|index, slot| {
-                    let [first, second] = step::close::<V, N>(slot);
-                    let goes_on = first * second * (slot.outlived ^ FOR_EVER) != 0;
-                    queues.push(index, first.max(second) as usize, goes_on);
+                    let lengths = step::close::<V, N>(slot);
+                    let (goes_on, is_smaller) =
+                        (slot.goes_on(lengths), lengths[0].max(lengths[1]) <= smaller_width);
+                    same.push_if(goes_on & !is_smaller, index);
+                    smaller.push_if(goes_on & is_smaller, index);
                 });
             } else {
                 each!(|index, slot| {
                     step::leave_gaps::<V, N>(slot);
-                    queues.push(index, 16 * N, !slot.is_stuck());
+                    same.push_if(!slot.is_stuck(), index);
                 });
             }
         }
@@ -171,10 +177,10 @@ impl Job for Fight<'_> {
         kernel.advance::<V, 2>();
         kernel.advance::<V, 1>();
         let Kernel { tables, slots, duos, queues, ended_long, .. } = kernel;
-        while let Some(queue) = queues.queues[Queues::HALF].take() {
-            narrow::step::<V>(tables, slots, duos, queue.slots(), queues);
+        let [narrow, ..] = &mut queues.queues;
+        while let Some(queue) = narrow.take() {
+            narrow::step::<V>(tables, slots, duos, queue.slots(), narrow);
         }
-        queues.queues[Queues::OVER].take();
         tallies.resize(batch.count(), Tally::default());
         for ((tally, slot), bout) in tallies.iter_mut().zip(slots.iter()).zip(&batch.bouts) {
             *tally = step::tally::<V>(slot, bout);

@@ -10,10 +10,11 @@
 //!
 //! This is for the [`SIMPLE`](super::tables::SIMPLE) level, with ranks that close.
 
-use super::slot::{FOR_EVER, NARROW, Queues, Slot};
+use super::slot::{NARROW, Slot};
 use super::step;
 use super::tables::{Level, SIMPLE, Surroundings, Table, Tables};
 use crate::arena::BATCH;
+use crate::arena::queue::Queue;
 use crate::vector::{Bytes, Vector, outline};
 
 /// Two battles between the parts of a step.
@@ -81,7 +82,7 @@ pub(super) fn step<V: Vector>(
     slots: &mut [Slot; BATCH],
     duos: &mut [Duo; BATCH / 2],
     active: &[u8],
-    queues: &mut Queues,
+    next: &mut Queue,
 ) {
     // An odd battle is paired with itself.
     let mut pairs = [[active[active.len() - 1]; 2]; BATCH / 2];
@@ -89,7 +90,7 @@ pub(super) fn step<V: Vector>(
     let count = active.len().div_ceil(2);
     outline!(strike::<V>(tables, slots, &pairs[..count], duos));
     outline!(bleed::<V>(&mut duos[..count]));
-    outline!(close::<V>(slots, &pairs[..count], duos, queues));
+    outline!(close::<V>(slots, &pairs[..count], duos, next));
 }
 
 #[inline(always)]
@@ -125,7 +126,7 @@ fn bleed<V: Vector>(duos: &mut [Duo]) {
 }
 
 #[inline(always)]
-fn close<V: Vector>(slots: &mut [Slot; BATCH], active: &[[u8; 2]], duos: &[Duo], queues: &mut Queues) {
+fn close<V: Vector>(slots: &mut [Slot; BATCH], active: &[[u8; 2]], duos: &[Duo], next: &mut Queue) {
     for (&indices, duo) in active.iter().zip(duos) {
         let living = step::living_in(V::load(&duo.health));
         let order = step::close_eights::<V>(living);
@@ -144,9 +145,8 @@ fn close<V: Vector>(slots: &mut [Slot; BATCH], active: &[[u8; 2]], duos: &[Duo],
             slot.lengths = [first as u8, second as u8];
             slot.outlived = duo.figures.0[0][NARROW * battle].into();
             slot.rounds = rounds[battle] + slot.outlived + 1;
-            if battle == 0 || indices[0] != indices[1] {
-                queues.push(indices[battle], NARROW, first * second * (slot.outlived ^ FOR_EVER) != 0);
-            }
+            let is_new = battle == 0 || indices[0] != indices[1];
+            next.push_if(is_new & slot.goes_on([first, second]), indices[battle]);
         }
     }
 }

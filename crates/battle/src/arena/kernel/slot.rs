@@ -49,32 +49,30 @@ impl Slot {
     pub fn is_stuck(&self) -> bool {
         self.outlived == FOR_EVER
     }
+
+    /// Whether there is another step, where the ranks have closed to these lengths.
+    #[inline]
+    pub fn goes_on(&self, [first, second]: [u32; 2]) -> bool {
+        first * second * (self.outlived ^ FOR_EVER) != 0
+    }
 }
 
-/// The battles of a batch, by the vectors that they take.
+/// The battles of a batch: those that are narrow, and those of one, two and four vectors.
 pub(super) struct Queues {
-    /// By [`Queues::OVER`], [`Queues::HALF`] and the number of vectors plus one.
-    pub queues: [Queue; 8],
-    /// By the length of the longer wall: its queue.
-    pub by_width: [u8; 2 * SMALL],
+    pub queues: [Queue; 4],
+    /// The longest wall that each queue is for.
+    pub widths: [u32; 4],
 }
 
 impl Queues {
-    pub const OVER: usize = 0;
-    pub const HALF: usize = 1;
-
-    pub fn new(has_halves: bool) -> Queues {
-        let queue = |width: usize| match width {
-            ..=NARROW if has_halves => Self::HALF as u8,
-            _ => width.div_ceil(16).next_power_of_two() as u8 + 1,
-        };
-        Queues { queues: [Queue::EMPTY; 8], by_width: std::array::from_fn(queue) }
+    pub fn new(has_narrow: bool) -> Queues {
+        Queues { queues: [Queue::EMPTY; 4], widths: [if has_narrow { NARROW as u32 } else { 0 }, 16, 32, 64] }
     }
 
-    /// Queues a battle for its next step, if it `goes_on`.
+    /// Queues a battle for its first step.
     #[inline]
-    pub fn push(&mut self, slot: u8, width: usize, goes_on: bool) {
-        let queue = usize::from(self.by_width[width % (2 * SMALL)]) * usize::from(goes_on);
-        self.queues[queue % 8].push(slot);
+    pub fn push(&mut self, slot: u8, width: usize) {
+        let too_narrow = self.widths[..3].iter().map(|&most| usize::from(width > most as usize));
+        self.queues[too_narrow.sum::<usize>()].push(slot);
     }
 }

@@ -88,7 +88,9 @@ pub(super) struct Tables {
     damage: Table,
     armor: Table,
     reaches: Table,
-    auras: Vec<Auras>,
+    /// The first four auras of each side, and any more.
+    auras: Auras,
+    more_auras: Vec<Auras>,
 }
 
 impl Tables {
@@ -124,7 +126,8 @@ impl Tables {
             damage: by_kind(rules, |_, unit| unit.damage.into()),
             armor: by_kind(rules, |_, unit| unit.armor.into()),
             reaches: by_kind(rules, |_, unit| rules.reach_of(unit) as u32),
-            auras: (0..groups).map(|group| Auras::new(rules, group)).collect(),
+            auras: Auras::new(rules, 0),
+            more_auras: (1..groups).map(|group| Auras::new(rules, group)).collect(),
         })
     }
 
@@ -187,7 +190,8 @@ impl Tables {
         let kinds = warriors.kinds();
         let mut blow = self.look_up::<V, LEVEL>(&self.damage, kinds);
         let [mut shield, mut weakness, mut exposure] = [V::zero(); 3];
-        for auras in if LEVEL == SIMPLE { &self.auras[..1] } else { &self.auras } {
+        for group in 0..if LEVEL == SIMPLE { 1 } else { 1 + self.more_auras.len() } {
+            let auras = if group == 0 { &self.auras } else { &self.more_auras[group - 1] };
             let mut near = warriors.around::<LEVEL>(self, &auras.gives, 1);
             if LEVEL == FULL {
                 for (covering, distance) in auras.wide.iter().zip(2..S::WIDTH) {
