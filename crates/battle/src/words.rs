@@ -9,6 +9,12 @@ pub(crate) fn quoted(text: &str) -> String {
 
 /// Whether two words differ at most in upper and lower case.
 pub(crate) fn same_word(a: &str, b: &str) -> bool {
+    if let (Some(first), Some(second)) = (a.bytes().next(), b.bytes().next())
+        && (first | second).is_ascii()
+        && !first.eq_ignore_ascii_case(&second)
+    {
+        return false;
+    }
     if a.is_ascii() && b.is_ascii() {
         return a.eq_ignore_ascii_case(b);
     }

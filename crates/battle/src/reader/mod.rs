@@ -134,14 +134,20 @@ impl Reader {
         if line.is_blank() {
             return self.take_blank(lines, csv);
         }
-        if self.list.take_mark(lines)? {
+        let is_wall = self.list == List::default() && matches!(lines.rest(), [b'[', b'A'..=b'Z' | b'"', ..]);
+        if !is_wall && self.list.take_mark(lines)? {
             return Ok(None);
         }
         if !self.list.is_open() && line.first() != Some(b'{') {
             return self.take_text(lines, csv);
         }
-        let json = self.list.take_case(lines).map_err(|stop| Miss(stop, Leftover::Json))?;
-        let walls = json::walls(&self.rules, &json)?;
+        let walls = match (!self.list.is_open()).then(|| json::take_line(&self.rules, lines)).flatten() {
+            Some(walls) => walls,
+            None => {
+                let json = self.list.take_case(lines).map_err(|stop| Miss(stop, Leftover::Json))?;
+                json::walls(&self.rules, &json)?
+            }
+        };
         self.table = None;
         Ok(Some(walls))
     }

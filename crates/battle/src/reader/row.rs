@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
+use memchr::memchr;
 use niblick_text::Line;
 
 use super::split::{self, Gap, is_separator};
@@ -11,8 +12,10 @@ use super::{Walls, title};
 use crate::wall::{self, Reading};
 use crate::{Error, Rules, Side};
 
-/// What may stand around a word without changing it.
-pub(super) const WRAPPING: &[char] = &['"', '\'', '“', '”', '‘', '’', ' ', '\t'];
+/// Whether a character may stand around a word without changing it.
+pub(super) fn is_wrapping(c: char) -> bool {
+    matches!(c, '"' | '\'' | '“' | '”' | '‘' | '’' | ' ' | '\t')
+}
 
 pub(super) enum Shape {
     /// A header row, a rule of dashes, an `O:` line or an empty row of a spreadsheet.
@@ -44,7 +47,7 @@ pub(super) struct Row<'a> {
 impl<'a> Row<'a> {
     pub fn new(rules: &'a Rules, line: &Line<'a>) -> Self {
         let mut content = wall::plain_spaces(line.content());
-        if content.contains('`') {
+        if memchr(b'`', content.as_bytes()).is_some() {
             content = content.replace('`', " ").into();
         }
         let indent = content.len() - content.trim_start().len();
@@ -183,7 +186,8 @@ fn shape(rules: &Rules, text: &str) -> Shape {
 }
 
 fn labelled(rules: &Rules, text: &str) -> Option<Shape> {
-    let (label, wall) = text.split_once(':')?;
+    let colon = memchr(b':', text.as_bytes())?;
+    let (label, wall) = (&text[..colon], &text[colon + 1..]);
     let side = match label.trim_end() {
         "V" | "v" => Side::First,
         "S" | "s" => Side::Second,
@@ -199,12 +203,12 @@ fn labelled(rules: &Rules, text: &str) -> Option<Shape> {
 
 /// A line of one side's name or both. A name may be several words itself.
 fn names(rules: &Rules, text: &str) -> Option<Shape> {
-    let side = |name: &str| rules.side(name.trim_matches(|c| is_separator(c) || WRAPPING.contains(&c)));
+    let side = |name: &str| rules.side(name.trim_matches(|c| is_separator(c) || is_wrapping(c)));
     if let Some(side) = side(text) {
         return Some(Shape::Name(side));
     }
-    let longest = rules.rosters().iter().map(|roster| roster.name().len()).max()?;
     title::names_both_sides(rules, text).then_some(())?;
+    let longest = rules.rosters().iter().map(|roster| roster.name().len()).max()?;
     let mut breaks = split::words(text)
         .zip(split::words(text).skip(1))
         .take_while(|(word, _)| word.end <= 2 * longest + 8);
@@ -237,7 +241,7 @@ fn at_lone_comma(rules: &Rules, text: &str, parts: [Range<usize>; 2]) -> Shape {
         return Shape::Ambiguous(parts[0].end + text[parts[0].end..].find(',').unwrap_or(0));
     }
     let letters =
-        words.map(|word| word.trim_matches(WRAPPING).trim_start_matches(|c: char| c.is_ascii_digit()));
+        words.map(|word| word.trim_matches(is_wrapping).trim_start_matches(|c: char| c.is_ascii_digit()));
     let is_list = [first, second].iter().any(|roster| {
         letters.iter().all(
             |letter| matches!(letter.as_bytes(), [letter] if roster.kind(letter.to_ascii_uppercase()) != 0),

@@ -119,7 +119,7 @@ impl Scan<'_> {
             |word: &Vec<u8>| bout.walls(self.text).iter().any(|wall| wall.eq_ignore_ascii_case(word));
         if lengths.contains(&0)
             || bout.width() > Battle::MAX_WARRIORS
-            || self.tidy.reserved.iter().any(is_reserved)
+            || !self.tidy.reserved.is_empty() && self.tidy.reserved.iter().any(is_reserved)
         {
             return None;
         }

@@ -2,7 +2,7 @@
 //!
 //! A title is skipped in silence, so a line counts as one only if next to nothing in it suggests a battle.
 
-use super::row::WRAPPING;
+use super::row::is_wrapping;
 use super::split::is_separator;
 use super::table::SEPARATORS;
 use crate::wall::{self, Fault};
@@ -12,7 +12,7 @@ use crate::{Rules, Side};
 pub(super) fn is_title(rules: &Rules, text: &str) -> bool {
     let parts: Vec<&str> = text.split(is_separator).filter(|part| !part.is_empty()).collect();
     let is_word = |part: &&str| {
-        let word = part.trim_matches(WRAPPING).trim_matches(['[', ']']);
+        let word = part.trim_matches(is_wrapping).trim_matches(['[', ']']);
         word.chars().all(char::is_alphanumeric) && word.ends_with(char::is_alphabetic)
     };
     let is_versus = |word: &str| ["vs", "versus"].iter().any(|vs| word.eq_ignore_ascii_case(vs));
@@ -60,13 +60,21 @@ pub(super) fn is_table_row(rules: &Rules, text: &str) -> bool {
 
 /// Whether the names of both sides occur in a text, in any case.
 pub(super) fn names_both_sides(rules: &Rules, text: &str) -> bool {
-    let text = text.to_lowercase();
-    rules.rosters().iter().all(|roster| text.contains(&roster.name().to_lowercase()))
+    let occurs = |name: &str| match name.as_bytes() {
+        name @ [first, ..] if text.is_ascii() && name.is_ascii() => {
+            let text = text.as_bytes();
+            let mut starts =
+                memchr::memchr2_iter(first.to_ascii_lowercase(), first.to_ascii_uppercase(), text);
+            starts.any(|at| text[at..].get(..name.len()).is_some_and(|part| part.eq_ignore_ascii_case(name)))
+        }
+        _ => text.to_lowercase().contains(&name.to_lowercase()),
+    };
+    rules.rosters().iter().all(|roster| occurs(roster.name()))
 }
 
 /// Refuses a side's name in the place of a wall, even if the roster's letters spell it.
 pub(super) fn refuse_side(rules: &Rules, text: &str) -> Result<(), Fault> {
-    match rules.side(text.trim_matches(WRAPPING)) {
+    match rules.side(text.trim_matches(is_wrapping)) {
         Some(_) => Err(Fault::new(0, format!("expected a wall, found the name of a side, `{text}`"))),
         None => Ok(()),
     }
@@ -80,7 +88,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
             run.ends_with('.') && run.split('.').all(|part| part.len() <= 1 && !is_number(part));
         run.split(move |c| c == '.' && !is_initials)
     });
-    words.map(|word| word.trim_matches(WRAPPING)).filter(|word| !word.is_empty())
+    words.map(|word| word.trim_matches(is_wrapping)).filter(|word| !word.is_empty())
 }
 
 /// A line's cells, by each separator that it has.

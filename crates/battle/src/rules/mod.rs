@@ -118,10 +118,9 @@ impl Book {
     }
 
     fn side(&self, name: &str) -> Option<Side> {
-        let find = |same: fn(&str, &str) -> bool| {
-            Side::BOTH.into_iter().find(|&side| same(self.rosters[side as usize].name(), name))
-        };
-        find(str::eq).or_else(|| find(same_word))
+        let names = self.rosters.each_ref().map(Roster::name);
+        let exact = Side::BOTH.into_iter().find(|&side| names[side as usize] == name);
+        exact.or_else(|| Side::BOTH.into_iter().find(|&side| same_word(names[side as usize], name)))
     }
 }
 

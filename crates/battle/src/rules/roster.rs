@@ -120,6 +120,8 @@ pub struct Roster {
     /// Whether it does without armor, own reaches, wide auras and negative ones. The engines have quicker
     /// steps for that.
     pub(super) is_basic: bool,
+    /// Whether a unit's name has no small letter, and so may be what a wall in capitals means.
+    pub(crate) has_name_in_capitals: bool,
 }
 
 impl Roster {
@@ -129,7 +131,10 @@ impl Roster {
             kinds[usize::from(unit.letter)] = kind;
         }
         let victory = format!("{adjective} victory.");
+        let has_name_in_capitals =
+            units.iter().filter_map(Unit::name).any(|name| !name.contains(char::is_lowercase));
         let mut roster = Roster {
+            has_name_in_capitals,
             name,
             adjective,
             victory,
@@ -227,6 +232,14 @@ impl Roster {
     #[inline]
     pub(crate) fn kind(&self, letter: u8) -> u8 {
         self.kinds[usize::from(letter)]
+    }
+
+    /// The capital for one of the roster's letters in either case.
+    #[inline]
+    pub(crate) fn capital(&self, byte: u8) -> Option<char> {
+        // No other byte has the same bits as a letter but for that of the case.
+        let capital = byte & !(b'a' - b'A');
+        (self.kind(capital) != 0).then_some(char::from(capital & 0x7f))
     }
 
     /// The unit of a kind other than 0.

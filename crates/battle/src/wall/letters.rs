@@ -1,6 +1,6 @@
 //! A wall as letters: `MMMJB`, `[M,M,M,J,B]`, `M,M,M,J,B`, `["M", "J"]` or `3MJB`.
 
-use super::{Fault, closer, enlist};
+use super::{Fault, MAX_WARRIORS, closer, enlist};
 use crate::{Rules, Side};
 
 pub(crate) fn read(rules: &Rules, side: Side, text: &str) -> Result<String, Fault> {
@@ -38,6 +38,7 @@ impl Parser<'_> {
         let mut bracketed = false;
         while let Some(c) = self.peek() {
             match c {
+                'A'..='Z' | 'a'..='z' if !bracketed && self.plain_letters() => {}
                 _ if Some(c) == end => {
                     self.at += c.len_utf8();
                     return Ok(());
@@ -63,6 +64,25 @@ impl Parser<'_> {
             }
         }
         end.map_or(Ok(()), |end| Err(Fault::new(self.at, format!("expected `{end}` before the wall ends"))))
+    }
+
+    /// Reads the roster's letters up to the next other character, but for a comma between two of them. Tells whether there
+    /// were any.
+    fn plain_letters(&mut self) -> bool {
+        let roster = self.rules.roster(self.side);
+        let rest = &self.text.as_bytes()[self.at..];
+        let (mut letters, mut length) = (std::mem::take(&mut self.letters), 0);
+        for (at, &byte) in rest.iter().enumerate().take(MAX_WARRIORS - letters.len()) {
+            if let Some(letter) = roster.capital(byte) {
+                letters.push(letter);
+                length = at + 1;
+            } else if byte != b',' || length != at {
+                break;
+            }
+        }
+        self.letters = letters;
+        self.at += length;
+        length > 0
     }
 
     /// Reads a letter and the count before it, if any.

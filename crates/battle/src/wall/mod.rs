@@ -43,9 +43,13 @@ impl Fault {
 
 /// The mark that closes a bracket or a quotation.
 pub(crate) fn closer(opener: char) -> Option<char> {
-    [('[', ']'), ('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')]
-        .into_iter()
-        .find_map(|(open, close)| (open == opener).then_some(close))
+    match opener {
+        '"' | '\'' => Some(opener),
+        '[' => Some(']'),
+        '“' => Some('”'),
+        '‘' => Some('’'),
+        _ => None,
+    }
 }
 
 /// The length of what marks the start of a line as a list's item or a quotation, with the spaces after it:
@@ -96,9 +100,14 @@ enum Case {
 
 impl Case {
     fn of(text: &str) -> Case {
-        match text.contains(char::is_lowercase) {
+        let has = |in_ascii: fn(&u8) -> bool, in_any: fn(char) -> bool| match text.is_ascii() {
+            // Without an early exit, this loop is vectorized.
+            true => text.bytes().fold(false, |has, byte| has | in_ascii(&byte)),
+            false => text.contains(in_any),
+        };
+        match has(u8::is_ascii_lowercase, char::is_lowercase) {
             false => Case::Upper,
-            true if text.contains(char::is_uppercase) => Case::Mixed,
+            true if has(u8::is_ascii_uppercase, char::is_uppercase) => Case::Mixed,
             true => Case::Lower,
         }
     }

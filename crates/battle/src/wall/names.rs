@@ -95,7 +95,7 @@ pub(super) fn is_meant(rules: &Rules, text: &str) -> bool {
         parts.filter(|part| part.len() > 1).any(|part| all(rules).any(|name| is_name(part, name)))
     };
     match Case::of(text) {
-        Case::Upper => all(rules).any(|name| !name.contains(char::is_lowercase)) && has(&str::eq),
+        Case::Upper => rules.rosters().iter().any(|roster| roster.has_name_in_capitals) && has(&str::eq),
         Case::Lower => has(&|part, name| {
             same_word(part, name) || same_word(part.strip_suffix('s').unwrap_or(part), name)
         }),
