@@ -24,6 +24,7 @@ use self::kernel::Kernel;
 use self::portable::Portable;
 use crate::front::Field;
 use crate::report::Tally;
+use crate::vector::Isa;
 use crate::{Battle, Outcome, Progress, Report, Rules, Warrior};
 
 /// Where a battle is fought that the vector kernel does not take.
@@ -58,7 +59,7 @@ pub struct Arena {
 impl Arena {
     /// An arena that uses the processor's vector instructions where it can.
     pub fn new(rules: &Rules) -> Arena {
-        Arena { kernel: Kernel::new(rules), ..Arena::portable(rules) }
+        Arena { kernel: Isa::detect().and_then(|isa| Kernel::new(rules, isa)), ..Arena::portable(rules) }
     }
 
     /// An arena without vector instructions, for tests and benchmarks.

@@ -2,12 +2,12 @@
 
 use super::*;
 use crate::sample::Sampler;
-use crate::vector::Isa;
 use crate::{Side, plain};
 
-/// Compares tallies and reports on both paths, and tells whether the vector kernel finished every battle.
+/// Compares tallies and reports on every path, and tells whether the vector kernel finished every battle.
 fn check(rules: &Rules, battles: &[Battle]) -> bool {
-    let mut arenas = [Arena::new(rules), Arena::portable(rules)];
+    let kernels = Isa::all().map(|isa| Kernel::new(rules, isa)).chain([None]);
+    let mut arenas: Vec<Arena> = kernels.map(|kernel| Arena { kernel, ..Arena::portable(rules) }).collect();
     let mut all_by_kernel = true;
     for battles in battles.chunks(BATCH) {
         let expected: Vec<Report> = battles.iter().map(plain::fight).collect();

@@ -1,9 +1,10 @@
-//! A vector in one AVX2 register.
+//! A vector in one AVX2 register. Where the processor has AVX-512, the same code is compiled again for it: that gives
+//! twice the registers, and an instruction that closes the ranks.
 //!
 //! # Safety
 //!
-//! [`Avx2`] is private, and only [`run`] hands it to other code. That takes an [`Isa`], which exists only where
-//! [`is_supported`]. Memory is reached only through references to arrays of the right size.
+//! [`Avx2`] is private, and only [`run`] hands it to other code. That takes an [`Isa`], which exists only where it is
+//! [`supported`]. Memory is reached only through references to arrays of the right size.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
@@ -11,22 +12,28 @@ use std::mem::transmute;
 
 use super::{Bytes, Isa, Job, Lanes, Vector};
 
-pub(super) fn is_supported() -> bool {
-    is_x86_feature_detected!("avx2")
+pub(super) fn supported(isa: Isa) -> bool {
+    let has_avx2 = is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("popcnt")
         && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("bmi2");
+    let has_avx512 = is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512vl")
+        && is_x86_feature_detected!("avx512vbmi2");
+    has_avx2 && (has_avx512 || !isa.is_avx512)
 }
 
-pub(super) fn run(_: Isa, job: impl Job) {
-    Avx2::outlined(
-        #[inline(always)]
-        || job.run::<Avx2>(),
-    );
+pub(super) fn run(isa: Isa, job: impl Job) {
+    #[inline(always)]
+    fn on<V: Vector>(job: impl Job) {
+        outline!(job.run::<V>());
+    }
+    if isa.is_avx512 { on::<Avx2<true>>(job) } else { on::<Avx2<false>>(job) }
 }
 
 #[derive(Clone, Copy)]
-struct Avx2(__m256i);
+struct Avx2<const HAS_AVX512: bool>(__m256i);
 
 #[target_feature(enable = "avx2,popcnt,bmi1,bmi2")]
 #[inline(never)]
@@ -34,15 +41,21 @@ fn with_avx2(work: impl FnOnce()) {
     work();
 }
 
+#[target_feature(enable = "avx2,popcnt,bmi1,bmi2,avx512f,avx512bw,avx512vl,avx512vbmi2")]
+#[inline(never)]
+fn with_avx512(work: impl FnOnce()) {
+    work();
+}
+
 /// Runs instructions, and wraps their result.
 macro_rules! avx2 {
     ($instructions:expr) => {
         // SAFETY: the processor has AVX2, as the module's comment explains.
-        Avx2(unsafe { $instructions })
+        Self(unsafe { $instructions })
     };
 }
 
-impl Lanes for Avx2 {
+impl<const HAS_AVX512: bool> Lanes for Avx2<HAS_AVX512> {
     methods! {
         splat(byte: u8) -> Self = avx2!(_mm256_set1_epi8(byte as i8));
         add(self: Self, other: Self) -> Self = avx2!(_mm256_add_epi8(self.0, other.0));
@@ -72,14 +85,14 @@ impl Lanes for Avx2 {
     }
 }
 
-impl Avx2 {
+impl<const HAS_AVX512: bool> Avx2<HAS_AVX512> {
     methods! {
         first_words(self: Self) -> Self = avx2!(_mm256_unpacklo_epi8(self.0, _mm256_setzero_si256()));
         second_words(self: Self) -> Self = avx2!(_mm256_unpackhi_epi8(self.0, _mm256_setzero_si256()));
     }
 }
 
-impl Vector for Avx2 {
+impl<const HAS_AVX512: bool> Vector for Avx2<HAS_AVX512> {
     methods! {
         load(bytes: &Bytes) -> Self = avx2!(transmute::<Bytes, __m256i>(*bytes));
         from_halves(low: &[u8; 16], high: &[u8; 16]) -> Self =
@@ -97,8 +110,24 @@ impl Vector for Avx2 {
 
     #[inline(always)]
     fn outlined(work: impl FnOnce()) {
-        // SAFETY: the processor has AVX2.
-        unsafe { with_avx2(work) }
+        // SAFETY: the processor has AVX2, and AVX-512 if the type says so.
+        unsafe { if HAS_AVX512 { with_avx512(work) } else { with_avx2(work) } }
+    }
+
+    #[inline(always)]
+    fn compress([near, far]: [Self; 2], keep: [u32; 2]) -> Option<[Self; 2]> {
+        if !HAS_AVX512 {
+            return None;
+        }
+        // SAFETY: the processor has AVX-512.
+        unsafe {
+            let low = _mm256_maskz_compress_epi8(keep[0], _mm256_permute2x128_si256::<0x20>(near.0, far.0));
+            let high = _mm256_maskz_compress_epi8(keep[1], _mm256_permute2x128_si256::<0x31>(near.0, far.0));
+            Some([
+                Self(_mm256_permute2x128_si256::<0x20>(low, high)),
+                Self(_mm256_permute2x128_si256::<0x31>(low, high)),
+            ])
+        }
     }
 
     #[inline(always)]

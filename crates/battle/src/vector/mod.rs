@@ -56,19 +56,30 @@ pub(crate) trait Job {
 
 /// Proof that the processor has a set of vector instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Isa(());
+pub(crate) struct Isa {
+    is_avx512: bool,
+}
 
 impl Isa {
-    /// AVX2 is looked for at run time. WebAssembly cannot do that, so there it depends on the `simd128` target feature.
+    /// The quickest that the processor has.
     pub fn detect() -> Option<Isa> {
+        Isa::all().next()
+    }
+
+    /// All that the processor has, the quickest first. On x86-64 they are looked for at run time. WebAssembly cannot do
+    /// that, so there it depends on the `simd128` target feature.
+    pub fn all() -> impl Iterator<Item = Isa> {
         #[cfg(target_arch = "x86_64")]
-        let is_found = avx2::is_supported();
+        let supported = avx2::supported;
         #[cfg(not(target_arch = "x86_64"))]
-        let is_found = cfg!(any(
-            all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
-            all(target_arch = "wasm32", target_feature = "simd128"),
-        ));
-        is_found.then_some(Isa(()))
+        let supported = |isa: Isa| {
+            let has_vectors = cfg!(any(
+                all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
+                all(target_arch = "wasm32", target_feature = "simd128"),
+            ));
+            has_vectors && !isa.is_avx512
+        };
+        [true, false].map(|is_avx512| Isa { is_avx512 }).into_iter().filter(move |&isa| supported(isa))
     }
 
     #[allow(unused_variables, reason = "some processors run none")]
@@ -147,6 +158,13 @@ pub(crate) trait Vector: Lanes {
     fn sums(self) -> [u32; 2];
     /// The high byte of the least of all sixteen words, in every word.
     fn least(self) -> Self;
+
+    /// Takes the low halves of two vectors as one row and the high halves as another, and moves the bytes that have a bit in
+    /// `keep` to the front of their row. Zeros follow them. Gives `None` if there is no instruction for it.
+    #[inline(always)]
+    fn compress(_vectors: [Self; 2], _keep: [u32; 2]) -> Option<[Self; 2]> {
+        None
+    }
 
     /// The 32 bytes at an offset in a text.
     #[cfg(feature = "reader")]

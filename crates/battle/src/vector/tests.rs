@@ -71,6 +71,17 @@ impl Job for Check {
         for (index, (found, expected)) in checks.into_iter().enumerate() {
             assert_eq!(found.store(), expected, "check {index} on {a:?} and {b:?}");
         }
+        let keep = [quarter(0) as u32, quarter(2) as u32];
+        if let Some([near, far]) = V::compress([x, y], keep) {
+            let kept = |half: usize, index: usize| {
+                let row = [a[half], b[half]].into_iter().flatten().enumerate();
+                row.filter(|(at, _)| keep[half] >> at & 1 == 1).nth(index).map_or(0, |(_, byte)| byte)
+            };
+            assert_eq!(
+                [near.store(), far.store()],
+                [0, 16].map(|from| by_byte(|half, place| kept(half, from + place)))
+            );
+        }
         assert_eq!(x.sums(), a.map(|half| half.iter().map(|&byte| u32::from(byte)).sum::<u32>()));
         assert_eq!(
             x.equal(y).bits(),
@@ -81,17 +92,17 @@ impl Job for Check {
 
 #[test]
 fn every_operation_matches_its_definition() {
-    let Some(isa) = Isa::detect() else {
+    if Isa::detect().is_none() {
         // The test runner would hide what `eprintln!` prints.
         return writeln!(
             io::stderr(),
             "warning: without vector instructions, only the portable path is tested"
         )
         .unwrap();
-    };
+    }
     let mut rng = fastrand::Rng::with_seed(1);
     for most in [3, 20, 255].repeat(300) {
         let [a, b] = from_fn(|_| Bytes(from_fn(|_| from_fn(|_| rng.u8(..=most)))));
-        isa.run(Check(a, b));
+        Isa::all().for_each(|isa| isa.run(Check(a, b)));
     }
 }

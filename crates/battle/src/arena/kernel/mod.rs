@@ -48,9 +48,8 @@ pub(super) struct Kernel {
 }
 
 impl Kernel {
-    /// `None` if the processor has no vector instructions, or the rules do not fit in the [`Tables`].
-    pub fn new(rules: &Rules) -> Option<Kernel> {
-        let isa = Isa::detect()?;
+    /// `None` if the rules do not fit in the [`Tables`].
+    pub fn new(rules: &Rules, isa: Isa) -> Option<Kernel> {
         let tables = Tables::new(rules)?;
         Some(Kernel {
             isa,

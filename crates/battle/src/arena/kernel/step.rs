@@ -319,6 +319,11 @@ pub(super) fn close_halves<V: Vector>(living: [u8; 4]) -> (V, [u32; 2]) {
 /// Closes the ranks, and tells the walls' new lengths.
 #[inline(always)]
 pub(super) fn close<V: Vector, const N: usize>(slot: &mut Slot) -> [u32; 2] {
+    if N <= 2
+        && let Some(lengths) = compress::<V, N>(slot)
+    {
+        return lengths;
+    }
     let [mut kinds, mut health] = [[V::zero(); N]; 2];
     let mut lengths = [0; 2];
     for (from, stretch) in slot.stretches[..N].iter().enumerate() {
@@ -338,6 +343,25 @@ pub(super) fn close<V: Vector, const N: usize>(slot: &mut Slot) -> [u32; 2] {
     }
     slot.lengths = [lengths[0] as u8, lengths[1] as u8];
     lengths
+}
+
+/// As [`close`] for one vector or two, if the processor has an instruction for it.
+#[inline(always)]
+fn compress<V: Vector, const N: usize>(slot: &mut Slot) -> Option<[u32; 2]> {
+    let [mut kinds, mut health] = [[V::zero(); 2]; 2];
+    let mut living = [0; 2];
+    for (index, stretch) in slot.stretches.iter().enumerate().take(N.min(2)) {
+        (kinds[index], health[index]) = (V::load(&stretch.kinds), V::load(&stretch.health));
+        let both = u32::from_le_bytes(slot.living[index]);
+        living = [living[0] | (both & 0xffff) << (16 * index), living[1] | (both >> 16) << (16 * index)];
+    }
+    let (kinds, health) = (V::compress(kinds, living)?, V::compress(health, living)?);
+    for (index, stretch) in slot.stretches.iter_mut().enumerate().take(N.min(2)) {
+        (stretch.kinds, stretch.health) = (kinds[index].store(), health[index].store());
+    }
+    let lengths = [living[0].count_ones(), living[1].count_ones()];
+    slot.lengths = [lengths[0] as u8, lengths[1] as u8];
+    Some(lengths)
 }
 
 /// The entries of a shuffle at these places, and one that gives 0 for a place outside it.
