@@ -7,7 +7,7 @@ import type { Odds, Options } from "./battle.js";
 import { type Effort, spend } from "./effort.js";
 import { lend } from "./engine.js";
 import * as expect from "./expect.js";
-import { chosen, type Rules, sideIndex, type Wall, wallText } from "./rules.js";
+import { chosen, sideIndex, type Wall, wallText } from "./rules.js";
 
 export interface BalanceOptions extends Options, Effort {
   /** Add the result's picture. */
@@ -87,6 +87,8 @@ export interface Equilibrium extends Drawn {
   mix: Record<string, { wall: string; share: number }[]>;
   /** For each side, each letter's share of the points that the mix spends. */
   units: Record<string, Record<string, number>>;
+  /** For each side, each letter with no share: its best army, and how far that falls short of the mix's score. */
+  unused: Record<string, Record<string, { wall: string; score: number; shortfall: number }>>;
   /** The gap with an allowance for chance, and whether that came down to 0.005. */
   gap_bound: number;
   converged: boolean;
@@ -123,14 +125,14 @@ export function table(armies: Armies, options: BalanceOptions = {}): Table {
 export function sweep(first: Wall, second: Wall, ranges: Ranges, options: SweepOptions = {}): Sweep {
   const rules = chosen(expect.options(options, "keep", ...COMMON).rules);
   const keep = sideIndex(rules, options.keep, "keep");
-  return ask(options, (question) => question.sweep(...walls(rules, first, second), list(ranges), keep));
+  return ask(options, (question) => question.sweep(...walls(first, second), list(ranges), keep));
 }
 
 /** The order for one side that scores best when the other's order is unknown. */
 export function arrangeShuffled(first: Wall, second: Wall, options: SideOptions = {}): Ranking {
   const rules = chosen(expect.options(options, "side", ...COMMON).rules);
   const side = sideIndex(rules, options.side, "side") ?? 0;
-  return ask(options, (question) => question.arrangeShuffled(...walls(rules, first, second), side));
+  return ask(options, (question) => question.arrangeShuffled(...walls(first, second), side));
 }
 
 /** The best army for the points against a known one. */
@@ -145,7 +147,9 @@ export function draft(points: number, options: SideOptions & { against?: Wall } 
     if (side !== undefined) throw new TypeError("`side` needs `against`: in a blind draft both sides draft");
     return ask<Equilibrium>(options, (question) => question.draft(points));
   }
-  const wall = rules.wall(rules.sides[side === 1 ? 0 : 1].name, wallText(options.against, "against"));
+  const wall = wallText(options.against, "against");
+  // This throws for a bad wall, with the line and the column.
+  rules.wall(rules.sides[side === 1 ? 0 : 1].name, wall);
   return ask<Ranking>(options, (question) => question.draftAgainst(points, wall, side ?? 0));
 }
 
@@ -162,12 +166,8 @@ function entries(armies: unknown): [name: unknown, wall: unknown][] {
   throw expect.wrongType("armies", "a string, an array or an object", armies);
 }
 
-function walls(rules: Rules, first: Wall, second: Wall): [string, string] {
-  const [{ name: firstSide }, { name: secondSide }] = rules.sides;
-  return [
-    rules.wall(firstSide, wallText(first, "first")),
-    rules.wall(secondSide, wallText(second, "second")),
-  ];
+function walls(first: Wall, second: Wall): [string, string] {
+  return [wallText(first, "first"), wallText(second, "second")];
 }
 
 function list(ranges: Ranges): string[] {

@@ -1,6 +1,6 @@
 //! The questions that balance a game. Each gives its JSON and its picture.
 
-use niblick_battle::{Armies, Draft, Side, Sweep};
+use niblick_battle::{Armies, Draft, Sweep};
 use pyo3::prelude::*;
 use pythonize::pythonize;
 
@@ -38,13 +38,14 @@ impl Balance {
     fn sweep<'py>(
         &self,
         py: Python<'py>,
-        battle: &Battle,
+        first: &str,
+        second: &str,
         ranges: Vec<String>,
         keep: Option<&Any>,
     ) -> Drawn<'py> {
+        Battle::read(&self.rules, [first, second])?;
         let sweep = self.ranges(&ranges)?;
         let keep = named_side(&self.rules, "keep", keep)?;
-        let [first, second] = Side::BOTH.map(|side| battle.0.wall(side));
         let swept = wait::stoppable(py, |go_on| {
             sweep.odds_with(first, second, keep, self.effort, |_| go_on()).transpose()
         })?;

@@ -56,9 +56,7 @@ pub struct Battle(pub niblick_battle::Battle);
 impl Battle {
     #[new]
     fn new(first: &str, second: &str, rules: &Rules) -> PyResult<Self> {
-        let walls = [first, second];
-        let battle = niblick_battle::Battle::read(&rules.0, walls);
-        battle.map(Self).map_err(|(side, error)| bad_text(&error, walls[side as usize]))
+        Self::read(&rules.0, [first, second])
     }
 
     #[getter]
@@ -97,6 +95,11 @@ impl Battle {
 }
 
 impl Battle {
+    pub fn read(rules: &niblick_battle::Rules, walls: [&str; 2]) -> PyResult<Self> {
+        let battle = niblick_battle::Battle::read(rules, walls);
+        battle.map(Self).map_err(|(side, error)| bad_text(&error, walls[side as usize]))
+    }
+
     fn report(&self, py: Python) -> PyResult<Report> {
         if self.warriors() <= SHORT {
             return Ok(self.0.fight());

@@ -46,6 +46,8 @@ def test_a_sweep_has_the_odds_under_each_change() -> None:
 def test_a_draft_finds_the_unit_that_is_too_cheap() -> None:
     cheap, fair = balance.sweep_draft(15, "Archer.cost=2..3", SKIRMISH).rows
     assert (cheap.mix["red"], cheap.units["blue"]["A"]) == ([balance.Pick("AAAAAAR", 1.0)], 0.8)
+    assert (list(cheap.unused["red"]), fair.unused) == (["K", "S", "O", "B"], {"red": {}, "blue": {}})
+    assert all(each.score + each.shortfall == pytest.approx(0.5) for each in cheap.unused["blue"].values())
     assert min(fair.units["red"].values()) > 0.05
     assert balance.draft(15, SKIRMISH.with_changes("A.cost=3")).mix == fair.mix
     best = balance.draft(4, SKIRMISH, against=["Rogue"], side="blue")

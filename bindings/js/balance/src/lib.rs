@@ -1,7 +1,7 @@
 //! The questions that balance a game, as WebAssembly. They are apart from the other engines so that only the
 //! programs that ask them carry the linear-programming library.
 //!
-//! This layer is private to the npm package, whose TypeScript has checked the rules, the walls and the sides.
+//! This layer is private to the npm package, whose TypeScript has checked the rules and the sides.
 //! A side crosses as its index, and a result as the command line's JSON followed by its picture.
 
 use std::ops::ControlFlow;

@@ -25,6 +25,7 @@ __all__ = [
     "Sweep",
     "SweepRow",
     "Table",
+    "Unused",
     "arrange_shuffled",
     "draft",
     "sweep",
@@ -125,12 +126,21 @@ class Pick(Result):
 
 
 @dataclass(frozen=True)
+class Unused(Result):
+    """The best army (`wall`) with a unit that has no share, its `score`, and its `shortfall` from the mix's."""
+
+    wall: str
+    score: float
+    shortfall: float
+
+
+@dataclass(frozen=True)
 class Equilibrium(_Drawn):
     """Each side's best `mix` of the `armies` that it can buy, and its `units`' shares of the points spent.
 
     `value` is the first side's score, and `gap` the most that any army was found to gain against the other
     side's mix. `gap_bound` allows for chance, and the search has `converged` if that is at most 0.005. In a
-    sweep, `set` has the key and its value.
+    sweep, `set` has the key and its value. `unused` says how far each unit with no share is from being bought.
     """
 
     value: float
@@ -144,6 +154,7 @@ class Equilibrium(_Drawn):
     battles: int
     seed: int | None = None
     set: dict[str, int] | None = None
+    unused: dict[str, dict[str, Unused]] | None = None
 
 
 @dataclass(frozen=True)
@@ -198,8 +209,8 @@ def sweep(
     >>> sweep("J", "E", "J.health=8..12").tipping_points
     [(9, 11)]
     """
-    battle = _battle(vikings, saxons, rules)
-    found, svg = _balance(rules, budget, seed, threads).sweep(battle, _ranges(ranges), keep)
+    walls = _wall(vikings), _wall(saxons)
+    found, svg = _balance(rules, budget, seed, threads).sweep(*walls, _ranges(ranges), keep)
     return Sweep(svg, [SweepRow(**row) for row in found["rows"]], found["tipping_points"])
 
 
@@ -303,4 +314,6 @@ def _ranking(found: dict[str, Any], svg: str) -> Ranking:
 
 def _equilibrium(found: dict[str, Any], svg: str) -> Equilibrium:
     found["mix"] = {side: [Pick(**pick) for pick in mix] for side, mix in found["mix"].items()}
+    for units in found["unused"].values():
+        units.update({letter: Unused(**each) for letter, each in units.items()})
     return Equilibrium(svg, **found)
