@@ -20,7 +20,7 @@ mod title;
 
 use std::sync::Arc;
 
-use niblick_text::{Lines, List, Stop};
+use niblick_text::{Line, Lines, List, Stop};
 
 use self::row::{Row, Shape};
 use self::table::{Csv, Fit, Table};
@@ -183,12 +183,19 @@ impl Reader {
             *lines = after_row;
             return Ok(fit.into_walls()?);
         }
-        if wall::starts_with_id(text) && title::has_walls(&self.rules, text) {
+        self.refuse_numbered(&line, text)?;
+        Ok(None)
+    }
+
+    /// Refuses to skip a line whose comment starts with a number and may be a battle, as in `Battle #1: MMJ vs FFE`.
+    fn refuse_numbered(&self, line: &Line, text: &str) -> Result<(), Error> {
+        let comment = text.find('#').map_or("", |at| &text[at..]);
+        if wall::starts_with_id(comment) && title::has_walls(&self.rules, comment) {
             let message = "this may be a numbered battle or a comment: write a number as `1.`, put a space after a \
                            comment's `#`, or give the table a header that names both sides";
-            return Err(line.error_at(0, message).into());
+            return Err(line.error_at(0, message));
         }
-        Ok(None)
+        Ok(())
     }
 
     fn take_text(&mut self, lines: &mut Lines, csv: &mut Csv) -> Result<Option<Walls>, Miss> {
@@ -229,6 +236,7 @@ impl Reader {
             return Err(error.into());
         }
         if !matches!(pair, Some(Ok(_))) && self.passes_over(&row, lines)? {
+            self.refuse_numbered(&line, &table::peek_line(&mut start.clone())?)?;
             if matches!((&row.shape, self.state), (Shape::One(_), State::Lost(Leftover::SecondWall))) {
                 self.state = State::Lost(Leftover::Nothing);
             }

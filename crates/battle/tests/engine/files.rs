@@ -405,6 +405,8 @@ fn an_id_that_starts_with_a_hash_is_read_or_refused() {
         ("id,vikings,saxons\n#1,MMJ,FFE\n2,B,K", &["MMJ FFE", "3:1"]),
         ("vikings,saxons,id\n#MMJ,FFE,1\nB,K,#2", &["B K"]),
         ("#1,MMJ,FFE\n#2: MMJ vs FFE\nB K", &["1:1", "2:1", "B K"]),
+        ("Battle #1: MMJ vs FFE\nB K", &["1:1", "B K"]),
+        ("Battles #1 to #9\nB K #2 was MMJ", &["B K"]),
         ("#MMJ FFE\n#3M FFE\n#1 is the best\n## vikings,saxons,notes\nB,K", &["B K"]),
     ] {
         assert_eq!(read(&Rules::classic(), text), expected, "{text}");
