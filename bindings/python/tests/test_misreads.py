@@ -9,7 +9,9 @@ from niblick.battle import Rules, fight
 def rules(knight: str = "Knight") -> Rules:
     """One roster for both sides, whose letters spell `Orc`."""
     names = {"O": "Orc", "R": "Rogue", "C": "Cleric", "K": knight}
-    units = (f'{{ letter = "{key}", name = "{name}", health = 5, damage = 1 }}' for key, name in names.items())
+    units = (
+        f'{{ letter = "{key}", name = "{name}", health = 5, damage = 1 }}' for key, name in names.items()
+    )
     return Rules.from_toml(f"units = [{', '.join(units)}]")
 
 

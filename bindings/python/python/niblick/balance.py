@@ -127,7 +127,7 @@ class Pick(Result):
 
 @dataclass(frozen=True)
 class Unused(Result):
-    """The best army (`wall`) with a unit that has no share, its `score`, and its `shortfall` from the mix's."""
+    """The best army (`wall`) with an unused unit, its `score`, and its `shortfall` from the mix's score."""
 
     wall: str
     score: float
@@ -140,7 +140,7 @@ class Equilibrium(_Drawn):
 
     `value` is the first side's score, and `gap` the most that any army was found to gain against the other
     side's mix. `gap_bound` allows for chance, and the search has `converged` if that is at most 0.005. In a
-    sweep, `set` has the key and its value. `unused` says how far each unit with no share is from being bought.
+    sweep, `set` has the key and its value. `unused` says how far each unit with no share falls short.
     """
 
     value: float
