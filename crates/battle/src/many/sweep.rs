@@ -7,6 +7,7 @@ use super::count::Matchup;
 use super::effort::Effort;
 use super::odds::Odds;
 use super::pool::Pool;
+use crate::rules::Setting;
 use crate::words::{grouped, quoted};
 use crate::{Battle, Error, Progress, Rules, Side};
 
@@ -26,6 +27,8 @@ use crate::{Battle, Error, Progress, Rules, Side};
 pub struct Sweep {
     pub(super) rules: Rules,
     pub(super) axes: Vec<Axis>,
+    /// The figure that each axis changes.
+    settings: Vec<Setting>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,7 +49,7 @@ impl Sweep {
     /// An unknown key, an empty range, an end that the figure cannot take, or more than
     /// [`Sweep::MAX_VALUES`] values.
     pub fn new(rules: &Rules, range: &str) -> Result<Sweep, Error> {
-        Sweep { rules: rules.clone(), axes: Vec::new() }.and(range)
+        Sweep { rules: rules.clone(), axes: Vec::new(), settings: Vec::new() }.and(range)
     }
 
     /// Adds a second range, which makes a grid.
@@ -58,7 +61,7 @@ impl Sweep {
         if self.axes.len() == 2 {
             return Err(Error::new(1, 1, "too many ranges: the limit is two, which make a grid"));
         }
-        let axis = Axis::read(&self.rules, range)?;
+        let (axis, setting) = Axis::read(&self.rules, range)?;
         let count = self.len() * axis.values.len();
         if count > Sweep::MAX_VALUES {
             let message =
@@ -66,6 +69,7 @@ impl Sweep {
             return Err(Error::at_offset(range, range.find('=').map_or(0, |at| at + 1), message));
         }
         self.axes.push(axis);
+        self.settings.push(setting);
         if let [first, second] = &self.axes[..]
             && let [low, high, ..] = first.values[..]
             && self.rules_at(&[low, second.values[0]]) == self.rules_at(&[high, second.values[0]])
@@ -86,9 +90,7 @@ impl Sweep {
 
     fn rules_at(&self, values: &[i32]) -> Rules {
         let mut rules = self.rules.clone();
-        for (axis, value) in self.axes.iter().zip(values) {
-            rules.set(&format!("{}={value}", axis.key)).expect("the figure takes both ends of its range");
-        }
+        self.settings.iter().zip(values).for_each(|(setting, &value)| rules.assign(setting, value));
         rules
     }
 
@@ -141,17 +143,13 @@ impl Sweep {
 }
 
 impl Axis {
-    fn read(rules: &Rules, text: &str) -> Result<Axis, Error> {
+    fn read(rules: &Rules, text: &str) -> Result<(Axis, Setting), Error> {
         let expected = || error_in(text, text, "expected a key, `=` and a range, as in `J.health=10..30`");
         let (key, range) =
             text.split_once('=').filter(|(_, range)| range.contains("..")).ok_or_else(expected)?;
-        let check = |end: &str| {
-            let changed = rules.clone().set(&format!("{key}={end}"));
-            changed.map_err(|fault| {
-                error_in(text, if fault.column() == 1 { text } else { end }, fault.message())
-            })
-        };
-        Ok(Axis { key: key.trim().into(), values: read_range(text, range, check)?.collect() })
+        let setting = rules.setting(key)?;
+        let check = |end: &str| setting.parse(end).map(drop).map_err(|message| error_in(text, end, &message));
+        Ok((Axis { key: key.trim().into(), values: read_range(text, range, check)?.collect() }, setting))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::words::quoted;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Figure {
     pub key: &'static str,
     least: i64,

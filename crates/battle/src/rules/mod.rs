@@ -14,6 +14,7 @@ use std::sync::Arc;
 pub use builder::{AuraBuilder, RulesBuilder, SideBuilder, UnitBuilder};
 pub(crate) use roster::{Aura, Letters, Stance};
 pub use roster::{Roster, Unit};
+pub(crate) use set::Setting;
 
 use crate::words::same_word;
 use crate::{Outcome, Side};

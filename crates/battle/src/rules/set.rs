@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::figure::{ARMOR, BONUS, COST, DAMAGE, HEALTH, RADIUS, REACH, SHIELD};
+use super::figure::{ARMOR, BONUS, COST, DAMAGE, Figure, HEALTH, RADIUS, REACH, SHIELD};
 use super::roster::{Aura, Unit};
 use super::{Book, Rules};
 use crate::words::quoted;
@@ -11,7 +11,16 @@ use crate::{Error, Side};
 const UNIT_FIELDS: [&str; 5] = ["health", "damage", "cost", "armor", "reach"];
 const AURA_FIELDS: [&str; 3] = ["damage", "shield", "radius"];
 
+/// One figure of some rules, which can be given any value in its range.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Setting {
+    target: Target,
+    /// A switch has none.
+    figure: Option<Figure>,
+}
+
 /// What a key names. A unit or an aura is an index into each roster that it stands for.
+#[derive(Clone, Debug, PartialEq, Eq)]
 enum Target {
     Reach,
     CloseRanks,
@@ -30,67 +39,84 @@ impl Rules {
     ///
     /// An unknown key or a value out of range. The rules then stay as they were.
     pub fn set(&mut self, change: &str) -> Result<(), Error> {
-        apply(Arc::make_mut(&mut self.0), change)
+        let Some((key, value)) = change.split_once('=') else {
+            return Err(Error::new(
+                1,
+                1,
+                "expected a key, `=` and a value, as in `J.health=14` or `reach=0`",
+            ));
+        };
+        let setting = self.setting(key)?;
+        let at_value = |message| Error::at_offset(change, change.len() - value.trim_start().len(), message);
+        self.assign(&setting, setting.parse(value).map_err(at_value)?);
+        Ok(())
     }
-}
 
-fn apply(book: &mut Book, change: &str) -> Result<(), Error> {
-    let Some((key, value)) = change.split_once('=') else {
-        return Err(Error::new(1, 1, "expected a key, `=` and a value, as in `J.health=14` or `reach=0`"));
-    };
-    let key = key.trim();
-    let (owner, field) = key.rsplit_once('.').unwrap_or(("", key));
-    let field = field.to_lowercase();
-    let target = target(book, owner, &field).unwrap_or_else(|| Err(unknown(book, key)));
-    let target = target.map_err(|message| Error::new(1, 1, message))?;
-    assign(book, target, &field, value.trim())
-        .map_err(|message| Error::at_offset(change, change.len() - value.trim_start().len(), message))
-}
+    /// The figure that a key names.
+    pub(crate) fn setting(&self, key: &str) -> Result<Setting, Error> {
+        let key = key.trim();
+        let (owner, field) = key.rsplit_once('.').unwrap_or(("", key));
+        let field = field.to_lowercase();
+        let target = target(&self.0, owner, &field).unwrap_or_else(|| Err(unknown(&self.0, key)));
+        let target = target.map_err(|message| Error::new(1, 1, message))?;
+        let figures: &[Figure] = match target {
+            Target::CloseRanks => &[],
+            Target::Reach | Target::Unit(_) => &[HEALTH, DAMAGE, COST, ARMOR, REACH],
+            Target::Aura(_) => &[BONUS, SHIELD, RADIUS],
+        };
+        Ok(Setting { target, figure: figures.iter().copied().find(|figure| figure.key == field) })
+    }
 
-fn assign(book: &mut Book, target: Target, field: &str, value: &str) -> Result<(), String> {
-    match target {
-        Target::Reach => book.reach = REACH.parse(value)?,
-        Target::CloseRanks => {
-            let expected =
-                |_| format!("expected `true` or `false` for `close_ranks`, found {}", quoted(value));
-            book.close_ranks = value.to_lowercase().parse().map_err(expected)?;
-        }
-        Target::Unit(places) => {
-            for (side, index) in places {
-                let roster = &mut book.rosters[side as usize];
-                assign_to_unit(&mut roster.units[index], field, value)?;
-                roster.work_out_stances();
+    /// Gives a figure a value that lies in its range.
+    pub(crate) fn assign(&mut self, setting: &Setting, value: i32) {
+        let book = Arc::make_mut(&mut self.0);
+        let field = setting.figure.map_or("", |figure| figure.key);
+        match &setting.target {
+            Target::Reach => book.reach = value as _,
+            Target::CloseRanks => book.close_ranks = value != 0,
+            Target::Unit(places) => {
+                for &(side, index) in places {
+                    assign_to_unit(&mut book.rosters[side as usize].units[index], field, value);
+                }
+            }
+            Target::Aura(places) => {
+                for &(side, index) in places {
+                    assign_to_aura(&mut book.rosters[side as usize].auras[index], field, value);
+                }
             }
         }
-        Target::Aura(places) => {
-            for (side, index) in places {
-                let roster = &mut book.rosters[side as usize];
-                assign_to_aura(&mut roster.auras[index], field, value)?;
-                roster.work_out_stances();
-            }
+        book.rosters.iter_mut().for_each(|roster| roster.work_out_stances());
+    }
+}
+
+impl Setting {
+    /// The value that a text gives it, if that is in its range. A switch is 0 or 1.
+    pub fn parse(&self, text: &str) -> Result<i32, String> {
+        let text = text.trim();
+        let expected = |_| format!("expected `true` or `false` for `close_ranks`, found {}", quoted(text));
+        match self.figure {
+            Some(figure) => figure.parse(text),
+            None => text.to_lowercase().parse::<bool>().map(i32::from).map_err(expected),
         }
     }
-    Ok(())
 }
 
-fn assign_to_unit(unit: &mut Unit, field: &str, value: &str) -> Result<(), String> {
+fn assign_to_unit(unit: &mut Unit, field: &str, value: i32) {
     match field {
-        "health" => unit.health = HEALTH.parse(value)?,
-        "damage" => unit.damage = DAMAGE.parse(value)?,
-        "cost" => unit.cost = COST.parse(value)?,
-        "armor" => unit.armor = ARMOR.parse(value)?,
-        _ => unit.reach = Some(REACH.parse(value)?),
+        "health" => unit.health = value as _,
+        "damage" => unit.damage = value as _,
+        "cost" => unit.cost = value as _,
+        "armor" => unit.armor = value as _,
+        _ => unit.reach = Some(value as _),
     }
-    Ok(())
 }
 
-fn assign_to_aura(aura: &mut Aura, field: &str, value: &str) -> Result<(), String> {
+fn assign_to_aura(aura: &mut Aura, field: &str, value: i32) {
     match field {
-        "damage" => aura.damage = BONUS.parse(value)?,
-        "shield" => aura.shield = SHIELD.parse(value)?,
-        _ => aura.radius = RADIUS.parse(value)?,
+        "damage" => aura.damage = value as _,
+        "shield" => aura.shield = value as _,
+        _ => aura.radius = value as _,
     }
-    Ok(())
 }
 
 /// `None` for a key of no known form, and an error for one that names something missing.
