@@ -20,7 +20,7 @@ RESULTS = [
     lightning.check("//"),
 ]
 
-# Written by the first release. People keep such files, so these must load for good.
+# Written by earlier releases. People keep such files, so these must load for good.
 STORED = Path(__file__).parent / "pickles"
 
 
@@ -55,6 +55,12 @@ def test_an_error_crosses_between_processes() -> None:
 @pytest.mark.parametrize("name", FRESH)
 def test_a_stored_pickle_loads(name: str) -> None:
     assert pickle.loads((STORED / f"{name}.pickle").read_bytes()) == FRESH[name]
+
+
+def test_a_stored_game_that_started_from_a_position_loads() -> None:
+    game = road.Game.from_position({"roads": {"red": [[1, 2], [2, 3]]}, "holder": "red"}, minimum=2)
+    game.build_road("blue", 7, 8)
+    assert pickle.loads((STORED / "game-2.pickle").read_bytes()) == game
 
 
 @pytest.mark.parametrize("name", FRESH)

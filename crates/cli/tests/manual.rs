@@ -41,7 +41,7 @@ fn needs_a_person(line: &str) -> bool {
 }
 
 /// An example that names one of these must end with the status of a wrong answer, and any other must succeed.
-const WRONG_ON_PURPOSE: [&str; 3] = ["-wrong.", "pairs/fast.py", "echo Viking"];
+const WRONG_ON_PURPOSE: [&str; 4] = ["-wrong.", "pairs/fast.py", "median.py", "echo Viking"];
 
 fn check_help(command: &[&str], parent_help: &str) {
     let help = niblick(&[command, &["--help"]].concat(), "").ok();
