@@ -67,7 +67,7 @@ const TRIALS: [verdict: string, fields: Record<string, string>][] = [
 ];
 
 /** What depends on the machine or the JavaScript engine is left out. */
-function comparable(json: string): object {
+function comparable(json: string): { hint: string | null } {
   const varies = ["seconds", "megabytes", "stderr"];
   return JSON.parse(json, (key, value) => (varies.includes(key) ? undefined : value));
 }
@@ -91,7 +91,11 @@ test("verdicts, counterexamples, scores and posts are the command line's", (cont
           spawnSync("sh", ["-c", `${command} ${flags}`, BINARY], { cwd: folder, encoding: "utf8" });
         const { stdout, stderr } = run(`${fields.challenge || fields.reference ? "" : "--seed 1"} --json`);
         assert.ok(stdout, stderr);
-        assert.deepEqual(comparable(await page.evaluate("JSON.stringify(report)")), comparable(stdout));
+        const { hint, ...shown } = comparable(await page.evaluate("JSON.stringify(report)"));
+        const { hint: hintWithFlag, ...printed } = comparable(stdout);
+        assert.deepEqual(shown, printed);
+        // The command line goes on to name a flag.
+        assert.equal(hint, hintWithFlag?.slice(0, hint?.length) ?? null);
         if (fields.code?.startsWith("const"))
           assert.equal(await copied(page, "copy-post"), run("--markdown").stdout);
       });

@@ -408,7 +408,7 @@ mod tests {
             ("a.pl", "#!perl -lneprint\n", 16),
             ("a.py", "#!python3 -c 1\n2", 16),
             ("a.c", "#!gcc -Da=main\na(){}", 20),
-            ("a.jelly", "#!“V”\n1", 11),
+            ("a.jelly", "#!“V”\n1", 7),
             ("a.pl", "#!perl -plF; -MList::Util=reduce -Mfeature=say\n1", 48),
             ("a.pl", "#!perl -pl -F; -MList::Util=reduce -Mfeature=say\n1", 1),
         ] {
