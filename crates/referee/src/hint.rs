@@ -18,6 +18,10 @@ pub enum Hint {
     NearlyEqual,
     /// The right items came in another order.
     OtherOrder,
+    /// The output differs only in the case of its letters.
+    OtherCase,
+    /// The output has the form of the expected one, and may be another right answer.
+    OtherAnswer,
     /// It passed, with some values spelled differently.
     OtherSpelling,
     /// A function got dictionaries as text.
@@ -47,6 +51,8 @@ impl fmt::Display for Hint {
             Self::OutOfMemory => "The problem may allow more memory.",
             Self::NearlyEqual => "The problem may allow a small error.",
             Self::OtherOrder => "The items are right, in another order.",
+            Self::OtherCase => "The output differs only in case.",
+            Self::OtherAnswer => "The problem may have several right answers.",
             Self::OtherSpelling => "Some outputs have the right value in another spelling.",
             Self::MapInputs => "The inputs are dictionaries, which a function gets as text.",
             Self::OwnVerdicts => "The answer may have its own words for the two victories.",

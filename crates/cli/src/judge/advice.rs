@@ -21,6 +21,8 @@ pub fn hint(hint: &Hint) -> String {
         Hint::OutOfMemory => "If so, give it with --memory. --memory 0 lifts the limit.",
         Hint::NearlyEqual => "If so, give it with --tolerance, such as 1e-6.",
         Hint::OtherOrder => "If any order will do, give --unordered.",
+        Hint::OtherCase => "If any case will do, give --ignore-case.",
+        Hint::OtherAnswer => "If so, give a --checker that tests them.",
         Hint::OtherSpelling => "If the spelling counts, give --exact.",
         Hint::MapInputs => "To pass them as values, call it from a --footer that reads them.",
         Hint::OwnVerdicts => "If so, name them with --verdicts.",

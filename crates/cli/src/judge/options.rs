@@ -141,7 +141,7 @@ impl BlockOptions {
 #[derive(clap::Args)]
 pub struct Comparison {
     /// Compare the lines exactly, but for trailing spaces
-    #[arg(long, conflicts_with_all = ["tolerance", "unordered", "checker"])]
+    #[arg(long, conflicts_with_all = ["tolerance", "unordered", "ignore_case", "checker"])]
     exact: bool,
     /// Let a number be off by this much, absolutely or relatively, such as 1e-6
     #[arg(long, value_name = "ERROR", conflicts_with = "checker")]
@@ -149,6 +149,9 @@ pub struct Comparison {
     /// Let the lines of an output come in any order, or the items of its one line
     #[arg(long, conflicts_with = "checker")]
     unordered: bool,
+    /// Let letters be in either case, so that YES counts as yes
+    #[arg(long, conflicts_with = "checker")]
+    ignore_case: bool,
     /// A source or a program that decides: it gets the files `input output answer`, and ends with 0 for right
     #[arg(long, value_name = "PROGRAM", value_hint = ValueHint::FilePath)]
     checker: Option<PathBuf>,
@@ -158,6 +161,7 @@ impl Comparison {
     /// What the user has asked for in place of the problem's own way.
     pub fn grading(&self) -> anyhow::Result<Option<Grading>> {
         let comparison = niblick_judge::Comparison::new(self.exact, self.tolerance, self.unordered)?;
+        let comparison = if self.ignore_case { comparison.ignoring_case() } else { comparison };
         Ok(match &self.checker {
             Some(path) => Some(Grading::Checker(program(path)?)),
             None => (comparison != Default::default()).then_some(Grading::Compare(comparison)),
@@ -166,7 +170,7 @@ impl Comparison {
 
     /// Whether the first word that differs is where an output goes wrong.
     pub fn is_word_by_word(&self) -> bool {
-        self.tolerance.is_none() && !self.unordered && self.checker.is_none()
+        self.tolerance.is_none() && !self.unordered && !self.ignore_case && self.checker.is_none()
     }
 
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {

@@ -104,6 +104,30 @@ fn options_change_what_is_right() {
 }
 
 #[test]
+fn case_may_be_ignored_and_the_report_names_the_option_that_would_help() {
+    let desk = folder(&[("1", "", "YES\n1 4\n")]);
+    let block = desk.file("tests.txt", "1 -> YES\n2 -> YES\n");
+    for (tests, output) in [(&desk.path("test"), "Yes\n1 4"), (&block, "Yes")] {
+        assert!(judge(&[tests, "--", "echo", output])["hint"].as_str().unwrap().contains("--ignore-case"));
+        assert_eq!(judge(&[tests, "--ignore-case", "--", "echo", output])["verdict"], "pass");
+        assert_eq!(judge(&[tests, "--ignore-case", "--", "echo", "no"])["verdict"], "wrong");
+    }
+    for (output, option) in [("1 4\nYES", "--unordered"), ("YES\n2 3", "--checker")] {
+        assert!(
+            judge(&[&desk.path("test"), "--", "echo", output])["hint"].as_str().unwrap().contains(option)
+        );
+    }
+}
+
+#[test]
+fn a_tolerance_is_small_and_is_not_for_integers() {
+    let desk = folder(&[("1", "", "100000000")]);
+    let run = |tolerance| desk.judge(&[], &["test", "--tolerance", tolerance, "--", "echo", "100000007"]);
+    assert!(run("1e6").refused().contains("less than 1, such as 1e-6"));
+    assert_eq!(run("1e-6").status, 1);
+}
+
+#[test]
 fn a_checker_decides_and_its_crash_is_not_the_answers_fault() {
     let desk = folder(&[("1", "12", "3")]);
     desk.file(

@@ -19,6 +19,7 @@ pub struct Literals {
     approximate: literal::Comparison,
     /// Whether only the truth of an output counts.
     decides: bool,
+    ignores_case: bool,
 }
 
 impl Literals {
@@ -27,14 +28,15 @@ impl Literals {
         let usual = literal::Comparison::default();
         let (comparison, tolerance) = match wanted {
             Comparison::Exact => (usual.exact(true), None),
-            Comparison::Loose { tolerance, unordered } => {
+            Comparison::Loose { tolerance, unordered, .. } => {
                 (usual.tolerance(tolerance).unordered(unordered), tolerance.or(Some(last_place(&block))))
             }
         };
         let comparison = block.fit(comparison);
         let has_truth = block.tests().iter().all(|test| matches!(test.expected(), Expected::Truth(_)));
         let decides = has_truth || wanted != Comparison::Exact && listed::convention(&block).decides;
-        Self { approximate: comparison.tolerance(tolerance), block, comparison, decides }
+        let ignores_case = matches!(wanted, Comparison::Loose { ignore_case: true, .. });
+        Self { approximate: comparison.tolerance(tolerance), block, comparison, decides, ignores_case }
     }
 
     /// What a test expects, and how that is compared.
@@ -191,7 +193,13 @@ impl Grader for Literals {
                 Some(nothing())
             }
             (Expected::Truth(truth), _) => self.decision(program, run, stop)?.fault(truth),
-            (expected, comparison) => self.check_output(&expected, comparison, program, run)?,
+            (expected, comparison) => match self.check_output(&expected, comparison, program, run)? {
+                Some(fault) if self.ignores_case => {
+                    let (expected, run) = in_lower_case(&expected, run)?;
+                    self.check_output(&expected, comparison, program, &run)?.and(Some(fault))
+                }
+                fault => fault,
+            },
         };
         // Golfed code often ends by an error, which is the cause only where the output is wrong.
         Ok(fault.map(|fault| match fault {
@@ -253,8 +261,23 @@ impl Grader for Literals {
             report.set_hint(Hint::MapInputs);
         } else if accepts(self.comparison.unordered(true)) && !accepts(self.comparison) {
             report.set_hint(Hint::OtherOrder);
+        } else if !accepts(self.comparison) {
+            let [expected, actual] =
+                [failure.expected().trim(), failure.actual()].map(str::to_ascii_lowercase);
+            if self.comparison.accepts(&expected, &actual) {
+                report.set_hint(Hint::OtherCase);
+            }
         }
     }
+}
+
+fn in_lower_case(expected: &Expected, run: &Execution) -> Result<(Expected, Execution), Error> {
+    let outputs = expected.outputs().iter().map(|output| output.to_ascii_lowercase()).collect();
+    let mut run = Execution { stdout: run.stdout.bytes()?.to_ascii_lowercase().into(), ..run.clone() };
+    if let Some(reply) = &mut run.reply {
+        reply.value.iter_mut().chain([&mut reply.printed]).for_each(|text| text.make_ascii_lowercase());
+    }
+    Ok((Expected::Outputs(outputs), run))
 }
 
 fn printed(run: &Execution) -> Result<String, Error> {

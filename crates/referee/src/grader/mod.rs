@@ -4,7 +4,7 @@ mod checker;
 mod literals;
 mod tokens;
 
-use niblick_base::{Call, Data, Error, Execution, Stop};
+use niblick_base::{Call, Data, Error, Execution, Stop, Verdict};
 use niblick_formats::Test;
 
 pub use self::checker::Checker;
@@ -91,6 +91,8 @@ pub enum Comparison {
         tolerance: Option<f64>,
         /// Whether the items may come in any order.
         unordered: bool,
+        /// Whether `YES` counts as `yes`.
+        ignore_case: bool,
     },
     /// Line by line, but for trailing spaces.
     Exact,
@@ -100,19 +102,31 @@ impl Comparison {
     /// The comparison for a user's choices. It is an error if they contradict each other.
     pub fn new(exact: bool, tolerance: Option<f64>, unordered: bool) -> Result<Self, Error> {
         match tolerance {
-            Some(error) if !(0.0..f64::INFINITY).contains(&error) => {
-                Err(Error::Usage("a tolerance is a number of at least 0".into()))
+            // A relative error of 1 would let 0 stand for any number.
+            Some(error) if !(0.0..1.0).contains(&error) => {
+                Err(Error::Usage("a tolerance is at least 0 and less than 1, such as 1e-6".into()))
             }
-            _ if !exact => Ok(Self::Loose { tolerance, unordered }),
+            _ if !exact => Ok(Self::Loose { tolerance, unordered, ignore_case: false }),
             None if !unordered => Ok(Self::Exact),
             _ => Err(Error::Usage("an exact comparison has no tolerance, and keeps the order".into())),
+        }
+    }
+
+    /// The same comparison, but `YES` counts as `yes`. An exact one stays as it is.
+    #[must_use]
+    pub fn ignoring_case(self) -> Self {
+        match self {
+            Self::Loose { tolerance, unordered, .. } => {
+                Self::Loose { tolerance, unordered, ignore_case: true }
+            }
+            Self::Exact => self,
         }
     }
 }
 
 impl Default for Comparison {
     fn default() -> Self {
-        Self::Loose { tolerance: None, unordered: false }
+        Self::Loose { tolerance: None, unordered: false, ignore_case: false }
     }
 }
 
@@ -128,10 +142,11 @@ pub enum Tokens {
 
 impl From<Comparison> for Tokens {
     fn from(comparison: Comparison) -> Self {
-        let Comparison::Loose { tolerance, unordered } = comparison else { return Self::Lines };
+        let Comparison::Loose { tolerance, unordered, ignore_case } = comparison else { return Self::Lines };
         let words = Words {
-            case_sensitive: true,
+            case_sensitive: !ignore_case,
             space_sensitive: false,
+            exact_integers: true,
             absolute_tolerance: tolerance,
             relative_tolerance: tolerance,
         };
@@ -157,5 +172,14 @@ impl Grader for Tokens {
 
     fn expectation(&self, _: &Test, _: &Program, run: &Execution, _: &Stop) -> Result<Option<Data>, Error> {
         Ok(Some(run.stdout.clone()))
+    }
+
+    fn annotate(&self, _: &Program, report: &mut Report) {
+        let (Self::Ordered(words) | Self::Unordered(words)) = self else { return };
+        let shown = if report.tests().is_empty() { report.counterexample() } else { report.first_failure() };
+        let shown = shown.filter(|_| report.verdict() == Verdict::Wrong && report.hint().is_none());
+        if let Some(hint) = shown.and_then(|failure| words.hint(failure.expected(), failure.actual())) {
+            report.set_hint(hint);
+        }
     }
 }

@@ -13,6 +13,8 @@ pub struct Words {
     pub case_sensitive: bool,
     /// Whether the white space between words must be the same too.
     pub space_sensitive: bool,
+    /// Whether two integers must be equal, whatever the tolerance.
+    pub exact_integers: bool,
     /// How far a number may be from the right one.
     pub absolute_tolerance: Option<f64>,
     /// How far a number may be from the right one, as a share of that.
@@ -80,6 +82,25 @@ impl Words {
         })
     }
 
+    /// What the problem may allow that would make a wrong output right.
+    pub(super) fn hint(&self, expected: &str, output: &str) -> Option<Hint> {
+        let texts = [expected, output].map(Data::from);
+        let any_case = Self { case_sensitive: false, ..*self };
+        let is_right = |fault: io::Result<Option<Fault>>| matches!(fault, Ok(None));
+        if is_right(self.compare(&texts[0], &texts[1])) {
+            // The texts were cut short before their difference.
+            None
+        } else if is_right(any_case.compare(&texts[0], &texts[1])) {
+            Some(Hint::OtherCase)
+        } else if is_right(self.compare_unordered(&texts[0], &texts[1])) {
+            Some(Hint::OtherOrder)
+        } else if is_right(any_case.compare_unordered(&texts[0], &texts[1])) {
+            Some(Hint::OtherCase)
+        } else {
+            is_other_witness(expected, output).then_some(Hint::OtherAnswer)
+        }
+    }
+
     fn sorted<'a>(&self, text: &'a str, by_lines: bool) -> Vec<Vec<&'a str>> {
         let items =
             text.split(|c: char| if by_lines { c == '\n' || c == '\r' } else { c.is_ascii_whitespace() });
@@ -92,7 +113,10 @@ impl Words {
     /// Numbers go by their values, so that those within a tolerance meet.
     fn order(&self, first: &[&str], second: &[&str]) -> std::cmp::Ordering {
         let value = |word: &str| number(word.as_bytes()).unwrap_or(f64::INFINITY);
-        let order = |(a, b): (&&str, &&str)| value(a).total_cmp(&value(b)).then_with(|| a.cmp(b));
+        let fold = |byte: u8| if self.case_sensitive { byte } else { byte.to_ascii_lowercase() };
+        let order = |(a, b): (&&str, &&str)| {
+            value(a).total_cmp(&value(b)).then_with(|| a.bytes().map(fold).cmp(b.bytes().map(fold)))
+        };
         let difference = first.iter().zip(second).map(order).find(|order| order.is_ne());
         difference.unwrap_or(first.len().cmp(&second.len()))
     }
@@ -104,6 +128,12 @@ impl Words {
     fn accepts(&self, wanted: &[u8], found: &[u8]) -> bool {
         if wanted == found {
             return true;
+        }
+        if self.exact_integers
+            && self.has_tolerance()
+            && let Some((wanted, found)) = integer(wanted).zip(integer(found))
+        {
+            return wanted == found;
         }
         let Some(wanted) = number(wanted).filter(|_| self.has_tolerance()) else {
             return !self.case_sensitive && wanted.eq_ignore_ascii_case(found);
@@ -146,6 +176,27 @@ fn wrong(reason: String) -> Fault {
 /// The value of a finite number in decimal.
 fn number(word: &[u8]) -> Option<f64> {
     str::from_utf8(word).ok()?.parse().ok().filter(|value: &f64| value.is_finite())
+}
+
+/// Whether an integer is negative, and its digits without leading zeros.
+fn integer(word: &[u8]) -> Option<(bool, &[u8])> {
+    let digits = word.strip_prefix(b"-").or(word.strip_prefix(b"+")).unwrap_or(word);
+    let significant = &digits[digits.iter().take_while(|&&digit| digit == b'0').count()..];
+    (!digits.is_empty() && digits.iter().all(u8::is_ascii_digit))
+        .then(|| (word[0] == b'-' && !significant.is_empty(), significant))
+}
+
+/// Whether two outputs agree on every line of one word, such as `YES` or a count, and differ only in the lists after
+/// those. A problem that asks for "any such list" has answers like that.
+fn is_other_witness(expected: &str, output: &str) -> bool {
+    let [expected, output] = [expected, output]
+        .map(|text| Vec::from_iter(text.lines().map(|line| Vec::from_iter(line.split_ascii_whitespace()))));
+    let is_alike = |(wanted, found): (&Vec<&str>, &Vec<&str>)| {
+        wanted == found || wanted.len() > 1 && wanted.len() == found.len()
+    };
+    expected.len() == output.len()
+        && expected.first().is_some_and(|first| first.len() == 1)
+        && expected.iter().zip(&output).all(is_alike)
 }
 
 fn show(word: &[u8]) -> String {
@@ -237,6 +288,38 @@ mod tests {
             ("inf", "INF", true),
         ] {
             assert_eq!(words.compare(&expected.into(), &output.into()).unwrap().is_none(), right, "{output}");
+        }
+    }
+
+    #[test]
+    fn two_integers_must_be_equal_if_that_is_asked_for() {
+        let loose = Words { relative_tolerance: Some(1e-6), ..Words::default() };
+        for (expected, output, rights) in [
+            ("100000000", "100000007", [true, false]),
+            ("12345678901234567890", "12345678901234567891", [true, false]),
+            ("100000000", "100000007.0", [true, true]),
+            ("0 7", "-0 +07", [true, true]),
+        ] {
+            let is_right = |words: Words| words.compare(&expected.into(), &output.into()).unwrap().is_none();
+            assert_eq!([loose, Words { exact_integers: true, ..loose }].map(is_right), rights, "{output}");
+        }
+    }
+
+    #[test]
+    fn a_hint_names_what_would_make_the_output_right() {
+        for (expected, output, hint) in [
+            ("YES\nNO", "Yes\nNo", Some(Hint::OtherCase)),
+            ("YES\nNO", "Yes\nYes", None),
+            ("1 2 3", "3 1 2", Some(Hint::OtherOrder)),
+            ("YES\n1 4", "YES\n2 3", Some(Hint::OtherAnswer)),
+            ("2\n1 4", "3\n1 4", None),
+            ("1\n2", "1\n3", None),
+        ] {
+            assert_eq!(
+                Words { case_sensitive: true, ..Words::default() }.hint(expected, output),
+                hint,
+                "{output}"
+            );
         }
     }
 
