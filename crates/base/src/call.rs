@@ -36,6 +36,13 @@ pub enum Argument {
     Folder,
     /// No word. The files of this folder are copied to where the program runs.
     Files(PathBuf),
+    /// No word. A file of this name, with these bytes, is put where the program runs.
+    InputFile(String, Data),
+    /// No word. If the program writes a file of this name where it runs, that comes back whole among
+    /// [`Execution::files`](crate::Execution::files).
+    OutputFile(String),
+    /// The same, but the file's path is a word.
+    OutputPath(String),
 }
 
 /// What one run may take.

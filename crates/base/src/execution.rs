@@ -29,7 +29,8 @@ pub struct Execution {
     pub start: Start,
     /// What it took.
     pub usage: Usage,
-    /// The name and the start of each file in its [`Argument::Folder`](crate::Argument::Folder).
+    /// The name and the bytes of each file that its [`Argument`](crate::Argument)s ask for. Those in a folder are cut
+    /// short.
     pub files: Vec<(String, Vec<u8>)>,
     /// Whether it spent most of its last third of a second waiting to read from a pipe.
     pub was_reading: bool,
@@ -49,6 +50,13 @@ pub struct Reply {
 }
 
 impl Execution {
+    /// The bytes of one of its `files`, unless that is missing or blank.
+    pub fn file(&self, name: &str) -> Option<&[u8]> {
+        let (_, bytes) =
+            self.files.iter().find(|(own, bytes)| own == name && !bytes.trim_ascii().is_empty())?;
+        Some(bytes)
+    }
+
     /// How it ended, with the last line of its standard error. It is a clause that follows the program's name.
     pub fn ending(&self) -> String {
         match self.stderr.trim().lines().last() {

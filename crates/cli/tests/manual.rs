@@ -37,7 +37,7 @@ fn section<'a>(help: &'a str, heading: &str) -> impl Iterator<Item = &'a str> {
 
 /// These fill the terminal or never end, and have tests of their own.
 fn needs_a_person(line: &str) -> bool {
-    line.contains("--watch") || line.contains(" storm")
+    line.contains("--watch") || line.contains(" storm") || line.contains(" listen")
 }
 
 /// An example that names one of these must end with the status of a wrong answer, and any other must succeed.

@@ -36,6 +36,8 @@ pub enum Hint {
     TooFewBolts,
     /// Python ran out of time on a package.
     SlowPython,
+    /// It ran out of the time that Competitive Companion gave as the problem's.
+    StatedTimeLimit,
     /// A shell script has the line ends of Windows.
     WindowsLineEnds,
     /// Confinement kept these from the programs.
@@ -63,6 +65,7 @@ impl fmt::Display for Hint {
                  legal."
             }
             Self::SlowPython => "Most contests run Python with PyPy, which may be much faster.",
+            Self::StatedTimeLimit => "The time limit is the problem's own, and its judge may be faster than this machine.",
             Self::WindowsLineEnds => {
                 "The script has the line ends of Windows (CRLF), and the shell takes each carriage return for a part \
                  of the last word. Save it with LF line ends."

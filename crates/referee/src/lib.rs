@@ -13,7 +13,7 @@ mod stress;
 mod trial;
 
 pub use findings::{Failure, Findings, Shrinking, TestResult};
-pub use grader::{Checker, Comparison, Fault, Grader, Literals, Tokens, Words};
+pub use grader::{Checker, Comparison, Decision, Fault, Grader, Literals, Tokens, Words};
 pub use hint::Hint;
 pub use host::{Host, Progress, Settings, Stage};
 pub use listed::{Listed, Tests};

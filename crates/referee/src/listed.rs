@@ -9,8 +9,8 @@ use niblick_formats::{Test, TestName};
 
 use crate::program::parts;
 use crate::{
-    Cases, Checker, Comparison, Convention, Details, Extent, Grader, Literals, Passing, Policy, Program,
-    Report, Search, Tokens,
+    Cases, Checker, Comparison, Convention, Details, Extent, Grader, Literals, Passing, Policy, Report,
+    Search, Tokens,
 };
 
 /// Some tests, and the block that they were pasted in, if they were. It is cheap to clone.
@@ -49,9 +49,12 @@ impl Tests {
     }
 
     /// The grader that compares outputs so, or that asks this checker.
-    pub fn grader(&self, comparison: Comparison, checker: Option<Program>) -> Arc<dyn Grader> {
+    pub fn grader(&self, comparison: Comparison, checker: Option<Checker>) -> Arc<dyn Grader> {
         match (checker, &self.block) {
-            (Some(program), block) => Arc::new(Checker { program, status_matters: block.is_none() }),
+            (Some(mut checker), block) => {
+                checker.status_matters = block.is_none();
+                Arc::new(checker)
+            }
             (None, Some(block)) => Arc::new(Literals::new(Arc::clone(block), comparison)),
             (None, None) => Arc::new(Tokens::from(comparison)),
         }

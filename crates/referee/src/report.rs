@@ -45,6 +45,8 @@ pub enum Details {
         /// How many of its lines hold no test.
         skipped: usize,
     },
+    /// Tests with the user's interactor. An output is a dialogue, as in an interactive package.
+    Dialogue,
     /// A problem package.
     Package {
         /// The limit on processor time that it states, or that its submissions had to be run to set.

@@ -32,14 +32,14 @@ pub struct Dialogue {
     pub transcript: Vec<u8>,
 }
 
-/// Runs both. The answer is ended if the interactor ends with anything but `accepted`.
+/// Runs both. The answer is ended if the interactor ends in a way that is not among `accepted`.
 ///
 /// The interactor hears the end of the answer's output only when the answer has ended, so that it is always clear
 /// whether it gave up by itself.
 pub fn converse(
     answer: (&Program, &Call),
     interactor: (&Program, &Call),
-    accepted: End,
+    accepted: &[End],
 ) -> Result<Dialogue, Error> {
     let (answer_input, to_answer) = io::pipe().context("cannot make a pipe")?;
     let (interactor_input, to_interactor) = io::pipe().context("cannot make a pipe")?;
@@ -53,7 +53,7 @@ pub fn converse(
     thread::scope(|scope| {
         let judging = scope.spawn(|| {
             let run = interactor.0.run_cold(interactor.1, Some(interactor_link), &[stop]);
-            rejected.store(!run.as_ref().is_ok_and(|run| run.end == accepted), SeqCst);
+            rejected.store(!run.as_ref().is_ok_and(|run| accepted.contains(&run.end)), SeqCst);
             run
         });
         let run = answer.0.run_cold(answer.1, Some(answer_link), &[stop, &rejected]);

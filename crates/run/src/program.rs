@@ -89,7 +89,7 @@ impl Program {
         let spawn = worker.spawn(words, call.limits.memory);
         let mut process = Process::start(&mut worker.launcher, &spawn, stdin, relay)?;
         let run = process.follow(&mut worker, None, &call.limits, stops);
-        let run = run.map(|run| Execution { files: worker.files_left(), ..run });
+        let run = run.map(|run| worker.collect_files(call, run));
         // After any other error its process may still be running, and ends with the worker.
         if matches!(run, Ok(_) | Err(Error::Interrupted)) {
             lock(&self.workers).push(worker);

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use niblick_base::{Argument, Context, Data, Error};
+use niblick_base::{Argument, Call, Context, Data, End, Error, Execution};
 
 use crate::folder::{self, Links};
 use crate::launch::{Directory, Launch};
@@ -145,6 +145,12 @@ impl Worker {
                     folder::copy(from, &self.scratch, Links::Follow)
                         .context(format_args!("cannot copy {}", from.display()))?;
                 }
+                Argument::InputFile(name, input) => {
+                    let write = || overwrite(self.scratch.join(name), input.reader()?);
+                    write().context(format_args!("cannot write {name} for a program"))?;
+                }
+                Argument::OutputFile(_) => {}
+                Argument::OutputPath(name) => words.push(self.scratch.join(name).into()),
             }
         }
         Ok(words)
@@ -154,20 +160,37 @@ impl Worker {
         self.scratch.join("feedback")
     }
 
-    /// The start of each file in the folder that a run was given.
-    pub fn files_left(&self) -> Vec<(String, Vec<u8>)> {
-        let read = |path: &Path| -> io::Result<Vec<u8>> {
-            let mut bytes = Vec::new();
-            File::open(path)?.take(FILE_KEPT).read_to_end(&mut bytes).map(|_| bytes)
-        };
-        // The program may have replaced the folder with a link to one that it cannot read.
-        let folder = Some(self.given_folder()).filter(|folder| !folder.is_symlink());
-        let entries = folder.into_iter().flat_map(fs::read_dir).flatten().flatten();
-        entries
-            .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()))
-            .filter_map(|entry| Some((entry.file_name().into_string().ok()?, read(&entry.path()).ok()?)))
-            .collect()
+    /// Adds the files that a call asks for to its run. None of the program's code may still be running.
+    pub fn collect_files(&self, call: &Call, mut run: Execution) -> Execution {
+        for argument in call.arguments {
+            match argument {
+                // The program may have replaced the folder with a link to one that it cannot read.
+                Argument::Folder if !self.given_folder().is_symlink() => {
+                    let entries = fs::read_dir(self.given_folder()).into_iter().flatten().flatten();
+                    run.files.extend(entries.filter_map(|entry| {
+                        Some((entry.file_name().into_string().ok()?, read_regular(&entry.path(), FILE_KEPT)?))
+                    }));
+                }
+                Argument::OutputFile(name) | Argument::OutputPath(name) => {
+                    let limit = call.limits.output;
+                    match read_regular(&self.scratch.join(name), limit.saturating_add(1)) {
+                        Some(bytes) if bytes.len() as u64 <= limit => run.files.push((name.clone(), bytes)),
+                        Some(_) if run.end.is_exit() => run.end = End::OutputLimit(limit),
+                        _ => {}
+                    }
+                }
+                _ => {}
+            }
+        }
+        run
     }
+}
+
+/// The start of a file, unless it is a link or anything else but a regular file.
+fn read_regular(path: &Path, most: u64) -> Option<Vec<u8>> {
+    path.symlink_metadata().ok().filter(fs::Metadata::is_file)?;
+    let mut bytes = Vec::new();
+    File::open(path).ok()?.take(most).read_to_end(&mut bytes).ok().map(|_| bytes)
 }
 
 /// Replaces a file's contents. That is quicker than making a new file, or emptying this one first.

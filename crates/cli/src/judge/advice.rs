@@ -29,6 +29,7 @@ pub fn hint(hint: &Hint) -> String {
         Hint::OtherLaw => "If this one is, --law any asks only for legal bolts that vary.",
         Hint::TooFewBolts => "More --cases would test their chances.",
         Hint::SlowPython => "--lang pypy picks it.",
+        Hint::StatedTimeLimit => "--timeout replaces it.",
         Hint::Confined => "If you trust it, --no-sandbox lets it do more.",
     };
     format!("{hint} {advice}")

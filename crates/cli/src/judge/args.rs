@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::ensure;
 use clap::builder::{OsStringValueParser, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{ArgGroup, ValueHint};
-use niblick_judge::{Answer, BuiltIn, Challenge, Randomness, Referee, Source, Suite};
+use niblick_judge::{Answer, BuiltIn, Challenge, Lookup, Randomness, Referee, Source, Suite};
 
 use super::options::{BlockOptions, Comparison, Limits, Reports, SourceOptions};
 
@@ -132,11 +132,15 @@ impl Target {
 
     /// The tests at its path, unless it is built in.
     pub fn suite(&self, block: &BlockOptions) -> anyhow::Result<Option<Suite>> {
+        self.find_suite(block, &Lookup::default())
+    }
+
+    fn find_suite(&self, block: &BlockOptions, lookup: &Lookup) -> anyhow::Result<Option<Suite>> {
         let Self::Path(path) = self else {
             ensure!(!block.are_given(), "--separator and --text are for a block of tests");
             return Ok(None);
         };
-        let suite = block.read(path)?;
+        let suite = block.read(path, lookup)?;
         for warning in suite.warnings() {
             writeln!(anstream::stderr(), "{}", crate::report::warning(warning))?;
         }
@@ -207,7 +211,12 @@ impl Args {
             grading.is_none() || challenge.is_none(),
             "a built-in challenge has its own way to compare outputs"
         );
-        let suite = self.challenge.suite(&self.selection.block)?;
+        let lookup = Lookup {
+            answer: self.file.clone(),
+            allows_missing_outputs: self.comparison.interactor.is_some(),
+            readable: self.limits.confinement.allow_read.clone(),
+        };
+        let suite = self.challenge.find_suite(&self.selection.block, &lookup)?;
         let count = suite.as_ref().map(Suite::count).or(self.cases).unwrap_or(1000);
         let referee = match challenge {
             Some(challenge) => Referee::new(challenge, seed),

@@ -7,6 +7,7 @@ mod draw;
 mod fields;
 mod job;
 mod junit;
+pub mod listen;
 mod options;
 mod package;
 mod running;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::builder::{NonEmptyStringValueParser, PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{ValueEnum, ValueHint};
-use niblick_judge::{Answer, CodePage, Grading, Referee, Source, Suite};
+use niblick_judge::{Answer, CodePage, Grading, Lookup, Referee, Source, Suite};
 
 /// How a source is run and scored.
 #[derive(clap::Args)]
@@ -126,9 +126,9 @@ impl BlockOptions {
         self.separator.is_some() || self.text
     }
 
-    pub fn read(&self, path: &Path) -> anyhow::Result<Suite> {
+    pub fn read(&self, path: &Path, lookup: &Lookup) -> anyhow::Result<Suite> {
         if !self.are_given() {
-            return Ok(Suite::read(path)?);
+            return Ok(Suite::find(path, lookup)?);
         }
         anyhow::ensure!(!path.is_dir(), "--separator and --text are for a block of tests");
         // A tab is hard to type in a shell.
@@ -152,9 +152,14 @@ pub struct Comparison {
     /// Let letters be in either case, so that YES counts as yes
     #[arg(long, conflicts_with = "checker")]
     ignore_case: bool,
-    /// A source or a program that decides: it gets the files `input output answer`, and ends with 0 for right
+    /// A source or a program that decides: it gets the files `input output answer`, and ends with 0 for right.
+    /// Checkers of Kattis and CMS work too
     #[arg(long, value_name = "PROGRAM", value_hint = ValueHint::FilePath)]
     checker: Option<PathBuf>,
+    /// A source or a program that talks to the answer: it gets the files `input output`, and ends with 0 for right
+    #[arg(long, value_name = "PROGRAM", value_hint = ValueHint::FilePath)]
+    #[arg(conflicts_with_all = ["exact", "tolerance", "unordered", "ignore_case"])]
+    pub interactor: Option<PathBuf>,
 }
 
 impl Comparison {
@@ -162,9 +167,12 @@ impl Comparison {
     pub fn grading(&self) -> anyhow::Result<Option<Grading>> {
         let comparison = niblick_judge::Comparison::new(self.exact, self.tolerance, self.unordered)?;
         let comparison = if self.ignore_case { comparison.ignoring_case() } else { comparison };
-        Ok(match &self.checker {
-            Some(path) => Some(Grading::Checker(program(path)?)),
-            None => (comparison != Default::default()).then_some(Grading::Compare(comparison)),
+        let [interactor, checker] =
+            [&self.interactor, &self.checker].map(|path| path.as_deref().map(program).transpose());
+        Ok(match (interactor?, checker?) {
+            (Some(interactor), checker) => Some(Grading::Interactor { interactor, checker }),
+            (None, Some(checker)) => Some(Grading::Checker(checker)),
+            (None, None) => (comparison != Default::default()).then_some(Grading::Compare(comparison)),
         })
     }
 
@@ -174,13 +182,22 @@ impl Comparison {
     }
 
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.checker.iter()
+        self.checker.iter().chain(&self.interactor)
     }
 }
 
 /// A program that helps to judge: a source in a known language, or else a command, with any arguments.
 pub fn program(path: &Path) -> anyhow::Result<Answer> {
-    anyhow::ensure!(!path.is_dir(), "{} is a folder, where a program is expected", path.display());
+    if path.is_dir() {
+        // A problem package keeps a validator in a folder, with its headers.
+        let files =
+            std::fs::read_dir(path)?.flatten().map(|entry| entry.path()).filter(|file| file.is_file());
+        let sources = files.flat_map(Source::read).filter(|source| source.can_run().unwrap_or(false));
+        let Ok([source]) = <[_; 1]>::try_from(Vec::from_iter(sources)) else {
+            anyhow::bail!("{} is a folder, where a program is expected", path.display());
+        };
+        return Ok(Answer::Source(source));
+    }
     if !path.exists() {
         let words = path.to_str().and_then(shlex::split).filter(|words| !words.is_empty());
         let words = words.ok_or_else(|| anyhow::anyhow!("cannot read {}", path.display()))?;
@@ -230,7 +247,7 @@ impl Limits {
 pub struct Confinement {
     /// Let confined programs read this file, or all that is in this folder
     #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
-    allow_read: Vec<PathBuf>,
+    pub allow_read: Vec<PathBuf>,
     /// Give confined programs this environment variable, with your value or with the one after =
     #[arg(long, value_name = "NAME[=VALUE]", value_parser = variable)]
     env: Vec<(String, OsString)>,

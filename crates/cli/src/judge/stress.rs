@@ -142,8 +142,11 @@ pub fn samples(paths: &[PathBuf], block: &BlockOptions) -> anyhow::Result<Sample
                 "{name} is built in, and `niblick judge {name}` searches it and shrinks; a folder is ./{name}"
             );
         }
-        let more =
-            if block.are_given() { Samples::of_suite(block.read(path)?) } else { Samples::read(path)? };
+        let more = if block.are_given() {
+            Samples::of_suite(block.read(path, &Default::default())?)
+        } else {
+            Samples::read(path)?
+        };
         Ok(samples.and(more)?)
     })
 }

@@ -164,7 +164,13 @@ fn case(job: &Job, report: &Report, case: &Counterexample) -> String {
     let drawing = drawn.and_then(|challenge| draw::case(challenge, case, job.common));
     let has_own_validator = matches!(report.details(), Details::Package { has_own_validator: true, .. });
     let output = match drawing {
-        _ if matches!(report.details(), Details::Package { is_interactive: true, .. }) => Output::Dialogue,
+        _ if matches!(
+            report.details(),
+            Details::Dialogue | Details::Package { is_interactive: true, .. }
+        ) =>
+        {
+            Output::Dialogue
+        }
         // The drawing of an illegal bolt is the part of the output that matters.
         Some(_) if drawn == Some(Challenge::Lightning) => Output::Hidden,
         _ if job.marks_difference && !has_own_validator => Output::Marked,

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 use std::{fs, thread};
 
+use niblick_judge::Suite;
+
 const POLL: Duration = Duration::from_millis(100);
 
 type Stamp = Option<(SystemTime, u64)>;
@@ -46,14 +48,19 @@ impl<'a> Watch<'a> {
 
 fn stamps(files: &[PathBuf]) -> Vec<Stamp> {
     let stamp = |file: &Path| fs::metadata(file).and_then(|about| Ok((about.modified()?, about.len()))).ok();
-    let is_test = |entry: &walkdir::DirEntry| {
-        let extension = entry.path().extension().unwrap_or_default();
-        ["in", "ans", "out", "prob", "yaml"].iter().any(|known| extension.eq_ignore_ascii_case(known))
-    };
     let mut stamps = Vec::new();
     for file in files {
         if file.is_dir() {
-            let tests = walkdir::WalkDir::new(file).sort_by_file_name().into_iter().flatten().filter(is_test);
+            let is_test = |entry: &walkdir::DirEntry| {
+                !entry.file_type().is_dir() && entry.path().strip_prefix(file).is_ok_and(Suite::may_depend_on)
+            };
+            let is_shown = |entry: &walkdir::DirEntry| entry.file_name() != ".git";
+            let tests = walkdir::WalkDir::new(file)
+                .sort_by_file_name()
+                .into_iter()
+                .filter_entry(is_shown)
+                .flatten()
+                .filter(is_test);
             stamps.extend(tests.map(|entry| stamp(entry.path())));
         } else {
             stamps.push(stamp(file));

@@ -128,40 +128,11 @@ fn a_tolerance_is_small_and_is_not_for_integers() {
 }
 
 #[test]
-fn a_checker_decides_and_its_crash_is_not_the_answers_fault() {
-    let desk = folder(&[("1", "12", "3")]);
-    desk.file(
-        "divides.py",
-        "import sys\nn,d,_=(int(open(f).read()) for f in sys.argv[1:])\nif n%d:exit('no divisor')",
-    );
-    let check = |output| desk.judge(&[], &["test", "--checker", "divides.py", "--", "echo", output]);
-    check("4").ok();
-    assert!(check("5").stdout.contains("the checker says: no divisor"));
-    assert!(check("0").refused().contains("the checker ended with status 1"));
-}
-
-#[test]
-fn a_broken_checker_is_told_from_a_refusal_in_any_language() {
-    let desk = folder(&[("1", "1 2", "3")]);
-    let check = |checker: &str| desk.judge(&[], &["test", "--checker", checker, "--", "echo", "3"]);
-    for (name, text) in
-        [("a.py", "if True print(1)"), ("a.js", "null.x"), ("a.rb", "pust 1"), ("a.sh", "if (")]
-    {
-        assert!(check(&desk.file(name, text)).refused().contains("the checker ended with status"), "{name}");
-    }
-    assert!(check("python3 missing.py").refused().contains("can't open file"));
-    for (name, text) in [("b.py", "assert 0, 'too odd'"), ("b.js", "require('assert')(0, 'too odd')")] {
-        let run = check(&desk.file(name, text));
-        assert!(run.status == 1 && run.stdout.contains("too odd"), "{run:?}");
-    }
-}
-
-#[test]
 fn a_file_that_is_of_no_test_gets_a_warning() {
     let desk = folder(&[("1", "a", "a")]);
     desk.file("test/a.out", "");
     assert_eq!(desk.judge(&[], &["test", "--", "cat"]).stderr, "");
-    for name in ["test/2.in.txt", "test/3.ans"] {
+    for name in ["test/2.in.txt", "test/3.ans", "test/add.in.2"] {
         desk.file(name, "b");
         assert!(desk.judge(&[], &["test", "--", "cat"]).stderr.contains(&format!("{name} is ignored")));
     }
@@ -187,4 +158,73 @@ fn c_is_compiled_as_for_an_online_judge() {
     for name in ["a.c", "a.cpp"] {
         assert_eq!(judge(&[&desk.path("test"), &desk.file(name, source)])["verdict"], "pass");
     }
+}
+
+#[test]
+fn the_folders_of_other_tools_are_read() {
+    for [input, output] in [
+        ["in_#.txt", "out_#.txt"],
+        ["a_input#.txt", "a_output#.txt"],
+        ["0#", "0#.a"],
+        ["input/input0#.txt", "output/output0#.txt"],
+        ["in/#.txt", "out/#.txt"],
+        ["in/example_#.in", "out/example_#.out"],
+        ["x.in.#", "x.out.#"],
+        ["I.#", "O.#"],
+    ] {
+        let name = |pattern: &str, number| format!("t/{}", pattern.replace('#', number));
+        let desk = Desk::with(&[("t/a.cpp", ""), (&name(input, "1"), "1"), (&name(output, "1"), "1")]);
+        desk.file(&name(input, "2"), "2");
+        assert!(desk.niblick("judge t -- cat").refused().contains("has no expected output"), "{input}");
+        desk.file(&name(output, "2"), "3");
+        let report = desk.report("judge t -- cat");
+        assert_eq!(
+            (&report["passed"], &report["counterexample"]["expected"]),
+            (&json!(1), &json!("3")),
+            "{input}"
+        );
+    }
+}
+
+#[test]
+fn scratch_files_and_the_tests_of_other_sources_are_left_out_with_a_warning() {
+    let desk = Desk::with(&[("a.sh", "cat"), ("b.sh", ""), ("input.txt", "1"), ("output.txt", "old")]);
+    assert_eq!(desk.report("judge . a.sh")["failures"], json!(["input.txt"]));
+    for (name, text) in [("a_input0", "1"), ("a_output0", "1"), ("b_input0", "1"), ("b_output0", "2")] {
+        desk.file(&format!("{name}.txt"), text);
+    }
+    let run = desk.niblick("judge . a.sh");
+    assert!(
+        run.status == 0
+            && run.stderr.contains("input.txt is ignored")
+            && run.stderr.contains("1 of the tests"),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn sources_get_the_language_versions_and_settings_of_a_judge() {
+    let desk = folder(&[("1", "", "1")]);
+    for (name, source) in [
+        (
+            "A.java",
+            "class A{public static void main(String[]a){System.out.println(Boolean.getBoolean(\"ONLINE_JUDGE\")?1:0);}}",
+        ),
+        ("gen.rs", "fn main(){let gen=1;print!(\"{gen}\")}"),
+        ("chain.rs", "fn main(){if let Some(n)=Some(1)&&n>0{print!(\"{n}\")}}"),
+        (
+            "new.cpp",
+            "#include <string>\n#include <cstdio>\nint main(){printf(\"%d\",std::string(\"ab\").contains('a'));}",
+        ),
+        (
+            "old.cpp",
+            "#include <cstdio>\nint&f(int&&n){return n;}\nint main(){int n=1;printf(\"%d\",f((int&&)n));}",
+        ),
+    ] {
+        desk.file(name, source);
+        assert_eq!(desk.report(&format!("judge test {name}"))["verdict"], "pass", "{name}");
+    }
+    desk.file("broken.rs", "fn main(){let gen=missing;}");
+    let error = desk.niblick("judge test broken.rs").refused();
+    assert!(error.contains("`missing`") && !error.contains("reserved"), "{error}");
 }

@@ -4,17 +4,22 @@
 mod answers;
 mod blocks;
 mod cases;
+mod checkers;
+mod companion;
 #[cfg(target_os = "linux")]
 mod compiled;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod folders;
 mod functions;
+mod interactors;
 mod languages;
+mod listen;
 #[cfg(target_os = "linux")]
 mod machine;
 #[cfg(target_os = "linux")]
 mod machinery;
+mod named_files;
 mod output;
 #[cfg(target_os = "linux")]
 mod packages;
@@ -47,6 +52,27 @@ struct Desk(tempfile::TempDir);
 impl Desk {
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
+    }
+
+    /// A desk with these files, each given by its name and its text.
+    fn with(files: &[(&str, &str)]) -> Self {
+        let desk = Self::new();
+        files.iter().for_each(|(name, text)| drop(desk.file(name, text)));
+        desk
+    }
+
+    /// The JSON report of `niblick` here. Spaces separate its arguments.
+    #[track_caller]
+    fn report(&self, arguments: &str) -> Value {
+        let run = self.niblick(&arguments.replacen(' ', " --json --seed 1 ", 1));
+        run.json().pop().unwrap_or_else(|| panic!("{run:?}"))
+    }
+
+    /// Runs `niblick` here. Spaces separate its arguments.
+    fn niblick(&self, arguments: &str) -> support::Execution {
+        let mut command = Command::new(NIBLICK);
+        command.args(arguments.split(' ')).envs(support::own_folders()).current_dir(self.0.path());
+        command.output().unwrap().into()
     }
 
     fn path(&self, name: &str) -> String {

@@ -1,6 +1,8 @@
 //! Tests that lie in files.
 
+pub mod companion;
 mod folder;
+pub mod names;
 pub mod package;
 
 use std::fs::File;
@@ -9,10 +11,36 @@ use std::path::{Path, PathBuf};
 
 use niblick_base::{Context, Data, Error};
 
-pub use self::folder::{in_folder, in_json};
+pub use self::companion::in_json;
+pub use self::folder::{beside, in_folder, saved_for};
+use crate::Test;
+
+/// What the tests are wanted for. That settles which of them count, and what they may lack.
+#[derive(Clone, Debug, Default)]
+pub struct Lookup {
+    /// The answer's source. Where several problems share a folder, its name picks one.
+    pub answer: Option<PathBuf>,
+    /// Whether an input needs no expected output, as when an interactor decides.
+    pub allows_missing_outputs: bool,
+    /// The files and folders to which a package's links may also lead.
+    pub readable: Vec<PathBuf>,
+}
+
+/// The tests of a folder, or of a file of JSON.
+#[derive(Debug, Default)]
+pub struct Listing {
+    /// The tests, in order.
+    pub tests: Vec<Test>,
+    /// The files of a folder that they were read from.
+    pub files: Vec<PathBuf>,
+    /// How they are judged.
+    pub rules: companion::Rules,
+    /// A sentence for each part that was not understood.
+    pub warnings: Vec<String>,
+}
 
 /// The extensions of a test's expected output, in order of preference.
-pub const OUTPUTS: [&str; 4] = ["ans", "out", "ANS", "OUT"];
+const OUTPUTS: [&str; 4] = ["ans", "out", "ANS", "OUT"];
 
 /// A test up to this size is read into memory, and its encoding and line ends are made plain.
 const SMALL: u64 = 64 << 10;
@@ -27,7 +55,17 @@ pub fn is_input(path: &Path) -> bool {
 
 /// The file that holds the expected output for a test's input.
 pub fn output_of(input: &Path) -> Option<PathBuf> {
-    OUTPUTS.iter().map(|extension| input.with_extension(extension)).find(|path| path.is_file())
+    OUTPUTS
+        .iter()
+        .map(|extension| input.with_extension(extension))
+        .find(|path| path.is_file() && !is_binary(path))
+}
+
+/// Whether a file is a compiled program, or the like. A source's stem may name both its input and that: a.in and a.out.
+fn is_binary(path: &Path) -> bool {
+    let mut start = Vec::new();
+    File::open(path).and_then(|file| file.take(100).read_to_end(&mut start)).is_ok()
+        && decoded(&start).contains(&0)
 }
 
 /// The bytes of a file. It is an error if they are more than `limit`.

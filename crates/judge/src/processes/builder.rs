@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use niblick_base::{Context, Error, Limits, Stop};
+use niblick_formats::files::companion::Rules;
 use niblick_referee::{Convention, Function, Host, Loaded, Program, run_cancellable};
 use niblick_run::{Recipe, Workspace};
 
-use super::answer::Reading;
+use super::answer::{NamedFiles, Reading};
 use super::executable::{Driver, Process};
 use super::{Answer, Options, Source, drivers};
 
@@ -15,11 +16,13 @@ const HELPER_LIMITS: Limits =
     Limits { wall: Duration::from_secs(60), processor: None, memory: Some(2 << 30), output: 256 << 20 };
 
 /// How an answer is compiled, and how it is called if it is a function.
-#[derive(Clone, Copy)]
+#[derive(Clone, Default)]
 pub(super) struct Style {
     /// Whether it is compiled as contest judges do it. Golfed code relies on not being optimised.
     pub optimize: bool,
     pub convention: Convention,
+    /// The rules of a contest problem at which an answer may use files in place of its standard streams.
+    pub rules: Option<Rules>,
 }
 
 /// Builds programs with the user's options, in one temporary folder. It is cheap to clone.
@@ -50,7 +53,11 @@ impl Builder {
             {
                 return Ok(function);
             }
-            let mut program = self.program(self.build(answer, style.optimize, stop)?, self.options.limits());
+            let mut process = Process::new(self.build(answer, style.optimize, stop)?, self.options.cold);
+            if let (Answer::Source(source), Some(rules)) = (answer, &style.rules) {
+                process.files = source.with_recipe(|recipe| Ok(NamedFiles::new(rules, &recipe)))?;
+            }
+            let mut program = Program::new(process, self.options.limits());
             program.input_as_arguments = self.options.input_as_arguments;
             Ok(program)
         })
@@ -73,13 +80,13 @@ impl Builder {
         let (program, file) =
             run_cancellable(host, |stop| self.driver(drivers::REPLAY, source, source.whole_text(), stop))?;
         Ok(Program::new(
-            Process { program, cold: self.options.cold, first_argument: Some(file) },
+            Process { first_argument: Some(file), ..Process::new(program, self.options.cold) },
             HELPER_LIMITS,
         ))
     }
 
     pub fn program(&self, program: niblick_run::Program, limits: Limits) -> Program {
-        Program::new(Process { program, cold: self.options.cold, first_argument: None }, limits)
+        Program::new(Process::new(program, self.options.cold), limits)
     }
 
     /// Refuses to run a stranger's code where it cannot be confined, unless the user has asked for that.

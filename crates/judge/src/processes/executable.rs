@@ -7,6 +7,8 @@ use niblick_base::{Argument, Call, Error, Execution, Start, lock};
 use niblick_referee::Executable;
 use niblick_run::{Program, Server};
 
+use super::answer::NamedFiles;
+
 /// How many of the first cases start cold, in case an answer is right only when it starts warm.
 const COLD_CASES: usize = 3;
 
@@ -21,13 +23,21 @@ pub(super) struct Process {
     pub cold: bool,
     /// What comes before the arguments of every call.
     pub first_argument: Option<String>,
+    pub files: NamedFiles,
+}
+
+impl Process {
+    pub fn new(program: Program, cold: bool) -> Self {
+        Self { program, cold, first_argument: None, files: NamedFiles::default() }
+    }
 }
 
 impl Executable for Process {
     fn run(&self, call: &Call) -> Result<Execution, Error> {
         let first = self.first_argument.clone().map(Argument::Text);
         let arguments = &Vec::from_iter(first.into_iter().chain(call.arguments.iter().cloned()));
-        self.program.run(&Call { arguments, cold: call.cold || self.cold, ..*call })
+        self.files
+            .run(&Call { arguments, cold: call.cold || self.cold, ..*call }, |call| self.program.run(call))
     }
 
     fn start(&self) -> Start {

@@ -8,6 +8,7 @@ mod builder;
 mod diagnosis;
 mod drivers;
 mod executable;
+mod interaction;
 mod link;
 mod options;
 mod package;

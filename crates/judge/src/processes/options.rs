@@ -32,11 +32,19 @@ impl Options {
 
     /// The limits on an answer.
     pub fn limits(&self) -> Limits {
+        self.limits_with(None, None)
+    }
+
+    /// The same, at a problem that states this much processor time and memory.
+    pub fn limits_with(&self, processor: Option<Duration>, stated_memory: Option<u64>) -> Limits {
         let usual = Limits::default();
+        // An answer that sleeps or waits takes no processor time.
+        let wall = processor.map(|time| 2 * time + Duration::from_secs(1));
         let memory = self.megabytes.map(|megabytes| megabytes.saturating_mul(1 << 20));
         Limits {
-            wall: self.timeout.unwrap_or(usual.wall),
-            memory: memory.or(usual.memory).filter(|&it| it > 0),
+            wall: self.timeout.or(wall).unwrap_or(usual.wall),
+            processor,
+            memory: memory.or(stated_memory).or(usual.memory).filter(|&it| it > 0),
             ..usual
         }
     }

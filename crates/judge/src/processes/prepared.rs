@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use niblick_base::Error;
 use niblick_referee::{Host, Program, Progress, Report};
 
+use super::executable::Process;
 use super::package::Contest;
 use super::{Answer, Builder, Stress, Style, Suite, Verification, diagnosis};
 use crate::referee::Subject;
@@ -55,8 +56,8 @@ impl Prepared {
     ) -> Result<Report, Error> {
         let mut host = self.builder.options.host(progress);
         host.settings.ends_at_failure = true;
-        let program = self.builder.solution(answer, self.style, &mut host);
-        conclude(program.and_then(|mut program| (self.judge)(&mut program, &mut host)), answer, &self.builder)
+        let program = self.builder.solution(answer, self.style.clone(), &mut host);
+        conclude(program, |program| (self.judge)(program, &mut host), answer, &self.builder)
     }
 }
 
@@ -96,11 +97,7 @@ impl Referee {
         let (builder, host) = (&Builder::new(&self.options)?, &mut self.options.host(progress));
         // The answer comes first, since it is the likeliest not to compile.
         let program = builder.solution(answer, self.style(), host);
-        conclude(
-            program.and_then(|mut program| self.build(builder, host)?(&mut program, host)),
-            answer,
-            builder,
-        )
+        conclude(program, |program| self.build(builder, host)?(program, host), answer, builder)
     }
 
     /// Builds all that does not depend on the answer. `progress` is as for [`judge`](Self::judge).
@@ -154,7 +151,7 @@ impl Referee {
 
     pub(super) fn style(&self) -> Style {
         match &self.subject {
-            Subject::BuiltIn(challenge) => Style { optimize: false, convention: challenge.convention() },
+            Subject::BuiltIn(challenge) => Style { convention: challenge.convention(), ..Style::default() },
             Subject::Given(Given::Suite(suite)) => suite.style(),
             Subject::Given(Given::Stress(stress)) => stress.suite.style(),
         }
@@ -172,9 +169,18 @@ impl Referee {
     }
 }
 
-/// Adds the answer's score to its report, and looks for causes of a failure that lie outside the answer.
-fn conclude(result: Result<Report, Error>, answer: &Answer, builder: &Builder) -> Result<Report, Error> {
-    let explained = result.and_then(|mut report| {
+/// Judges an answer's program, adds its score to the report, and looks for causes of a failure that lie outside it.
+fn conclude(
+    program: Result<Program, Error>,
+    judge: impl FnOnce(&mut Program) -> Result<Report, Error>,
+    answer: &Answer,
+    builder: &Builder,
+) -> Result<Report, Error> {
+    let explained = program.and_then(|mut program| {
+        let mut report = judge(&mut program)?;
+        if let Some(note) = program.executable_as().and_then(|process: &Process| process.files.note()) {
+            report.add_note(note);
+        }
         if let Answer::Source(source) = answer {
             report.set_score(source.score()?, source.claimed(), source.remarks()?);
         }

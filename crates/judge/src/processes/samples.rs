@@ -1,11 +1,10 @@
 //! The inputs that a stress run starts from.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use niblick_base::{Data, Error};
 use niblick_formats::Test;
-use niblick_formats::files::{contents, is_input, output_of, read_text};
+use niblick_formats::files::{self, Lookup, contents, is_input, output_of, read_text};
 
 use super::Suite;
 
@@ -22,14 +21,18 @@ pub struct Samples {
 impl Samples {
     /// Reads whatever [`Suite::read`] does, a folder of inputs that lack outputs, or one bare input.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::find(path, &Lookup::default())
+    }
+
+    /// The same, for one answer or one use.
+    pub fn find(path: impl AsRef<Path>, lookup: &Lookup) -> Result<Self, Error> {
         let path = path.as_ref();
         if is_input(path) {
-            return Self::of_inputs(&[path.into()]);
+            return Self::of_input(path);
         }
-        match Suite::read(path) {
+        match Suite::find(path, &Lookup { allows_missing_outputs: true, ..lookup.clone() }) {
             Ok(suite) => Ok(Self::of_suite(suite)),
-            Err(Error::Problem(_)) if !inputs_in(path).is_empty() => Self::of_inputs(&inputs_in(path)),
-            Err(_) if path.is_file() && !looks_like_tests(path) => Self::of_inputs(&[path.into()]),
+            Err(_) if path.is_file() && !looks_like_tests(path) => Self::of_input(path),
             Err(error) => Err(error),
         }
     }
@@ -39,7 +42,7 @@ impl Samples {
         if suite.tests.block.is_none() && suite.package.is_none() {
             // An empty output may never have been filled in, so the reference gives it.
             let unfilled = |test: &Test| Test {
-                expected: test.expected.clone().filter(|it| it.size() > 0),
+                expected: test.expected.clone().filter(|it| !is_blank(it)),
                 ..test.clone()
             };
             suite.tests.all = suite.tests.all.iter().map(unfilled).collect();
@@ -47,43 +50,35 @@ impl Samples {
         Self { paths: vec![suite.path.clone()], suite }
     }
 
-    /// Finds the samples beside a source: CPH's in `.cph/`, a folder such as `test/`, or files `*.in`. There may
-    /// be none.
+    /// Finds the samples beside a source: CPH's in `.cph/`, a folder such as `test/`, or files such as `1.in`. There
+    /// may be none.
     pub fn beside(source: impl AsRef<Path>) -> Result<Self, Error> {
         let source = source.as_ref();
-        let folder = source.parent().unwrap_or(Path::new(""));
-        let starts = |path: &PathBuf, start: &str| {
-            path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(start))
+        if let Some(path) = files::saved_for(source)? {
+            return Self::read(path);
+        }
+        let lookup = &Lookup { answer: Some(source.into()), ..Lookup::default() };
+        let in_folder = |name: &str| {
+            let folder = Some(source.with_file_name(name)).filter(|folder| folder.is_dir())?;
+            // This is the error of a folder that holds no tests, or those of several problems.
+            Some(Self::find(folder, lookup)).filter(|found| !matches!(found, Err(Error::Usage(_))))
         };
-        let saved = format!(".{}_", source.file_name().unwrap_or_default().to_string_lossy());
-        if let Some(path) = files_in(&folder.join(".cph")).iter().find(|path| starts(path, &saved)) {
-            return Self::read(path);
+        if let Some(samples) = FOLDERS.into_iter().find_map(in_folder) {
+            return samples;
         }
-        if let Some(path) =
-            FOLDERS.iter().map(|name| folder.join(name)).find(|path| !inputs_in(path).is_empty())
-        {
-            return Self::read(path);
+        let listing = files::beside(source)?;
+        if let Some(samples) = listing.tests.is_empty().then(|| in_folder(".cph")).flatten() {
+            return samples;
         }
-        // A contest's problems often share a folder, as a.cpp with a1.in and b.cpp with b1.in.
-        let stem = source.file_stem().unwrap_or_default().to_string_lossy();
-        let (own, others): (Vec<_>, Vec<_>) =
-            inputs_in(folder).into_iter().partition(|path| starts(path, &stem));
-        match &files_in(&folder.join(".cph"))[..] {
-            [only] if own.is_empty() && others.is_empty() => Self::read(only),
-            _ => Self::of_inputs(if own.is_empty() { &others } else { &own }),
-        }
+        let folder = source.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+        Ok(Self { paths: listing.files.clone(), ..Self::of_suite(Suite::of_listing(folder, listing)) })
     }
 
-    fn of_inputs(paths: &[PathBuf]) -> Result<Self, Error> {
-        let sample = |path: &PathBuf| {
-            // A source's stem may name both its input and its executable, a.in and a.out.
-            let output = output_of(path).filter(|output| is_input(path) && !is_binary(output));
-            let expected = output.map(|output| contents(&output)).transpose()?;
-            Ok(Test::named(path.display().to_string(), contents(path)?, expected))
-        };
-        let mut suite = Suite::default();
-        suite.tests = paths.iter().map(sample).collect::<Result<Vec<_>, Error>>()?.into();
-        Ok(Self { paths: paths.into(), ..Self::of_suite(suite) })
+    fn of_input(path: &Path) -> Result<Self, Error> {
+        let expected =
+            output_of(path).filter(|_| is_input(path)).map(|output| contents(&output)).transpose()?;
+        let tests = vec![Test::named(path.display().to_string(), contents(path)?, expected)];
+        Ok(Self::of_suite(Suite::of_listing(path, files::Listing { tests, ..Default::default() })))
     }
 
     /// Adds more samples. A block of tests or a package cannot be joined with others.
@@ -117,19 +112,8 @@ impl Samples {
     }
 }
 
-fn is_binary(path: &Path) -> bool {
-    Data::file(path.to_owned()).excerpt(100).is_ok_and(|start| start.contains('\0'))
-}
-
-fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
-    let mut paths: Vec<PathBuf> = entries.map(|entry| folder.join(entry.file_name())).collect();
-    paths.sort();
-    paths
-}
-
-fn inputs_in(folder: &Path) -> Vec<PathBuf> {
-    files_in(folder).into_iter().filter(|path| is_input(path)).collect()
+fn is_blank(output: &Data) -> bool {
+    matches!(output, Data::Bytes(bytes) if bytes.trim_ascii().is_empty())
 }
 
 /// Whether a file that could not be read as tests was meant as some, so that its error should be shown.

@@ -3,14 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use niblick_base::Error;
-use niblick_formats::block::Options;
+use niblick_base::{Error, Limits, Verdict};
+use niblick_formats::block;
+use niblick_formats::files::companion::{RULES_FILE, Rules};
 use niblick_formats::files::package::Package;
-use niblick_formats::files::{self, read_text};
-use niblick_referee::{Comparison, Grader, Host, Listed, Problem, Program, Tests};
+use niblick_formats::files::{self, Listing, Lookup, read_text};
+use niblick_referee::{Checker, Comparison, Grader, Hint, Host, Listed, Problem, Program, Tests};
 
+use super::interaction::Interactor;
 use super::prepared::Judge;
-use super::{Answer, Builder, Style, package};
+use super::{Answer, Builder, Options, Source, Style, package};
 
 /// Tests that somebody has written down: a block pasted from a question, a folder of inputs and outputs, the JSON of
 /// Competitive Companion, or a problem package.
@@ -20,6 +22,8 @@ pub struct Suite {
     pub(super) tests: Tests,
     pub(super) package: Option<Arc<Package>>,
     pub(super) grading: Option<Grading>,
+    /// What Competitive Companion or CPH says of the problem.
+    rules: Rules,
     warnings: Vec<String>,
 }
 
@@ -29,48 +33,68 @@ pub struct Suite {
 pub enum Grading {
     /// A comparison with the expected output.
     Compare(Comparison),
-    /// A program that is called as testlib's checkers are, with the paths of the input, the output and the expected
-    /// output. It ends with status 0 for right.
+    /// A checker of testlib or CMS, or an output validator of Kattis.
     Checker(Answer),
+    /// A program that talks to the answer, and is called as testlib's interactors are.
+    Interactor {
+        /// It gets the paths of the input and of a file for its own output, and ends with status 0 for right.
+        interactor: Answer,
+        /// What checks that output.
+        checker: Option<Answer>,
+    },
 }
 
 impl Suite {
     /// Finds the tests at a path. Large ones stay in their files.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::find(path, &Lookup::default())
+    }
+
+    /// The same, for one answer or one use.
+    pub fn find(path: impl AsRef<Path>, lookup: &Lookup) -> Result<Self, Error> {
         let path = path.as_ref();
         let has_extension =
             |wanted: &[&str]| path.extension().is_some_and(|own| wanted.iter().any(|it| own == *it));
-        let mut suite = Self { path: path.into(), ..Self::default() };
-        suite.tests = if Package::is_at(path) {
-            let package = suite.package.insert(Package::read(path, &mut suite.warnings)?.into());
-            Vec::from_iter(package.tests.iter().map(|it| it.test.clone())).into()
+        if Package::is_at(path) {
+            let mut warnings = Vec::new();
+            let package = Package::read(path, &mut warnings)?;
+            let tests = Vec::from_iter(package.tests.iter().map(|it| it.test.clone()));
+            let suite = Self::of_listing(path, Listing { tests, warnings, ..Listing::default() });
+            Ok(Self { package: Some(package.into()), ..suite })
         } else if path.is_dir() {
-            files::in_folder(path, &mut suite.warnings)?.into()
+            Ok(Self::of_listing(path, files::in_folder(path, lookup)?))
         } else if has_extension(&["zip", "kpp"]) {
-            return Err(Error::Usage(format!(
-                "{} is an archive: unpack it, and name its folder",
-                path.display()
-            )));
+            Err(Error::Usage(format!("{} is an archive: unpack it, and name its folder", path.display())))
         } else if files::is_input(path) && files::output_of(path).is_some() {
-            return Err(Error::Usage(format!("{} is one test's input: name its folder", path.display())));
+            Err(Error::Usage(format!("{} is one test's input: name its folder", path.display())))
         } else {
             let text = read_text(path)?;
             if has_extension(&["json", "prob"])
                 || text.trim_start().starts_with('{') && text.contains("\"tests\"")
             {
-                files::in_json(path, &text, &mut suite.warnings)?.into()
-            } else {
-                Tests::of_block(&path.display().to_string(), &text, &Options::default())?
+                return Ok(Self::of_listing(path, files::in_json(path, &text, lookup)?));
             }
-        };
-        Ok(suite)
+            let tests = Tests::of_block(&path.display().to_string(), &text, &block::Options::default())?;
+            Ok(Self { path: path.into(), tests, ..Self::default() })
+        }
+    }
+
+    pub(super) fn of_listing(path: &Path, Listing { tests, rules, warnings, .. }: Listing) -> Self {
+        Self { path: path.into(), tests: tests.into(), rules, warnings, ..Self::default() }
+    }
+
+    /// Whether a change to this file, which is in a folder of tests, may change them. `name` is its path there.
+    pub fn may_depend_on(name: &Path) -> bool {
+        let name = name.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        files::names::may_be_test(&name)
+            || [".prob", ".yaml", RULES_FILE].iter().any(|end| name.ends_with(end))
     }
 
     /// Reads a block of tests that could be read in two ways. `separator` stands between each input and its output,
     /// and `as_text` takes every input as bare text.
     pub fn read_block(path: impl AsRef<Path>, separator: Option<&str>, as_text: bool) -> Result<Self, Error> {
         let path = path.as_ref();
-        let options = Options { separator: separator.map(Into::into), text: as_text };
+        let options = block::Options { separator: separator.map(Into::into), text: as_text };
         let tests = Tests::of_block(&path.display().to_string(), &read_text(path)?, &options)?;
         Ok(Self { path: path.into(), tests, ..Self::default() })
     }
@@ -97,17 +121,43 @@ impl Suite {
     }
 
     pub(super) fn style(&self) -> Style {
-        Style { optimize: self.tests.block.is_none(), convention: self.tests.convention() }
+        let is_contest = self.tests.block.is_none();
+        let rules = (is_contest && self.package.is_none()).then(|| self.rules.clone());
+        Style { optimize: is_contest, convention: self.tests.convention(), rules }
+    }
+
+    /// The limits on an answer, for tests that are no package's. The user's come before the problem's.
+    pub(super) fn limits(&self, options: &Options) -> Limits {
+        let processor = self.rules.time_limit().filter(|_| options.timeout.is_none());
+        let limits = options.limits_with(processor, self.rules.memory_limit());
+        Limits { output: limits.output.max(2 * longest_output(&self.tests)), ..limits }
     }
 
     /// The grader that the user has asked for, or else the usual one for tests that are no package's.
     pub(super) fn grader(&self, builder: &Builder, host: &mut dyn Host) -> Result<Arc<dyn Grader>, Error> {
-        Ok(match &self.grading {
-            Some(Grading::Compare(comparison)) => self.tests.grader(*comparison, None),
-            Some(Grading::Checker(checker)) => {
-                self.tests.grader(Comparison::default(), Some(builder.helper(checker, "the checker", host)?))
+        let mut checker = |checker: &Answer| builder.helper(checker, "the checker", host);
+        Ok(match (&self.grading, self.rules.checker()) {
+            (Some(Grading::Interactor { interactor, checker: own }), _) => {
+                let checker = own.as_ref().map(checker).transpose()?.map(Checker::new);
+                Arc::new(Interactor { program: builder.helper(interactor, "the interactor", host)?, checker })
             }
-            None => self.tests.grader(Comparison::default(), None),
+            _ if self.rules.interactive => {
+                let path = self.path.display();
+                return Err(Error::Problem(format!(
+                    "{path} is an interactive problem, so it needs an interactor"
+                )));
+            }
+            (Some(Grading::Compare(comparison)), _) => self.tests.grader(*comparison, None),
+            (Some(Grading::Checker(own)), _) => {
+                self.tests.grader(Comparison::default(), Some(Checker::new(checker(own)?)))
+            }
+            (None, Some(path)) => {
+                let unfit =
+                    |error| Error::Problem(format!("{} names a checker: {error}", self.path.display()));
+                let script = Source::read(path).and_then(|it| it.language("python")).map_err(unfit)?;
+                Arc::new(Checker::of_cph(checker(&Answer::Source(script))?))
+            }
+            (None, None) => self.tests.grader(Comparison::default(), None),
         })
     }
 
@@ -123,11 +173,14 @@ impl Suite {
         }
         let problem = Problem::new(Listed::all(&self.tests, seed), self.grader(builder, host)?);
         let tests = self.tests.clone();
-        let longest = longest_output(&tests);
+        let limits = self.limits(&builder.options);
         Ok(Box::new(move |answer: &mut Program, host| {
-            answer.limits.output = answer.limits.output.max(2 * longest);
+            answer.limits = limits;
             let mut report = problem.judge(answer, host)?;
             tests.annotate(&mut report);
+            if report.verdict() == Verdict::Timeout && limits.processor.is_some() {
+                report.set_hint(Hint::StatedTimeLimit);
+            }
             Ok(report)
         }))
     }

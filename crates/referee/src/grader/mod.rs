@@ -1,6 +1,7 @@
 //! Whether an output is right. Every command uses these same graders.
 
 mod checker;
+mod decision;
 mod literals;
 mod tokens;
 
@@ -8,6 +9,7 @@ use niblick_base::{Call, Data, Error, Execution, Stop, Verdict};
 use niblick_formats::Test;
 
 pub use self::checker::Checker;
+pub use self::decision::Decision;
 pub use self::literals::Literals;
 pub use self::tokens::Words;
 use crate::{Hint, Program, Report};

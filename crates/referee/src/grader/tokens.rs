@@ -175,7 +175,7 @@ fn wrong(reason: String) -> Fault {
 
 /// The value of a finite number in decimal.
 fn number(word: &[u8]) -> Option<f64> {
-    str::from_utf8(word).ok()?.parse().ok().filter(|value: &f64| value.is_finite())
+    super::decision::number(str::from_utf8(word).ok()?)
 }
 
 /// Whether an integer is negative, and its digits without leading zeros.

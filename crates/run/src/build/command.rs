@@ -99,6 +99,11 @@ pub(super) fn resolve_includes(flags: &mut [String], origin: &Path) -> Vec<PathB
     folders
 }
 
+/// Whether a compiler's flag names a library, as `-lgmp` does.
+pub(super) fn is_library(flag: &str) -> bool {
+    flag.len() > 2 && flag.starts_with("-l")
+}
+
 /// A command with more flags, after the program and any subcommand, as in `go build`.
 pub(super) fn with_flags(template: &[String], flags: &[String]) -> Vec<String> {
     let is_subcommand = |word: &&String| word.chars().all(|letter| letter.is_ascii_lowercase());

@@ -30,6 +30,26 @@ pub(super) struct Compilation<'a> {
 impl Compilation<'_> {
     /// Fills the build folder, and returns the folder in which the source was compiled.
     pub fn run(&self, workspace: &Workspace, stop: &Stop) -> Result<PathBuf, Error> {
+        let standards = self.recipe.language.map_or(&[][..], |language| &language.standards);
+        let mut result = self.fetch_or_compile(workspace, stop);
+        let Some(place) = self.template.iter().position(|word| standards.contains(word)) else {
+            return result;
+        };
+        let first = &self.template[place];
+        for standard in standards.iter().filter(|standard| *standard != first) {
+            let Err(Error::Compilation { messages }) = &result else { break };
+            let mut template = self.template.to_vec();
+            template[place].clone_from(standard);
+            match (Compilation { template: &template, ..*self }).fetch_or_compile(workspace, stop) {
+                // The first messages count, unless they say that the compiler is too old for the first standard.
+                Err(Error::Compilation { .. }) if !messages.contains(first) => {}
+                other => result = other,
+            }
+        }
+        result
+    }
+
+    fn fetch_or_compile(&self, workspace: &Workspace, stop: &Stop) -> Result<PathBuf, Error> {
         let header = Header::find(self, workspace, stop);
         let entry = self.cache_entry(workspace, header.as_ref())?;
         if let Some(folder) = entry.as_ref().and_then(|entry| entry.fetch(&self.places.build)) {

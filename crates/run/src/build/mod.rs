@@ -88,7 +88,12 @@ impl Workspace {
         let mut template = recipe.command.unwrap_or(&language.run).to_vec();
         let has_sanitizer = flags.iter().chain(&language.compile).any(|word| word.starts_with("-fsanitize"));
         if is_compiled {
-            let mut template = command::with_flags(&language.compile, &flags);
+            if recipe.optimize {
+                template = command::with_flags(&template, &language.optimize_run);
+            }
+            // A linker looks in a library only for what the files before it lack.
+            let libraries = Vec::from_iter(flags.extract_if(.., |flag| command::is_library(flag)));
+            let mut template = [command::with_flags(&language.compile, &flags), libraries].concat();
             // A sanitizer needs this to name the line of an error.
             template.extend(has_sanitizer.then(|| "-g".into()));
             let (neighbours, grant) = (&neighbours.named[..], grant.as_ref());

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use niblick_base::Stop;
 
-use super::command::Places;
+use super::command::{Places, is_library};
 use super::compile::Compilation;
 use super::{Recipe, Workspace};
 use crate::folder;
@@ -36,7 +36,7 @@ impl Header {
             _ => word.clone(),
         };
         // Only its flags and what it may read are the source's, so that other sources share the header.
-        let template = &Vec::from_iter(template.iter().map(change));
+        let template = &Vec::from_iter(template.iter().filter(|word| !is_library(word)).map(change));
         let Recipe { language, confined, ref flags, .. } = *recipe;
         let text = format!("#include <{NAME}>\n").into();
         let recipe = &Recipe {

@@ -27,6 +27,8 @@ pub struct Language {
     /// The compiler's words, if it has one.
     #[serde(deserialize_with = "words")]
     pub compile: Vec<String>,
+    /// Flags that choose a version of the language. If `compile` has one and refuses a source, the others are tried.
+    pub standards: Vec<String>,
     /// The words that run it.
     #[serde(deserialize_with = "words")]
     pub run: Vec<String>,
@@ -35,6 +37,9 @@ pub struct Language {
     /// Flags for the compiler, or else the interpreter, as contest judges give them.
     #[serde(deserialize_with = "words")]
     pub optimize: Vec<String>,
+    /// The same, for the command that runs a compiled program.
+    #[serde(deserialize_with = "words")]
+    pub optimize_run: Vec<String>,
     /// Arguments that make the interpreter print its own path. What is on `PATH` is often a version manager's
     /// script, which costs several times as much as the case that it starts.
     #[serde(deserialize_with = "words")]
@@ -65,7 +70,9 @@ impl Language {
 
     /// Whether its files may be named so.
     pub fn has_extension_of(&self, path: &Path) -> bool {
+        // Compilers take a capital `.C` for C++.
         self.extensions.contains(&extension(path))
+            || self.name == "c++" && path.extension().is_some_and(|own| own == "C")
     }
 
     /// The program that must be installed to build it, or else to run it.

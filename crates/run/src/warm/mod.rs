@@ -88,7 +88,7 @@ impl Zygote {
         let mut run = self.server.run(request(&words).as_bytes(), &call.limits, call.stop)?;
         if uses_scratch(call) {
             self.end_program()?;
-            run.files = self.server.worker()?.files_left();
+            run = self.server.worker()?.collect_files(call, run);
         }
         Ok(Execution { start: Start::Warm, ..run })
     }
@@ -103,7 +103,7 @@ impl Zygote {
 }
 
 fn uses_scratch(call: &Call) -> bool {
-    call.arguments.iter().any(|argument| matches!(argument, Argument::Folder | Argument::Files(_)))
+    call.arguments.iter().any(|argument| !matches!(argument, Argument::Text(_) | Argument::File(_)))
 }
 
 /// A line of the words in hexadecimal, with commas between them.

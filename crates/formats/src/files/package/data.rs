@@ -10,7 +10,7 @@ use serde::de::IgnoredAny;
 use super::files;
 use super::metadata::{Metadata, Words};
 use crate::Test;
-use crate::files::folder::stray;
+use crate::files::names::role;
 use niblick_base::Error;
 
 /// Keys of the format that judging does not need.
@@ -111,6 +111,12 @@ pub fn read(root: &Path, metadata: &Metadata, warnings: &mut Vec<String>) -> Res
     Ok(reader.tests)
 }
 
+/// Whether a file looks like a part of a test, and is of none.
+fn is_stray(path: &Path) -> bool {
+    let name = files::name(path);
+    role(&name).is_some() && !path.with_extension("in").exists()
+}
+
 struct Reader<'a> {
     metadata: &'a Metadata,
     warnings: &'a mut Vec<String>,
@@ -129,8 +135,9 @@ impl Reader<'_> {
                 self.read_group(&path, &name, &settings)?;
             } else if let Some(name) = name.strip_suffix(".in") {
                 self.read_test(&path, name, &settings)?;
-            } else {
-                self.warnings.extend(stray(&path));
+            } else if is_stray(&path) {
+                self.warnings
+                    .push(format!("{} is ignored: a test's input is called NAME.in", path.display()));
             }
         }
         Ok(())

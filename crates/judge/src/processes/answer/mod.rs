@@ -1,11 +1,14 @@
 //! An answer, or any other program that a user names.
 
+mod code;
+mod named_files;
 mod posted;
 mod shebang;
 mod source;
 
 use std::ffi::OsString;
 
+pub(crate) use named_files::NamedFiles;
 pub(crate) use source::Reading;
 pub use source::Source;
 

@@ -11,7 +11,7 @@ use niblick_referee::{Details, Hint, Host, Listed, Problem, Program, Report, Tes
 use super::validation::{OutputValidators, PackageGrader};
 use crate::processes::executable::Process;
 use crate::processes::suite::longest_output;
-use crate::processes::{Builder, Suite};
+use crate::processes::{Builder, Grading, Suite};
 
 /// The processor time that a submission gets while it is helping to set the limit.
 pub(super) const PROVISIONAL: Duration = Duration::from_secs(30);
@@ -42,6 +42,11 @@ impl Contest {
             Some(_) if package.metadata.is_interactive => {
                 return Err(Error::Usage(
                     "in an interactive problem only the interactor decides what is right".into(),
+                ));
+            }
+            Some(Grading::Interactor { .. }) => {
+                return Err(Error::Usage(
+                    "this package is not interactive, so it takes no interactor".into(),
                 ));
             }
             Some(_) => OutputValidators::Users(suite.grader(builder, host)?),
@@ -77,15 +82,11 @@ impl Contest {
 
     /// The limits on an answer that has this much processor time. Only the user's wall time holds without any.
     pub(super) fn limits(&self, processor: Option<Duration>) -> Limits {
-        let (options, metadata) = (&self.builder.options, &self.package.metadata);
-        let usual = options.limits();
-        // An answer that sleeps or waits takes no processor time.
-        let wall = processor.map(|time| 2 * time + Duration::from_secs(1));
+        let metadata = &self.package.metadata;
+        let limits = self.builder.options.limits_with(processor, Some(metadata.memory));
         Limits {
-            wall: options.timeout.or(wall).unwrap_or(usual.wall),
-            processor,
-            memory: if options.megabytes.is_some() { usual.memory } else { Some(metadata.memory) },
-            output: metadata.output.unwrap_or(usual.output.max(2 * longest_output(&self.tests))),
+            output: metadata.output.unwrap_or(limits.output.max(2 * longest_output(&self.tests))),
+            ..limits
         }
     }
 

@@ -3,7 +3,6 @@
 //! A [`Contest`] is a package whose output validators have been built.
 
 mod contest;
-mod interaction;
 mod programs;
 mod stress;
 mod validation;

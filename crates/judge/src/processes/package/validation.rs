@@ -6,16 +6,12 @@ use std::sync::Arc;
 use niblick_base::{Argument, Call, Data, End, Error, Execution, Limits, Stop, clip};
 use niblick_formats::Test;
 use niblick_formats::files::package::{self as files, Package, PackageTest};
-use niblick_referee::{Fault, Grader, Host, Program, Words};
+use niblick_referee::{Decision, Fault, Grader, Host, Program, Words};
 
 use super::Contest;
-use super::interaction::interact;
 use super::programs::{Programs, build_all};
 use crate::processes::Builder;
-
-/// A validator's exit statuses.
-pub(super) const ACCEPTED: i32 = 42;
-const REJECTED: i32 = 43;
+use crate::processes::interaction::interact;
 
 pub(super) struct Validator {
     pub name: String,
@@ -25,7 +21,7 @@ pub(super) struct Validator {
 impl Validator {
     fn run(&self, input: &Data, arguments: &[Argument], stop: &Stop) -> Result<Execution, Error> {
         let call = Call { arguments, ..self.program.call(input, stop) };
-        self.program.run_confirmed(&call, |run| Ok(run.end == End::Status(ACCEPTED)))
+        self.program.run_confirmed(&call, |run| Ok(run.end == Decision::ACCEPTED))
     }
 }
 
@@ -140,13 +136,9 @@ impl Grader for PackageGrader {
         if let OutputValidators::Own(validators) = &*self.validators
             && let (true, Some(interactor)) = (self.package.metadata.is_interactive, validators.first())
         {
-            return interact(
-                program,
-                call,
-                interactor,
-                &self.arguments(interactor, test, expected),
-                &test.title(),
-            );
+            let arguments = self.arguments(interactor, test, expected);
+            let decide = |run: &Execution| decision(interactor, run, &test.title());
+            return interact(program, call, &interactor.program, &arguments, &[Decision::ACCEPTED], decide);
         }
         let run = program.run(call)?;
         let fault = if run.end == End::Success {
@@ -169,32 +161,17 @@ impl Grader for PackageGrader {
 }
 
 /// What an output validator's run means.
-pub(super) fn decision(validator: &Validator, run: &Execution, test: &str) -> Result<Option<Fault>, Error> {
-    let file = |wanted: &str| {
-        let (_, text) =
-            run.files.iter().find(|(name, text)| name == wanted && !text.trim_ascii().is_empty())?;
-        Some(String::from_utf8_lossy(text).into_owned())
-    };
-    let said = file("judgemessage.txt").or(file("teammessage.txt")).unwrap_or(run.stderr.clone());
+fn decision(validator: &Validator, run: &Execution, test: &str) -> Result<Option<Fault>, Error> {
     match &run.end {
-        End::Status(ACCEPTED) => Ok(None),
-        End::Status(REJECTED) => {
-            // Interactors log the whole dialogue, and give their reason last.
-            let lines: Vec<_> = said.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-            let reason = match &lines[..] {
-                [] => "the validator refused the output".into(),
-                [.., last] if lines.len() > 4 => format!("the validator says: {}", clip(last, 300)),
-                _ => format!("the validator says: {}", clip(&lines.join(" "), 300)),
-            };
-            Ok(Some(Fault::wrong("", reason)))
+        &Decision::ACCEPTED => Ok(None),
+        &Decision::REFUSED => {
+            Ok(Some(Fault::wrong("", Decision::reason("the validator", Decision::feedback(run)))))
         }
         end => {
-            let said = file("judgeerror.txt").unwrap_or(run.stderr.clone());
-            let fault = format!(
-                "the package's output validator `{}` {end} on {test}, and not with 42 or 43",
-                validator.name
-            );
-            Err(Error::Problem(format!("{fault}\n{}", clip(&said, 2000)).trim_end().into()))
+            let name = &validator.name;
+            let sentence =
+                format!("the package's output validator `{name}` {end} on {test}, and not with 42 or 43");
+            Err(Decision::error(&sentence, run))
         }
     }
 }
@@ -280,7 +257,7 @@ impl InputValidators {
             let name = &validator.name;
             let arguments = if is_grammar(name) { Vec::new() } else { like.input_validator_arguments(name) };
             let run = validator.run(input, &arguments, stop)?;
-            if run.end != End::Status(ACCEPTED) {
+            if run.end != Decision::ACCEPTED {
                 let said = format!("{}\n{}", run.stdout.excerpt(2000)?, run.stderr);
                 let said = said
                     .lines()

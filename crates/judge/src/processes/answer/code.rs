@@ -1,0 +1,65 @@
+//! A source without its comments, for the few things that we look for in its text.
+
+/// The parts of a source.
+pub(super) struct Code {
+    /// Its text, with a space for each byte of a comment or a string. Line ends stay.
+    pub bare: String,
+    /// The place in `bare` and the text of each string.
+    pub strings: Vec<(usize, String)>,
+}
+
+impl Code {
+    /// `has_hash_comments` is for Python and its like. Any other language is read as C is.
+    pub fn new(text: &str, has_hash_comments: bool) -> Self {
+        let comments: &[_] = if has_hash_comments { &[("#", "\n")] } else { &[("//", "\n"), ("/*", "*/")] };
+        let quotes = ["\"\"\"", "'''", "\"", "'"];
+        let mut code = Self { bare: String::new(), strings: Vec::new() };
+        let mut rest = text;
+        while let Some(first) = rest.chars().next() {
+            // C++ writes a million as 1'000'000.
+            let is_in_number = first == '\'' && code.bare.ends_with(|c: char| c.is_ascii_digit());
+            let length = if let Some((start, end)) =
+                comments.iter().find(|(start, _)| rest.starts_with(start))
+            {
+                rest[start.len()..].find(end).map_or(rest.len(), |at| start.len() + at + end.len())
+            } else if let Some(quote) = quotes.iter().find(|quote| rest.starts_with(*quote) && !is_in_number)
+            {
+                let string = quoted(&rest[quote.len()..], quote);
+                code.strings.push((code.bare.len(), string.into()));
+                let end = quote.len() + string.len();
+                if rest[end..].starts_with(quote) { end + quote.len() } else { end }
+            } else {
+                code.bare.push(first);
+                rest = &rest[first.len_utf8()..];
+                continue;
+            };
+            code.bare.extend(rest[..length].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
+            rest = &rest[length..];
+        }
+        code
+    }
+}
+
+/// The text up to a closing quote. One quotation mark reaches no further than its line.
+fn quoted<'a>(text: &'a str, quote: &str) -> &'a str {
+    let mut is_escaped = false;
+    let end = text.char_indices().find(|&(at, letter)| {
+        let ends = !is_escaped && (text[at..].starts_with(quote) || letter == '\n' && quote.len() == 1);
+        is_escaped = !is_escaped && letter == '\\';
+        ends
+    });
+    &text[..end.map_or(text.len(), |(at, _)| at)]
+}
+
+/// The names, keywords and numbers in some code.
+pub(super) fn words(code: &str) -> impl DoubleEndedIterator<Item = &str> {
+    code.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty())
+}
+
+#[test]
+fn comments_and_strings_leave_their_room() {
+    let code = Code::new("a(\"b\\\"//\", 1'0, '\"'); // \"é\n/* c\n*/d\"", false);
+    assert_eq!(code.bare, "a(       , 1'0,    );       \n    \n  d ");
+    assert_eq!(code.strings, [(2, "b\\\"//".into()), (16, "\"".into()), (37, String::new())]);
+    assert_eq!(Code::new("a // 2 # b", true).bare, "a // 2    ");
+}

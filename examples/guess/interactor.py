@@ -1,0 +1,12 @@
+"""The answer has 7 tries to guess a number from 1 to 100."""
+
+import sys
+
+with open(sys.argv[1]) as file:
+    secret = int(file.read())
+for _ in range(7):
+    guess = int(input())
+    print("yes" if guess == secret else "more" if guess < secret else "less", flush=True)
+    if guess == secret:
+        sys.exit(0)
+sys.exit("too many guesses")
