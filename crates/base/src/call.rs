@@ -54,12 +54,38 @@ pub struct Limits {
     pub processor: Option<Duration>,
     /// Bytes of memory in use, by all its processes together.
     pub memory: Option<u64>,
-    /// Bytes written to each stream.
+    /// Bytes of output.
     pub output: u64,
+    /// What counts as that.
+    pub counted: Counted,
+}
+
+/// What the limit on output applies to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Counted {
+    /// Standard output, and by itself standard error.
+    EachStream,
+    /// Only standard output.
+    Stdout,
+    /// Standard output and standard error together.
+    BothStreams,
+    /// Those, and the files that it makes or changes where it runs.
+    StreamsAndFiles,
+}
+
+impl Limits {
+    /// The default limits, for use in constants.
+    pub const USUAL: Self = Self {
+        wall: Duration::from_secs(10),
+        processor: None,
+        memory: Some(1 << 30),
+        output: 16 << 20,
+        counted: Counted::EachStream,
+    };
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { wall: Duration::from_secs(10), processor: None, memory: Some(1 << 30), output: 16 << 20 }
+        Self::USUAL
     }
 }

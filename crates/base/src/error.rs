@@ -47,6 +47,14 @@ pub enum Error {
         /// A sentence for each part of confinement that is missing.
         missing: Vec<&'static str>,
     },
+    /// A package has a link to something that is no part of its contest, and may be private.
+    #[error("{} is a link that leads out of the package", .link.display())]
+    OutwardLink {
+        /// The link.
+        link: PathBuf,
+        /// Where it leads.
+        target: PathBuf,
+    },
     /// Another error, which confinement may have caused.
     #[error("{error}")]
     Denied {

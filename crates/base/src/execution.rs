@@ -82,7 +82,7 @@ pub enum End {
     ProcessorTimeout(Duration),
     /// It used more than this many bytes of memory.
     MemoryLimit(u64),
-    /// It wrote more than this many bytes to one stream.
+    /// It wrote more than this many bytes of output.
     OutputLimit(u64),
     /// Its files took more than this many bytes.
     DiskLimit(u64),
@@ -120,7 +120,7 @@ impl std::fmt::Display for End {
             Self::Timeout(limit) => write!(f, "was still running after {limit:?}"),
             Self::ProcessorTimeout(limit) => write!(f, "took over {limit:?} of processor time"),
             Self::MemoryLimit(bytes) => write!(f, "needed over {} MiB of memory", bytes >> 20),
-            Self::OutputLimit(bytes) => write!(f, "wrote more than {} MiB to one stream", bytes >> 20),
+            Self::OutputLimit(bytes) => write!(f, "wrote more than {} MiB of output", bytes >> 20),
             Self::DiskLimit(bytes) => write!(f, "wrote more than {} MiB to files", bytes >> 20),
             Self::ProcessLimit(processes, threads) => {
                 write!(f, "had more than {processes} processes or {threads} threads at once")

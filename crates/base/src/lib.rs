@@ -8,7 +8,7 @@ mod verdict;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use call::{Argument, Call, Limits, Stop};
+pub use call::{Argument, Call, Counted, Limits, Stop};
 pub use data::{Data, trim_lines};
 pub use error::{Context, Denial, Denied, Error, Remedy};
 pub use execution::{End, Execution, Reply, Start, Usage};

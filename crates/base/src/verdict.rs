@@ -18,7 +18,7 @@ pub enum Verdict {
     Crash,
     /// A process ran out of time.
     Timeout,
-    /// A process wrote too much to one stream.
+    /// A process wrote too much output.
     OutputLimit,
     /// A process used too much memory.
     MemoryLimit,

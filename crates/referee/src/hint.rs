@@ -38,6 +38,8 @@ pub enum Hint {
     SlowPython,
     /// It ran out of the time that Competitive Companion gave as the problem's.
     StatedTimeLimit,
+    /// It tried to write a file, which its package does not allow.
+    NoFileWriting,
     /// A shell script has the line ends of Windows.
     WindowsLineEnds,
     /// Confinement kept these from the programs.
@@ -66,6 +68,7 @@ impl fmt::Display for Hint {
             }
             Self::SlowPython => "Most contests run Python with PyPy, which may be much faster.",
             Self::StatedTimeLimit => "The time limit is the problem's own, and its judge may be faster than this machine.",
+            Self::NoFileWriting => "The package does not set `allow_file_writing`, so an answer can only read files.",
             Self::WindowsLineEnds => {
                 "The script has the line ends of Windows (CRLF), and the shell takes each carriage return for a part \
                  of the last word. Save it with LF line ends."

@@ -114,9 +114,29 @@ pub(crate) fn empty(folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Gives a folder a time that any change to its entries replaces. Looking at that is quicker than listing it.
+/// Gives a folder or a file a time that any change to it replaces. Looking at that is quicker than listing it.
 pub(crate) fn mark_untouched(folder: &Path) {
     let _ = File::open(folder).and_then(|folder| folder.set_modified(SystemTime::UNIX_EPOCH));
+}
+
+/// Takes that mark back, after a change to a file that the folder's time would not show.
+pub(crate) fn mark_touched(folder: &Path) {
+    let _ = File::open(folder).and_then(|folder| folder.set_modified(SystemTime::now()));
+}
+
+/// The regular files in and below a folder. No link is followed.
+pub(crate) fn files(folder: &Path) -> Vec<PathBuf> {
+    let (mut files, mut folders) = (Vec::new(), vec![folder.to_owned()]);
+    while let Some(folder) = folders.pop() {
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            match entry.file_type() {
+                Ok(kind) if kind.is_dir() => folders.push(entry.path()),
+                Ok(kind) if kind.is_file() => files.push(entry.path()),
+                _ => {}
+            }
+        }
+    }
+    files
 }
 
 /// Whether a folder has the entries and the mode that it had at [`mark_untouched`].

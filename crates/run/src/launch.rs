@@ -42,6 +42,8 @@ pub(crate) enum Directory {
 pub(crate) struct Confinement {
     /// What it may read and write, besides the folders of its worker.
     pub access: Access,
+    /// Whether it may only read its scratch folder.
+    pub is_read_only: bool,
     /// A writable folder where tools keep their caches.
     pub cache: PathBuf,
     /// The bytes that its writable folders held before it first ran.
@@ -55,6 +57,11 @@ pub(crate) struct Confinement {
 }
 
 impl Launch {
+    /// Whether no run can change the files that it finds in the scratch folder.
+    pub fn keeps_files(&self) -> bool {
+        self.files.is_empty() || self.confinement.as_ref().is_some_and(|it| it.is_read_only)
+    }
+
     /// A message of the program, with files named as the user knows them and not by our copies.
     pub fn without_folders(&self, message: &[u8]) -> String {
         if message.is_empty() {

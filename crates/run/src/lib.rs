@@ -14,7 +14,7 @@ mod system;
 mod warm;
 mod worker;
 
-pub use build::{Recipe, Workspace};
+pub use build::{Recipe, WorkingFolder, Workspace};
 pub use dialogue::{Dialogue, converse};
 pub use language::Language;
 pub use program::Program;

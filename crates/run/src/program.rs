@@ -86,7 +86,7 @@ impl Program {
         };
         let words = [self.launch.words.clone(), worker.arguments(call.arguments)?].concat();
         self.launch.note_run(|| Example::new(&words, call.input, call.limits.memory));
-        let spawn = worker.spawn(words, call.limits.memory);
+        let spawn = worker.spawn_call(words, call)?;
         let mut process = Process::start(&mut worker.launcher, &spawn, stdin, relay)?;
         let run = process.follow(&mut worker, None, &call.limits, stops);
         let run = run.map(|run| worker.collect_files(call, run));

@@ -5,8 +5,9 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::UNIX_EPOCH;
 
-use niblick_base::{Argument, Call, Context, Data, End, Error, Execution};
+use niblick_base::{Argument, Call, Context, Counted, Data, End, Error, Execution};
 
 use crate::folder::{self, Links};
 use crate::launch::{Directory, Launch};
@@ -43,7 +44,10 @@ impl Worker {
             let tmp = make("tmp")?;
             let mut access = confinement.access.clone();
             access.readable.push(inputs.clone());
-            access.writable.extend([&scratch, &tmp, &confinement.cache].map(PathBuf::clone));
+            let with_scratch =
+                if confinement.is_read_only { &mut access.readable } else { &mut access.writable };
+            with_scratch.push(scratch.clone());
+            access.writable.extend([&tmp, &confinement.cache].map(PathBuf::clone));
             let disk_limit = DISK_LIMIT.saturating_add(confinement.disk_usage);
             sandbox = Some(Sandbox { access, tmp: tmp.into(), root: Some(make("root")?.into()), disk_limit });
         }
@@ -63,7 +67,7 @@ impl Worker {
     /// Removes what the last run wrote, so that no run depends on which came before it.
     pub fn reset(&self) -> Result<(), Error> {
         let reset = || {
-            if !folder::is_untouched(&self.scratch) || !self.launch.files.is_empty() {
+            if !folder::is_untouched(&self.scratch) || !self.launch.keeps_files() {
                 folder::empty(&self.scratch)?;
                 self.launch
                     .files
@@ -84,14 +88,16 @@ impl Worker {
     /// Whether [`reset`](Self::reset) has nothing to do.
     pub fn is_clean(&self) -> bool {
         let mut folders = self.tmp.iter().map(|(tmp, _)| tmp).chain([&self.scratch]);
-        self.launch.files.is_empty() && folders.all(|folder| folder::is_untouched(folder))
+        self.launch.keeps_files() && folders.all(|folder| folder::is_untouched(folder))
     }
 
     /// The order to start these words as the program is started.
     pub fn spawn(&self, words: Vec<OsString>, memory: Option<u64>) -> Spawn {
         let Launch { environment, confinement, .. } = &*self.launch;
-        let variables =
-            environment.for_run(memory, confinement.as_ref().map(|it| (&*self.scratch, &*it.cache)));
+        let folders = confinement.as_ref().zip(self.tmp.as_ref()).map(|(confinement, (tmp, _))| {
+            (if confinement.is_read_only { &**tmp } else { &*self.scratch }, &*confinement.cache)
+        });
+        let variables = environment.for_run(memory, folders);
         let directory = match &self.launch.directory {
             Directory::Ours => None,
             Directory::Scratch => Some(self.scratch.clone().into()),
@@ -105,6 +111,30 @@ impl Worker {
             memory,
             subreaper: false,
         }
+    }
+
+    /// The order to start a call in a process of its own, whose [`arguments`](Self::arguments) end these words.
+    pub fn spawn_call(&self, words: Vec<OsString>, call: &Call) -> Result<Spawn, Error> {
+        let mut spawn = self.spawn(words, call.limits.memory);
+        let has_files = call.arguments.iter().any(|argument| matches!(argument, Argument::Files(_)));
+        // A program that runs in its own folder needs both those files and the call's.
+        if let (Directory::At(home), true) = (&self.launch.directory, has_files) {
+            folder::copy(home, &self.scratch, Links::Refuse).context("cannot copy a program's folder")?;
+            spawn.directory = Some(self.scratch.clone().into());
+        }
+        if call.limits.counted == Counted::StreamsAndFiles {
+            folder::files(&self.scratch).iter().for_each(|file| folder::mark_untouched(file));
+        }
+        Ok(spawn)
+    }
+
+    /// The bytes of the files that have been made or changed since [`spawn_call`](Self::spawn_call).
+    pub fn bytes_written(&self) -> u64 {
+        let files = folder::files(&self.scratch).into_iter().flat_map(fs::metadata);
+        files
+            .filter(|about| about.modified().is_ok_and(|time| time != UNIX_EPOCH))
+            .map(|about| about.len())
+            .sum()
     }
 
     /// The path of a regular file that holds the input.
@@ -144,6 +174,7 @@ impl Worker {
                 Argument::Files(from) => {
                     folder::copy(from, &self.scratch, Links::Follow)
                         .context(format_args!("cannot copy {}", from.display()))?;
+                    folder::mark_touched(&self.scratch);
                 }
                 Argument::InputFile(name, input) => {
                     let write = || overwrite(self.scratch.join(name), input.reader()?);

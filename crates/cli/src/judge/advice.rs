@@ -12,7 +12,7 @@ const MOST_DENIALS: usize = 4;
 pub fn hint(hint: &Hint) -> String {
     let advice = match hint {
         Hint::Denied(denied) => return denials(denied),
-        Hint::SameSeed | Hint::WindowsLineEnds => return hint.to_string(),
+        Hint::SameSeed | Hint::WindowsLineEnds | Hint::NoFileWriting => return hint.to_string(),
         Hint::NeverStarted => {
             "If the source is in another language or version, name it with --lang or give its command with --run. If \
              it is a function, give --function, or call it from a --footer. If it reads its arguments, give --input \
@@ -46,6 +46,9 @@ pub fn remedy(remedy: Remedy) -> &'static str {
 pub fn error(error: anyhow::Error) -> anyhow::Error {
     match error.downcast_ref() {
         Some(Error::CannotConfine { .. }) => anyhow!("{error}. If you trust that code, add --no-sandbox"),
+        Some(Error::OutwardLink { target, .. }) => {
+            anyhow!("{error}. If its programs may read that, add --allow-read {}", quoted(&[target.into()]))
+        }
         Some(Error::Denied { denials: all, .. }) => {
             anyhow!("{}\n{}", error.to_string().trim_end(), denials(all))
         }

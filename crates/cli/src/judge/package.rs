@@ -1,11 +1,12 @@
 //! `niblick judge PACKAGE`: a problem package's own submissions, as a table.
 
 use std::io::{IsTerminal, Write};
+use std::ops::ControlFlow;
 use std::time::Instant;
 
 use anstyle::Style;
 use anyhow::ensure;
-use niblick_judge::{Answer, Source, TestResult, Verdict, Verification};
+use niblick_judge::{Answer, Source, Stage, Submission, TestResult, Verdict, Verification};
 use niblick_text::escape_terminal;
 
 use super::job::Job;
@@ -15,6 +16,7 @@ use super::words::{count, wrap};
 use super::{Args, junit};
 use crate::common::Status;
 use crate::output::{self, Stdout};
+use crate::progress::Progress;
 use crate::report::warning;
 
 const LEGEND: &str = ". pass   W wrong   T timeout   C crash   M memory-limit   O output-limit";
@@ -31,35 +33,53 @@ pub fn verify(args: &Args, job: &Job, stale: Stale) -> anyhow::Result<Status> {
     let (referee, tests) = args.referee(job.seed)?;
     // A package's programs are confined as any source is.
     let referee = job.prepare(referee, &Answer::Source(Source::new("", "")))?;
+    let names = referee.submissions()?;
+    let table = Table::new(&names, tests);
+    let bar = Progress::new("submissions", Some(names.len() as u64));
+    let mut failure = None;
+    let on_submission = |submission: &Submission| {
+        bar.add(1);
+        let printed = match job.common.json {
+            true => output::print(|out| Ok(output::json_line(out, submission)?)),
+            false => Stdout.write_all(page(job, &[table.row(submission)]).as_bytes()).map_err(Into::into),
+        };
+        if let Err(error) = printed {
+            failure.get_or_insert(error);
+        }
+    };
     let start = Instant::now();
-    let verification = referee.verify(job.progress(Some(tests), stale))?;
+    let verification = referee.verify_each(on_submission, |progress| {
+        bar.set_remark(match progress.stage() {
+            Stage::Preparing => ", compiling".into(),
+            _ => format!(", {} of {} done", progress.done(), count(tests, "test")),
+        });
+        if job.interrupted() || stale() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })?;
     let time = start.elapsed();
+    drop(bar);
     for sentence in verification.unchecked().iter().chain(&verification.hint().map(super::advice::hint)) {
         writeln!(anstream::stderr(), "{}", warning(sentence))?;
     }
-    job.conclude(verification.passed(), print(job, &verification), || {
-        junit::verification(job, &verification, time)
-    })
+    let printed = failure.map_or_else(|| summarize(job, &table, &verification), Err);
+    job.conclude(verification.passed(), printed, || junit::verification(job, &verification, time))
 }
 
-fn print(job: &Job, verification: &Verification) -> anyhow::Result<()> {
+/// Prints what follows the rows.
+fn summarize(job: &Job, table: &Table, verification: &Verification) -> anyhow::Result<()> {
     let invalid = verification.inputs().iter().filter(|input| input.verdict != Verdict::Pass);
-    let invalid = invalid
+    let mut invalid = invalid
         .map(|input| format!("{} is invalid: {}", input.name, input.reason.as_deref().unwrap_or_default()));
     if job.common.json {
-        for sentence in invalid {
-            writeln!(anstream::stderr(), "{}", escape_terminal(&sentence))?;
-        }
-        let submissions = verification.submissions();
-        return output::print(|out| Ok(submissions.iter().try_for_each(|it| output::json_line(out, it))?));
+        return Ok(invalid
+            .try_for_each(|sentence| writeln!(anstream::stderr(), "{}", escape_terminal(&sentence)))?);
     }
-    let width = crossterm::terminal::size().ok().filter(|_| std::io::stdout().is_terminal());
-    let width = width.map_or(100, |(columns, _)| usize::from(columns));
     let objections =
         verification.submissions().iter().filter_map(|it| Some(format!("{}: {}", it.name(), objection(it)?)));
     let notes: Vec<_> = invalid.chain(objections).map(|note| wrap(&escape_terminal(&note))).collect();
-    let paragraphs = [headline(job, verification), table(verification, width), notes.join("\n")];
-    Ok(Stdout.write_all(page(job, &paragraphs).as_bytes())?)
+    let (gap, legend) =
+        if verification.submissions().is_empty() { ("", String::new()) } else { ("\n", table.legend()) };
+    let paragraphs = [legend, headline(job, verification), notes.join("\n")];
+    Ok(Stdout.write_all(format!("{gap}{}", page(job, &paragraphs)).as_bytes())?)
 }
 
 fn headline(job: &Job, verification: &Verification) -> String {
@@ -80,16 +100,23 @@ fn headline(job: &Job, verification: &Verification) -> String {
 }
 
 /// A row for each submission. Where the tests do not fit, each column stands for several.
-fn table(verification: &Verification, width: usize) -> String {
-    let tests = verification.inputs().len();
-    let names: Vec<_> = verification.submissions().iter().map(|it| escape_terminal(it.name())).collect();
-    let room = width.saturating_sub(MARK + VERDICT + TIME + 4);
-    let longest = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
-    let name_width = longest.min(room - tests.min(room / 3)).max(8);
-    let per_column = tests.div_ceil(room.saturating_sub(name_width).max(1));
+struct Table {
+    width: usize,
+    name_width: usize,
+    tests_per_column: usize,
+}
 
-    let mut rows = Vec::new();
-    for (submission, name) in verification.submissions().iter().zip(&names) {
+impl Table {
+    fn new(names: &[String], tests: usize) -> Self {
+        let width = crossterm::terminal::size().ok().filter(|_| std::io::stdout().is_terminal());
+        let width = width.map_or(100, |(columns, _)| usize::from(columns));
+        let room = width.saturating_sub(MARK + VERDICT + TIME + 4);
+        let longest = names.iter().map(|name| escape_terminal(name).chars().count()).max().unwrap_or(0);
+        let name_width = longest.min(room - tests.min(room / 3)).max(8);
+        Self { width, name_width, tests_per_column: tests.div_ceil(room.saturating_sub(name_width).max(1)) }
+    }
+
+    fn row(&self, submission: &Submission) -> String {
         let (mark, mark_style) = match submission.is_as_expected() {
             Some(true) => ("✓", style(Verdict::Pass)),
             Some(false) => ("✗", style(Verdict::Wrong)),
@@ -102,19 +129,19 @@ fn table(verification: &Verification, width: usize) -> String {
         };
         let slowest = submission.tests().iter().map(|test| test.time).max();
         let time = slowest.map_or(String::new(), |time| format!("{:.2} s", time.as_secs_f64()));
-        let cells: String = submission.tests().chunks(per_column).map(cell).collect();
-        let name = shortened(name, name_width);
-        let row = format!(
-            "{mark_style}{mark}{mark_style:#} {name:name_width$}  {verdict:VERDICT$}{time:>TIME$}  {cells}"
-        );
-        rows.push(row.trim_end().to_owned());
+        let cells: String = submission.tests().chunks(self.tests_per_column).map(cell).collect();
+        let width = self.name_width;
+        let name = shortened(&escape_terminal(submission.name()), width);
+        format!("{mark_style}{mark}{mark_style:#} {name:width$}  {verdict:VERDICT$}{time:>TIME$}  {cells}")
     }
-    if !rows.is_empty() {
-        let columns =
-            if per_column > 1 { format!("\nEach column is {per_column} tests.") } else { String::new() };
-        rows.push(format!("\n{FAINT}{}{columns}{FAINT:#}", textwrap::fill(LEGEND, width)));
+
+    fn legend(&self) -> String {
+        let columns = match self.tests_per_column {
+            1 => String::new(),
+            tests => format!("\nEach column is {tests} tests."),
+        };
+        format!("{FAINT}{}{columns}{FAINT:#}", textwrap::fill(LEGEND, self.width))
     }
-    rows.join("\n")
 }
 
 /// The first failure among some tests.

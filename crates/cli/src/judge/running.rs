@@ -174,7 +174,7 @@ impl Job<'_> {
         }
     }
 
-    fn interrupted(&self) -> bool {
+    pub fn interrupted(&self) -> bool {
         self.signal.load(Relaxed) != 0
     }
 

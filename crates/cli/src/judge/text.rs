@@ -197,7 +197,7 @@ pub fn objection(submission: &Submission) -> Option<String> {
         // The compiler's first complaint is enough here.
         (_, None) => Some(reason.lines().take(2).collect::<Vec<_>>().join(": ")),
         (_, Some(verdict)) if submission.expected().contains(&verdict) || expected.is_empty() => {
-            Some(format!("submissions.yaml expects otherwise: {reason}"))
+            Some(format!("the package expects otherwise: {reason}"))
         }
         _ => Some(format!("expected {}, but {reason}", expected.join(" or "))),
     }

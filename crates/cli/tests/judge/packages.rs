@@ -1,7 +1,11 @@
 //! Problem packages.
 
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
 use serde_json::{Value, json};
 
+use crate::support::terminal::Terminal;
 use crate::{Desk, judge};
 
 const DOUBLE: &str = "read n; echo $((2 * n))";
@@ -369,4 +373,203 @@ fn a_part_in_the_wrong_place_gets_a_warning() {
         let run = package("", &[(name, DOUBLE)]).judge(&[], &["p"]);
         assert!(run.stderr.contains(warning) && run.stderr.lines().count() == 1, "{run:?}");
     }
+}
+
+const NEW: &str = "problem_format_version: 2025-09\n";
+
+#[test]
+fn the_users_answer_gets_the_included_files() {
+    let files = [
+        ("include/python3/__main__.py", "from a import f\nprint(f(int(input())))"),
+        ("include/c/grader.c", "int f(int);int main(){int n;scanf(\"%d\",&n);printf(\"%d\",f(n));}"),
+        ("include/default/lib.sh", "two=2 # for main"),
+    ];
+    let desk = package("", &files);
+    for (name, text, verdict) in [
+        ("a.py", "def f(n):return 2*n", "pass"),
+        ("a.py", "if __name__=='__main__':print(2*int(input()))\ndef f(n):return n", "wrong"),
+        ("a.c", "int f(int n){return 2*n;}", "pass"),
+        ("a.sh", ". ./lib.sh; read n; echo $((two * n))", "pass"),
+    ] {
+        desk.file(name, text);
+        assert_eq!(desk.report(&format!("judge p {name} --no-shrink"))["verdict"], verdict, "{text}");
+    }
+    desk.file("grader.c", "");
+    assert!(desk.niblick("judge p grader.c").refused().contains("would replace yours"));
+}
+
+/// A shell script that takes this much processor time on the input 1, and never ends on 300.
+fn slow_then_endless(seconds: f64) -> String {
+    let busy = format!("perl -e '1 until (times)[0] + (times)[1] >= {seconds}'");
+    format!("read n; ((n == 1)) && {busy}; while ((n == 300)); do :; done; echo $((2 * n))")
+}
+
+#[test]
+fn a_group_on_which_a_submission_must_pass_sets_the_time_limit() {
+    let yaml = format!("{NEW}limits: {{time_resolution: 0.25}}");
+    let files = [("submissions/accepted/a.sh", DOUBLE), ("submissions/odd/a.sh", &slow_then_endless(0.3))];
+    let desk = package(&yaml, &files);
+    desk.file("a.sh", &slow_then_endless(0.0));
+    let limit = |rules: &str| {
+        desk.file(
+            "p/submissions/submissions.yaml",
+            &format!("odd: {{sample: {{permitted: [AC], {rules}}}}}"),
+        );
+        desk.report("judge p a.sh")["time_limit"].as_f64().unwrap()
+    };
+    assert!(limit("use_for_time_limit: false") < 0.6 && limit("") >= 0.6);
+    assert_eq!(verify(&desk), (0, vec!["accepted/a.sh pass true".into(), "odd/a.sh timeout true".into()]));
+}
+
+#[test]
+fn a_submission_that_must_run_out_of_time_needs_a_margin() {
+    let yaml = format!("{NEW}limits: {{time_limit: 0.1, time_multipliers: {{time_limit_to_tle: 100}}}}");
+    let desk = package(
+        &yaml,
+        &[("submissions/time_limit_exceeded/a.sh", &slow_then_endless(0.3).replace("300", "0"))],
+    );
+    let run = desk.niblick("judge p");
+    assert!(
+        run.status == 1 && run.stdout.replace('\n', " ").contains("must take 100 times the time limit"),
+        "{run:?}"
+    );
+    desk.file("p/submissions/submissions.yaml", "time_limit_exceeded: {use_for_time_limit: false}");
+    desk.niblick("judge p").ok();
+}
+
+#[test]
+fn invalid_names_and_documents_are_no_part_of_a_package() {
+    let files = [
+        ("data/secret/1 (copy).in", "-1"),
+        ("data/secret/1 (copy).ans", "0"),
+        ("input_validators/README.md", "Checks the input"),
+        ("output_validators/README", "Checks the output"),
+        ("output_validators/check.sh", "exit 42"),
+        ("submissions/accepted/README.md", "Ours"),
+        ("submissions/accepted/a.sh", DOUBLE),
+    ];
+    let run = package("validation: custom", &files).niblick("judge p");
+    assert!(run.status == 0 && run.stdout.contains("1 submission as expected, 3 tests"), "{run:?}");
+    assert!(run.stderr.contains("1 (copy).in is ignored") && run.stderr.lines().count() == 1, "{run:?}");
+}
+
+#[test]
+fn a_validator_with_a_run_script_finds_its_own_files_and_the_tests() {
+    let files = [
+        ("input_validators/v/build", "echo 'exit 42' > accept; chmod +x accept"),
+        ("input_validators/v/run", "read n; [ $n = 1 -a -e extra -o $n != 1 -a ! -e extra ] && ./accept"),
+        ("data/sample/1.files/extra", ""),
+    ];
+    package(NEW, &files).niblick("judge p").ok();
+}
+
+#[test]
+fn a_submission_finds_its_own_files_and_writes_only_where_that_is_allowed() {
+    let reads = "main(){int n;scanf(\"%d\",&n);printf(\"%d\",access(\"a.c\",4)?0:2*n);}";
+    let desk = package(NEW, &[("submissions/accepted/a.c", reads)]);
+    desk.niblick("judge p").ok();
+    desk.file("a.sh", &format!("set -e; test -e a.sh; mktemp >&2; {DOUBLE}"));
+    assert_eq!(desk.report("judge p a.sh")["verdict"], "pass");
+
+    desk.file("w.sh", &format!("set -e; test ! -e note; echo > note; {DOUBLE}"));
+    assert_eq!(desk.report("judge p w.sh --no-shrink")["verdict"], "crash");
+    for yaml in ["", &format!("{NEW}allow_file_writing: true")] {
+        desk.file("p/problem.yaml", yaml);
+        assert_eq!(desk.report("judge p w.sh")["verdict"], "pass", "{yaml}");
+    }
+}
+
+#[test]
+fn the_output_limit_counts_what_the_format_says() {
+    let writing = format!("{NEW}allow_file_writing: true\n");
+    let spaces = |kilobytes| format!("printf '%{kilobytes}000s' ''");
+    for (yaml, script, verdict) in [
+        ("", format!("{} >&2", spaces(1500)), "pass"),
+        ("", spaces(1500), "output-limit"),
+        (NEW, spaces(600), "pass"),
+        (NEW, format!("{0}; {0} >&2", spaces(600)), "output-limit"),
+        (&writing, spaces(600), "pass"),
+        (&writing, format!("{0}; {0} > file", spaces(600)), "output-limit"),
+    ] {
+        let given = " ".repeat(600_000);
+        let desk = package(
+            &format!("{yaml}limits: {{output: 1, time_limit: 9}}"),
+            &[("include/default/given", &given)],
+        );
+        desk.file("a.sh", &format!("{script}; {DOUBLE}"));
+        assert_eq!(desk.report("judge p a.sh")["verdict"], verdict, "{yaml} {script}");
+    }
+}
+
+#[test]
+fn tests_come_in_the_order_of_their_names() {
+    let files = ["1-b.in", "1-b.ans", "1.in", "1.ans"].map(|name| format!("data/sample/{name}"));
+    let desk = package("", &files.each_ref().map(|name| (&**name, "1")));
+    assert_eq!(
+        answer(&desk, "echo")["failures"],
+        json!(["sample/1", "sample/1-b", "secret/a", "secret/big/b"])
+    );
+}
+
+#[test]
+fn every_c_plus_plus_file_is_compiled_and_gmp_is_linked() {
+    let main = "#include <cstdio>\nint f(int);int main(){int n;scanf(\"%d\",&n);printf(\"%d\",f(n));}";
+    let files = [
+        ("submissions/accepted/a/main.C", main),
+        ("submissions/accepted/a/f.C", "int gmp();int f(int n){return gmp()*n;}"),
+        ("submissions/submissions.yaml", "accepted/a: {language: cppgmp}"),
+    ];
+    let desk = package(NEW, &files);
+    // A stand-in for the library, which need not be installed.
+    desk.file("lib/gmp.cpp", "int gmp(){return 2;}");
+    let build = "c++ -c gmp.cpp && ar rc libgmp.a gmp.o && ar rc libgmpxx.a";
+    assert!(Command::new("sh").args(["-c", build]).current_dir(desk.path("lib")).status().unwrap().success());
+    let table = format!("[[language]]\nname = 'c++'\noptimize = '-L{}'", desk.path("lib"));
+    desk.file("niblick/languages.toml", &table);
+    desk.judge(&[("XDG_CONFIG_HOME", &desk.path(""))], &["p", "--allow-read", "lib"]).ok();
+}
+
+#[test]
+fn a_link_may_lead_within_the_repository_or_to_what_is_allowed() {
+    let desk = package("", &[("input_validators/v/v.c", "#include \"shared.h\"")]);
+    let link = |target: &str| {
+        let _ = std::fs::remove_file(desk.path("p/input_validators/v/shared.h"));
+        desk.file(target, "int main(){return 42;}");
+        std::os::unix::fs::symlink(format!("../../../{target}"), desk.path("p/input_validators/v/shared.h"))
+            .unwrap();
+    };
+    link("shared.h");
+    assert!(desk.niblick("judge p").refused().contains("add --allow-read"));
+    desk.niblick("judge p --allow-read shared.h").ok();
+    desk.file(".git/HEAD", "");
+    desk.niblick("judge p").ok();
+    link(".git/config");
+    assert!(desk.niblick("judge p").refused().contains("leads out of the package"));
+}
+
+/// A package whose second submission never ends.
+fn endless() -> Desk {
+    let files = [("submissions/accepted/a.sh", DOUBLE), ("submissions/accepted/b.sh", "sleep 600")];
+    package("limits: {time_limit: 600}", &files)
+}
+
+#[test]
+fn each_submissions_line_is_printed_when_it_is_judged() {
+    let desk = endless();
+    for option in ["--json", "--color=never"] {
+        let mut process = crate::referee(&[&desk.path("p"), option]).stdout(Stdio::piped()).spawn().unwrap();
+        let line = BufReader::new(process.stdout.as_mut().unwrap()).lines().next();
+        crate::signal("TERM", &process);
+        process.wait().unwrap();
+        assert!(line.unwrap().unwrap().contains("accepted/a.sh"));
+    }
+}
+
+#[test]
+fn a_terminal_shows_how_many_submissions_are_judged() {
+    let desk = endless();
+    let command = pty_process::blocking::Command::new(crate::NIBLICK).args(["judge", &desk.path("p")]);
+    let mut terminal = Terminal::run(command.envs(crate::support::own_folders()), 100, 30);
+    terminal.wait_for(|screen| screen.contents().contains("1 of 2 submissions, 0 of 3 tests done"));
+    assert!(terminal.screen().contents().starts_with("✓ accepted/a.sh"));
 }

@@ -1,19 +1,22 @@
 //! From what a user names to a program that is ready to run.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use niblick_base::{Context, Error, Limits, Stop};
 use niblick_formats::files::companion::Rules;
+use niblick_formats::files::package::Package;
 use niblick_referee::{Convention, Function, Host, Loaded, Program, run_cancellable};
 use niblick_run::{Recipe, Workspace};
 
 use super::answer::{NamedFiles, Reading};
 use super::executable::{Driver, Process};
+use super::package::as_submission;
 use super::{Answer, Options, Source, drivers};
 
 /// The limits on a checker, a validator or a generator.
 const HELPER_LIMITS: Limits =
-    Limits { wall: Duration::from_secs(60), processor: None, memory: Some(2 << 30), output: 256 << 20 };
+    Limits { wall: Duration::from_secs(60), memory: Some(2 << 30), output: 256 << 20, ..Limits::USUAL };
 
 /// How an answer is compiled, and how it is called if it is a function.
 #[derive(Clone, Default)]
@@ -23,6 +26,8 @@ pub(super) struct Style {
     pub convention: Convention,
     /// The rules of a contest problem at which an answer may use files in place of its standard streams.
     pub rules: Option<Rules>,
+    /// The package to which it is a submission.
+    pub package: Option<Arc<Package>>,
 }
 
 /// Builds programs with the user's options, in one temporary folder. It is cheap to clone.
@@ -48,12 +53,20 @@ impl Builder {
     /// An answer or a reference, with the user's limits and way of passing the input.
     pub fn solution(&self, answer: &Answer, style: Style, host: &mut dyn Host) -> Result<Program, Error> {
         run_cancellable(host, |stop| {
+            // A package may have a driver of its own for a source that only defines functions.
             if let Answer::Source(source) = answer
+                && (style.package.is_none() || source.is_function)
                 && let Some(function) = self.function(source, style.convention, stop)?
             {
                 return Ok(function);
             }
-            let mut process = Process::new(self.build(answer, style.optimize, stop)?, self.options.cold);
+            let built = match (answer, &style.package) {
+                (Answer::Source(source), Some(package)) => {
+                    source.with_recipe(|recipe| self.compile(as_submission(package, recipe)?, stop))
+                }
+                _ => self.build(answer, style.optimize, stop),
+            };
+            let mut process = Process::new(built?, self.options.cold);
             if let (Answer::Source(source), Some(rules)) = (answer, &style.rules) {
                 process.files = source.with_recipe(|recipe| Ok(NamedFiles::new(rules, &recipe)))?;
             }

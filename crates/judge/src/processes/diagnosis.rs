@@ -50,8 +50,9 @@ pub(super) fn explain(mut report: Report, answer: &Answer, builder: &Builder) ->
             return Err(Error::Compilation { messages: clip(first.stderr(), 4000) });
         }
     }
-    let is_refused =
-        builder.options.confines(answer) && REFUSALS.iter().any(|words| first.stderr().contains(words));
+    let is_refused = builder.options.confines(answer)
+        && report.hint() != Some(&Hint::NoFileWriting)
+        && REFUSALS.iter().any(|words| first.stderr().contains(words));
     let line_ends = source.is_some_and(|source| source.is_crlf_script()).then_some(Hint::WindowsLineEnds);
     if let Some(hint) = line_ends.or_else(|| denials(builder)).or(is_refused.then_some(Hint::Confined)) {
         report.set_hint(hint);

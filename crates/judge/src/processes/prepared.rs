@@ -7,7 +7,7 @@ use niblick_referee::{Host, Program, Progress, Report};
 
 use super::executable::Process;
 use super::package::Contest;
-use super::{Answer, Builder, Stress, Style, Suite, Verification, diagnosis};
+use super::{Answer, Builder, Stress, Style, Submission, Suite, Verification, diagnosis};
 use crate::referee::Subject;
 use crate::{Case, Referee};
 
@@ -114,16 +114,33 @@ impl Referee {
     /// Judges a problem package's own submissions, each against the verdict that its folder names, and checks its
     /// inputs. `progress` is as for [`judge`](Self::judge).
     pub fn verify(&self, progress: impl FnMut(Progress) -> ControlFlow<()>) -> Result<Verification, Error> {
+        self.verify_each(|_| {}, progress)
+    }
+
+    /// The names of the submissions that [`verify`](Self::verify) judges, in order.
+    pub fn submissions(&self) -> Result<Vec<String>, Error> {
+        self.suite()
+            .and_then(|suite| suite.package.as_ref())
+            .map_or(Ok(Vec::new()), |package| package.submissions())
+    }
+
+    /// As [`verify`](Self::verify), and `on_submission` gets each submission's result when it is known, in order.
+    pub fn verify_each(
+        &self,
+        mut on_submission: impl FnMut(&Submission),
+        progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Verification, Error> {
         let Subject::Given(Given::Suite(suite)) = &self.subject else {
             return Err(Error::Usage("only a problem package has submissions of its own".into()));
         };
+        suite.refuse_scoring()?;
         let (builder, host) = (&Builder::new(&self.options)?, &mut self.options.host(progress));
         let refusal =
             || Error::Usage(format!("{} is no problem package, so it needs an answer", suite.path.display()));
         let contest =
             Contest::of(suite, self.seed, builder, host).and_then(|contest| contest.ok_or_else(refusal));
         contest
-            .and_then(|contest| contest.verify(host))
+            .and_then(|contest| contest.verify(&mut on_submission, host))
             .map_err(|error| diagnosis::explain_error(error, builder))
     }
 

@@ -57,7 +57,7 @@ impl Suite {
             |wanted: &[&str]| path.extension().is_some_and(|own| wanted.iter().any(|it| own == *it));
         if Package::is_at(path) {
             let mut warnings = Vec::new();
-            let package = Package::read(path, &mut warnings)?;
+            let package = Package::read(path, &lookup.readable, &mut warnings)?;
             let tests = Vec::from_iter(package.tests.iter().map(|it| it.test.clone()));
             let suite = Self::of_listing(path, Listing { tests, warnings, ..Listing::default() });
             Ok(Self { package: Some(package.into()), ..suite })
@@ -123,7 +123,12 @@ impl Suite {
     pub(super) fn style(&self) -> Style {
         let is_contest = self.tests.block.is_none();
         let rules = (is_contest && self.package.is_none()).then(|| self.rules.clone());
-        Style { optimize: is_contest, convention: self.tests.convention(), rules }
+        Style {
+            optimize: is_contest,
+            convention: self.tests.convention(),
+            rules,
+            package: self.package.clone(),
+        }
     }
 
     /// The limits on an answer, for tests that are no package's. The user's come before the problem's.
@@ -161,6 +166,17 @@ impl Suite {
         })
     }
 
+    /// A pass of every test would not tell the score of such a problem.
+    pub(super) fn refuse_scoring(&self) -> Result<(), Error> {
+        if self.package.as_ref().is_some_and(|package| package.metadata.is_scoring) {
+            let path = self.path.display();
+            return Err(Error::Problem(format!(
+                "{path} is a scoring problem, and niblick cannot work out scores"
+            )));
+        }
+        Ok(())
+    }
+
     pub(super) fn prepare(
         &self,
         seed: u64,
@@ -168,6 +184,7 @@ impl Suite {
         builder: &Builder,
         host: &mut dyn Host,
     ) -> Result<Box<Judge>, Error> {
+        self.refuse_scoring()?;
         if let Some(contest) = package::Contest::of(self, seed, builder, host)? {
             return Ok(Box::new(move |answer, host| contest.judge(answer, count, host)));
         }

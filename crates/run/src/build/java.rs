@@ -61,18 +61,8 @@ fn outermost(mut text: &str) -> String {
 pub(super) fn main_class(build: &Path, source: &Path) -> Result<String, Error> {
     // A name in a class file's constants: a tag, a length and the letters.
     const MAIN: &[u8] = b"\x01\x00\x04main";
-    let mut classes = Vec::new();
-    let mut folders = vec![build.to_owned()];
-    while let Some(folder) = folders.pop() {
-        for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
-            let has_main = || fs::read(&path).is_ok_and(|class| memchr::memmem::find(&class, MAIN).is_some());
-            match path.symlink_metadata() {
-                Ok(about) if about.is_dir() => folders.push(path),
-                Ok(about) if about.is_file() && has_main() => classes.push(path),
-                _ => {}
-            }
-        }
-    }
+    let mut classes = crate::folder::files(build);
+    classes.retain(|path| fs::read(path).is_ok_and(|class| memchr::memmem::find(&class, MAIN).is_some()));
     let rank = |class: &&PathBuf| {
         let name = class.file_stem().unwrap_or_default();
         (Some(name) != source.file_stem(), name != "Main", name.len(), class.to_path_buf())

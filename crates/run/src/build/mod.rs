@@ -26,7 +26,7 @@ use self::command::Places;
 use self::compile::Compilation;
 use self::grant::{Grant, module_extensions};
 use self::neighbours::Neighbours;
-pub use self::recipe::Recipe;
+pub use self::recipe::{Recipe, WorkingFolder};
 use self::tool::refusal;
 pub use self::workspace::Workspace;
 use crate::launch::{Directory, Launch};
@@ -126,6 +126,12 @@ impl Workspace {
         );
         if recipe.is_whole_folder {
             launch.files.extend(recipe.files.iter().cloned());
+        }
+        if recipe.working_folder != WorkingFolder::Scratch {
+            launch.files.push((recipe.name.clone(), recipe.text.clone()));
+        }
+        if let Some(confinement) = &mut launch.confinement {
+            confinement.is_read_only = recipe.working_folder == WorkingFolder::ReadOnly;
         }
         let uses_hash_seed = interpreter.is_some_and(|it| hash_seed::may_matter(it, &recipe.source_text()));
         let is_python = interpreter.is_some_and(|language| language.warm) && warm::can_serve(&template);

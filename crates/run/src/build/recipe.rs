@@ -18,6 +18,8 @@ pub struct Recipe<'a> {
     /// Whether those files are all parts of it: compiled with it, and present where it runs. If not, it is a driver
     /// that loads them.
     pub is_whole_folder: bool,
+    /// What it finds and may do where it runs.
+    pub working_folder: WorkingFolder,
     /// Its language.
     pub language: Option<&'a Language>,
     /// The words that run it in place of the language's own, with `{}` for the file. One of the two is needed.
@@ -30,6 +32,18 @@ pub struct Recipe<'a> {
     pub optimize: bool,
     /// Whether it and its compiler are confined.
     pub confined: bool,
+}
+
+/// The folder in which a source's program runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum WorkingFolder {
+    /// It may write there.
+    #[default]
+    Scratch,
+    /// It also finds its source there.
+    WithSource,
+    /// It finds its source there, and may only read if it is confined.
+    ReadOnly,
 }
 
 impl Recipe<'_> {

@@ -9,8 +9,7 @@ use niblick_base::{Call, Data, End, Error, Execution, Limits, Stop, clip};
 use super::{Workspace, command};
 use crate::{Language, Program};
 
-const LIMITS: Limits =
-    Limits { wall: Duration::from_secs(120), processor: None, memory: None, output: 16 << 20 };
+const LIMITS: Limits = Limits { wall: Duration::from_secs(120), memory: None, ..Limits::USUAL };
 
 impl Workspace {
     /// The real interpreter behind a name, as the user's own folder selects it.

@@ -109,6 +109,7 @@ impl Workspace {
         launch.trace = Some(cache.with_extension("trace"));
         launch.confinement = Some(Confinement {
             access,
+            is_read_only: false,
             cache,
             disk_usage: 0,
             mirror: None,

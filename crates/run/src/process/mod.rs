@@ -4,12 +4,13 @@ mod capture;
 mod meter;
 
 use std::io::{self, PipeReader, Read};
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use niblick_base::{Context, End, Error, Execution, Limits, Stop};
+use niblick_base::{Context, Counted, End, Error, Execution, Limits, Stop};
 
 use self::capture::{Capture, Stream};
 use self::meter::Meter;
@@ -80,7 +81,7 @@ impl Process {
         limits: &Limits,
         stops: &[&Stop],
     ) -> Result<Execution, Error> {
-        let Worker { launcher, launch, .. } = worker;
+        let (launcher, launch) = (&mut worker.launcher, Arc::clone(&worker.launch));
         let (flooded, full) = (End::OutputLimit(limits.output), End::DiskLimit(DISK_LIMIT));
         let mut meter = Meter::new(limits);
         let mut captures = [Capture::whole(launch.workspace.path()), Capture::excerpt()];
@@ -94,7 +95,7 @@ impl Process {
                     *trailer = stream.pass_on(marker, capture).context("cannot keep a program's output")?;
                 }
             }
-            if captures.iter().any(|capture| capture.size() > limits.output) {
+            if counted(&captures, limits) > limits.output {
                 breach = Some(flooded.clone());
             } else if let [Some(line), Some(_)] = &trailers {
                 break Exit::parse(line);
@@ -120,9 +121,12 @@ impl Process {
         if self.ended && breach.is_none() {
             self.drain(&mut captures, marker, &mut trailers, limits)
                 .context("cannot keep a program's output")?;
-            breach = captures.iter().any(|capture| capture.size() > limits.output).then_some(flooded.clone());
+            breach = (counted(&captures, limits) > limits.output).then_some(flooded.clone());
         }
         breach = breach.or_else(|| launcher.is_over_disk_limit(meter.has_sampled()).then_some(full.clone()));
+        if self.ended && breach.is_none() && limits.counted == Counted::StreamsAndFiles {
+            breach = (counted(&captures, limits) + worker.bytes_written() > limits.output).then_some(flooded);
+        }
         // A reply that was complete is the result, even if its process has ended since.
         let exit = trailers[0].as_deref().map_or(exit, Exit::parse);
         let [stdout, stderr] = captures;
@@ -167,6 +171,15 @@ impl Process {
             }
         }
         Ok(())
+    }
+}
+
+/// The bytes of a run's streams that count as its output.
+fn counted([stdout, stderr]: &[Capture; 2], limits: &Limits) -> u64 {
+    match limits.counted {
+        Counted::EachStream => stdout.size().max(stderr.size()),
+        Counted::Stdout => stdout.size(),
+        Counted::BothStreams | Counted::StreamsAndFiles => stdout.size() + stderr.size(),
     }
 }
 

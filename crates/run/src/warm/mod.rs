@@ -9,7 +9,7 @@ use std::ffi::OsString;
 use std::fmt::Write;
 use std::sync::Arc;
 
-use niblick_base::{Argument, Call, Error, Execution, Start};
+use niblick_base::{Argument, Call, Counted, Error, Execution, Start};
 
 pub(crate) use self::native::Native;
 use crate::Server;
@@ -49,7 +49,10 @@ pub(crate) fn can_serve(words: &[String]) -> bool {
 impl Warm {
     /// Whether this call can be a fork.
     pub fn serves(&self, call: &Call) -> bool {
-        !call.cold && (matches!(self, Self::Python { .. }) || !uses_scratch(call) && native::fits(call))
+        // Files can be measured only once all of a program's processes have ended.
+        !call.cold
+            && call.limits.counted != Counted::StreamsAndFiles
+            && (matches!(self, Self::Python { .. }) || !uses_scratch(call) && native::fits(call))
     }
 
     /// A new zygote, unless the program turns out to have none.

@@ -37,7 +37,7 @@ impl Native {
     /// `None` if the launch cannot start warm. `folder` is one that it may read.
     pub fn new(workspace: &Workspace, launch: &Launch, folder: PathBuf) -> Option<Self> {
         let is_plain = launch.words.len() == 1
-            && launch.files.is_empty()
+            && launch.keeps_files()
             && VARIABLES.iter().all(|name| launch.environment.get(name).is_none());
         let library = folder.join("zygote.so");
         (cfg!(target_os = "linux") && is_plain).then(|| Self {

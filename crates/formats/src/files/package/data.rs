@@ -129,7 +129,13 @@ impl Reader<'_> {
             return Err(Error::Problem(format!("{} lies over {DEEPEST} groups deep", folder.display())));
         }
         let settings = self.of_group(folder, inherited)?;
-        for path in files::list(folder)? {
+        let mut paths = files::list(folder)?;
+        // A test's name has no extension, so `1` comes before `1-b`.
+        paths.sort_by_cached_key(|path| {
+            let name = files::name(path);
+            name.strip_suffix(".in").map(String::from).unwrap_or(name)
+        });
+        for path in paths {
             let name = format!("{group}/{}", files::name(&path));
             if path.is_dir() && !name.ends_with(".files") {
                 self.read_group(&path, &name, &settings)?;

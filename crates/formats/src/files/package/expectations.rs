@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde_yaml_ng::Value;
 
 use super::files::{self, Constants};
+use crate::Test;
 use niblick_base::{Error, Verdict};
 
 /// The format's verdicts.
@@ -66,11 +67,28 @@ struct Entry {
     entrypoint: Option<String>,
     permitted: Option<Vec<Class>>,
     required: Option<Vec<Class>>,
-    use_for_time_limit: Option<Value>,
+    use_for_time_limit: Option<TimeUse>,
     /// Those that are maps are entries for the tests that they name.
     #[serde(flatten)]
     others: BTreeMap<String, Value>,
 }
+
+/// Whether an entry helps to set the time limit.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(untagged, expecting = "expected `use_for_time_limit` to be true, false, lower or upper")]
+enum TimeUse {
+    AsUsual(bool),
+    Bound(Bound),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Bound {
+    Lower,
+    Upper,
+}
+
+const UNUSED: Option<TimeUse> = Some(TimeUse::AsUsual(false));
 
 /// The verdicts that a package's submissions should get.
 #[derive(Debug)]
@@ -83,9 +101,17 @@ pub struct Expectations {
 impl Expectations {
     pub(super) fn read(root: &Path, is_legacy: bool, warnings: &mut Vec<String>) -> Result<Self, Error> {
         let path = root.join("submissions/submissions.yaml");
+        Self::new(&path, files::yaml(&path, &Constants::default())?, is_legacy, warnings)
+    }
+
+    fn new(
+        path: &Path,
+        yaml: BTreeMap<String, Option<Entry>>,
+        is_legacy: bool,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self, Error> {
         let mut entries = Vec::new();
-        for (pattern, entry) in files::yaml::<BTreeMap<String, Option<Entry>>>(&path, &Constants::default())?
-        {
+        for (pattern, entry) in yaml {
             let mut entry = entry.unwrap_or_default();
             for (key, value) in std::mem::take(&mut entry.others) {
                 match key.as_str() {
@@ -97,11 +123,11 @@ impl Expectations {
                                 path.display()
                             ))
                         };
-                        entries.push((
-                            pattern.clone(),
-                            Some(key.clone()),
-                            serde_yaml_ng::from_value(value).map_err(unfit)?,
-                        ));
+                        let mut inner: Entry = serde_yaml_ng::from_value(value).map_err(unfit)?;
+                        if entry.use_for_time_limit == UNUSED {
+                            inner.use_for_time_limit = inner.use_for_time_limit.or(UNUSED);
+                        }
+                        entries.push((pattern.clone(), Some(key.clone()), inner));
                     }
                     _ => warnings.push(format!(
                         "{} has `{key}` for `{pattern}`, which is not checked",
@@ -117,44 +143,42 @@ impl Expectations {
     /// What holds for a submission, such as `accepted/a.cpp`.
     pub fn of(&self, submission: &str) -> Expectation<'_> {
         let folder = submission.split('/').next().unwrap_or_default();
-        let usual = of_folder(folder, self.is_legacy);
         let mut expectation = Expectation { is_lazy: self.is_legacy, ..Expectation::default() };
-        expectation.rules.extend(usual.map(|[permitted, required]| Rule {
+        // The older format takes its time limit from the accepted submissions alone.
+        let untimed = Vec::from_iter((self.is_legacy && folder != "accepted").then_some(None));
+        let mut usual = of_folder(folder, self.is_legacy).map(|[permitted, required]| Rule {
             tests: None,
             permitted,
             required,
-        }));
-        let mut bounds_time = None;
+            untimed,
+        });
         for (pattern, tests, entry) in
             self.entries.iter().filter(|(pattern, ..)| matches(pattern, submission))
         {
-            // The folder's own name replaces what usually holds for it. Any other pattern adds to that.
-            if (pattern != folder || tests.is_some() || usual.is_none())
-                && (entry.permitted.is_some() || entry.required.is_some())
-            {
-                expectation.rules.push(Rule { tests: tests.as_deref(), permitted: ALL, required: ALL });
+            let tests = tests.as_deref();
+            let (permitted, required) = (entry.permitted.as_deref(), entry.required.as_deref());
+            let untimed = Vec::from_iter((entry.use_for_time_limit == UNUSED).then_some(tests));
+            let rule = |permitted, required| Rule { tests, permitted, required, untimed: untimed.clone() };
+            match &mut usual {
+                // The folder's own name replaces what usually holds for it. Any other pattern adds to that.
+                Some(usual) if pattern == folder && tests.is_none() => {
+                    usual.permitted = permitted.unwrap_or(usual.permitted);
+                    usual.required = required.unwrap_or(usual.required);
+                }
+                _ if permitted.or(required).is_some() => {
+                    expectation.rules.push(rule(permitted.unwrap_or(ALL), required.unwrap_or(ALL)));
+                }
+                _ => {}
             }
-            let rule = if pattern == folder && tests.is_none() && usual.is_some() {
-                expectation.rules.first_mut()
-            } else {
-                expectation.rules.last_mut()
-            };
-            if let Some(rule) = rule {
-                rule.permitted = entry.permitted.as_deref().unwrap_or(rule.permitted);
-                rule.required = entry.required.as_deref().unwrap_or(rule.required);
+            match entry.use_for_time_limit {
+                Some(TimeUse::Bound(Bound::Lower)) => expectation.rules.push(rule(&[Ac, Wa, Rte], ALL)),
+                Some(TimeUse::Bound(Bound::Upper)) => expectation.rules.push(rule(ALL, &[Tle])),
+                _ => usual.iter_mut().for_each(|usual| usual.untimed.extend(&untimed)),
             }
             expectation.language = entry.language.as_deref().or(expectation.language);
             expectation.entry_point = entry.entrypoint.as_deref().or(expectation.entry_point);
-            bounds_time = entry.use_for_time_limit.as_ref().filter(|_| tests.is_none()).or(bounds_time);
         }
-        let is_quick =
-            expectation.rules.iter().any(|rule| rule.tests.is_none() && !rule.permitted.contains(&Tle));
-        expectation.sets_time_limit = match bounds_time {
-            _ if self.is_legacy => folder == "accepted",
-            Some(Value::String(bound)) => bound == "lower",
-            Some(Value::Bool(false)) => false,
-            _ => is_quick,
-        };
+        expectation.rules.extend(usual);
         expectation
     }
 }
@@ -171,11 +195,19 @@ struct Rule<'a> {
     tests: Option<&'a str>,
     permitted: &'a [Class],
     required: &'a [Class],
+    /// Patterns for the tests on which it says nothing about the time limit. `None` stands for all.
+    untimed: Vec<Option<&'a str>>,
 }
 
 impl Rule<'_> {
     fn covers(&self, test: &str) -> bool {
         self.tests.is_none_or(|pattern| matches(pattern, test))
+    }
+
+    fn is_timed_on(&self, test: &Test) -> bool {
+        let test = &test.title();
+        self.covers(test)
+            && !self.untimed.iter().any(|tests| tests.is_none_or(|pattern| matches(pattern, test)))
     }
 }
 
@@ -185,8 +217,6 @@ pub struct Expectation<'a> {
     rules: Vec<Rule<'a>>,
     /// Whether judging ends at the first verdict that it requires, as the older format's judges do.
     is_lazy: bool,
-    /// Whether the time limit must leave room for it.
-    pub sets_time_limit: bool,
     /// The format's code for its language, if that is stated.
     pub language: Option<&'a str>,
     /// The file or class in which it starts, if that is stated.
@@ -206,6 +236,21 @@ impl Expectation<'_> {
             general.all(|rule| rule.permitted.contains(class) && rule.required.contains(class))
         };
         ALL.iter().filter(fits).filter(|_| !self.is_open()).map(|class| class.verdict()).collect()
+    }
+
+    /// The tests on which the time limit must leave room for it.
+    pub fn lower_bound(&self, tests: &[Test]) -> Vec<Test> {
+        let is_quick =
+            |test: &&Test| self.rules.iter().any(|it| it.is_timed_on(test) && !it.permitted.contains(&Tle));
+        tests.iter().filter(is_quick).cloned().collect()
+    }
+
+    /// Groups of tests, in each of which it must be well over the time limit on one.
+    pub fn upper_bounds(&self, tests: &[Test]) -> Vec<Vec<Test>> {
+        let rules = self.rules.iter().filter(|rule| rule.required == [Tle]);
+        let groups =
+            rules.map(|rule| Vec::from_iter(tests.iter().filter(|test| rule.is_timed_on(test)).cloned()));
+        groups.filter(|group| !group.is_empty()).collect()
     }
 
     fn forbids(&self, test: &str, verdict: Verdict) -> bool {
@@ -236,5 +281,37 @@ impl Expectation<'_> {
             .iter()
             .position(|result| failed(result) && self.rules.iter().all(|rule| meets(rule, result)));
         (is_met, telling.or(results.iter().position(failed)))
+    }
+}
+
+#[test]
+fn each_rule_bounds_the_time_limit_on_its_own_tests() {
+    let tests = ["sample/1", "secret/easy/1", "secret/hard/1"].map(|name| Test::named(name, "".into(), None));
+    // For each test, `L` if it is a lower bound, and `U` if it is a part of an upper one.
+    for (submission, yaml, expected) in [
+        ("accepted/a", "", "LLL"),
+        ("wrong_answer/a", "", "LLL"),
+        ("brute_force/a", "", "---"),
+        ("time_limit_exceeded/a", "", "UUU"),
+        ("accepted/a", "accepted/a: {use_for_time_limit: false}", "---"),
+        ("accepted/a", "accepted: {secret/hard: {use_for_time_limit: false}}", "LL-"),
+        ("accepted/a", "accepted: {use_for_time_limit: false}\n'*/a': {sample: {permitted: [AC]}}", "L--"),
+        ("odd/a", "odd: {secret/easy: {permitted: [AC]}, secret/hard: {required: [TLE]}}", "-LU"),
+        ("odd/a", "odd: {secret/easy: {permitted: [AC], use_for_time_limit: false}}", "---"),
+        ("odd/a", "odd: {use_for_time_limit: false, sample: {permitted: [AC]}}", "---"),
+        ("odd/a", "odd: {sample: {use_for_time_limit: lower}, secret: {use_for_time_limit: upper}}", "LUU"),
+    ] {
+        let entries = serde_yaml_ng::from_str::<Option<_>>(yaml).unwrap().unwrap_or_default();
+        let expectations = Expectations::new(Path::new(""), entries, false, &mut Vec::new()).unwrap();
+        let expectation = expectations.of(submission);
+        let bounds =
+            [('L', expectation.lower_bound(&tests)), ('U', expectation.upper_bounds(&tests).concat())];
+        let letter = |test: &Test| {
+            bounds
+                .iter()
+                .find(|(_, group)| group.iter().any(|it| it.name == test.name))
+                .map_or('-', |bound| bound.0)
+        };
+        assert_eq!(String::from_iter(tests.iter().map(letter)), expected, "{submission} {yaml}");
     }
 }

@@ -1,8 +1,9 @@
 //! Reading a stranger's folder.
 
-use std::collections::BTreeMap;
-use std::fs;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use serde::de::DeserializeOwned;
 use walkdir::WalkDir;
@@ -16,18 +17,38 @@ const PROGRAM_BYTES: u64 = 64 << 20;
 /// Files by their paths in a program's folder.
 pub type Files = BTreeMap<PathBuf, Vec<u8>>;
 
-/// A link could hand any of the user's files to the package's programs, or print it in a report.
-pub fn refuse_outward_links(root: &Path) -> Result<(), Error> {
+/// A link could hand any of the user's files to the package's programs, or print it in a report. So it may lead only
+/// within the package, to what its Git repository shows, or to what the user has made `readable`.
+pub fn refuse_outward_links(root: &Path, readable: &[PathBuf]) -> Result<(), Error> {
     let real_root = root.canonicalize().reading(root)?;
-    for entry in WalkDir::new(root).min_depth(1) {
-        let entry = entry.reading(root)?;
-        if entry.path_is_symlink()
-            && entry.path().canonicalize().is_ok_and(|real| !real.starts_with(&real_root))
-        {
-            return Err(Error::Problem(format!(
-                "{} is a link that leads out of the package",
-                entry.path().display()
-            )));
+    let mut allowed = Vec::from_iter(readable.iter().flat_map(|path| path.canonicalize()));
+    allowed.push(real_root.clone());
+    // Some people keep their whole home folder in Git.
+    let home = env::home_dir().and_then(|home| home.canonicalize().ok()).unwrap_or_default();
+    let mut above = real_root.ancestors().take_while(|folder| !home.starts_with(folder));
+    let repository = above.find(|folder| folder.join(".git").exists());
+    let is_allowed = |real: &Path| {
+        let inside = repository.and_then(|repository| real.strip_prefix(repository).ok());
+        inside.is_some_and(|inside| inside.iter().all(|name| !name.as_encoded_bytes().starts_with(b".")))
+            || allowed.iter().any(|folder| real.starts_with(folder))
+    };
+
+    // A folder outside the package may have links of its own.
+    let (mut waiting, mut seen) = (vec![root.to_owned()], BTreeSet::new());
+    while let Some(folder) = waiting.pop() {
+        for entry in WalkDir::new(&folder).min_depth(1) {
+            let link = entry.reading(&folder)?;
+            let Some(target) = link.path_is_symlink().then(|| link.path().canonicalize().ok()).flatten()
+            else {
+                continue;
+            };
+            // A folder above the package also holds hidden files.
+            if !is_allowed(&target) || real_root.starts_with(&target) && !allowed.contains(&target) {
+                return Err(Error::OutwardLink { link: link.into_path(), target });
+            }
+            if target.is_dir() && !target.starts_with(&real_root) && seen.insert(target) {
+                waiting.push(link.into_path());
+            }
         }
     }
     Ok(())
@@ -38,9 +59,24 @@ pub fn name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
-/// Files whose names start with a dot or a dash are no part of a package.
+/// Whether the format allows a name. Files with any other are no part of a package.
 pub fn is_part(path: &Path) -> bool {
-    !name(path).starts_with(['.', '-']) && name(path) != "__pycache__"
+    let name = name(path);
+    // The format's own table of languages has this extension.
+    let name = name.strip_suffix(".c++").unwrap_or(&name);
+    !name.starts_with(['.', '-'])
+        && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "_.-".contains(letter))
+        && name != "__pycache__"
+}
+
+/// Whether a file that lies among programs is a document or a header.
+pub fn is_no_program(path: &Path) -> bool {
+    let is = |part: Option<&OsStr>, names: &str| {
+        part.is_some_and(|part| names.split(' ').any(|name| part.eq_ignore_ascii_case(name)))
+    };
+    path.is_file()
+        && (is(path.file_stem(), "readme license")
+            || is(path.extension(), "md txt rst pdf tex html yaml h hpp"))
 }
 
 /// The entries of a folder in order, or none if there is no such folder.
@@ -53,6 +89,28 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     entries.retain(|path| is_part(path));
     entries.sort();
     Ok(entries)
+}
+
+/// Warns of the tests, submissions and validators that are ignored for their names.
+pub fn warn_of_names(root: &Path, warnings: &mut Vec<String>) {
+    for folder in
+        ["data", "submissions", "input_validators", "output_validators", "output_validator", "include"]
+    {
+        let mut walk = WalkDir::new(root.join(folder)).min_depth(1).sort_by_file_name().into_iter();
+        while let Some(Ok(entry)) = walk.next() {
+            if is_part(entry.path()) {
+                continue;
+            }
+            let name = name(entry.path());
+            if !name.starts_with('.') && name != "__pycache__" && !name.ends_with(".ans") {
+                let rule = "the format's names have only letters, digits, `_`, `.` and `-`";
+                warnings.push(format!("{} is ignored: {rule}", entry.path().display()));
+            }
+            if entry.file_type().is_dir() {
+                walk.skip_current_dir();
+            }
+        }
+    }
 }
 
 /// The files of a program, which is a file or a folder.

@@ -10,11 +10,11 @@ use serde_yaml_ng::Value;
 
 use super::files::{self, Constants};
 use crate::files::read_text;
-use niblick_base::Error;
+use niblick_base::{Counted, Error};
 
 /// Keys of the format that judging does not need.
 const OTHER_KEYS: &str = "name uuid version author credits source source_url license rights_owner embargo_until \
-    keywords languages allow_file_writing grading";
+    keywords languages grading scoring";
 const OTHER_LIMITS: &str =
     "time_safety_margin code compilation_time compilation_memory validation_output validation_passes";
 
@@ -27,6 +27,7 @@ struct ProblemYaml {
     validation: Words,
     validator_flags: Words,
     limits: Option<LimitsYaml>,
+    allow_file_writing: bool,
     constants: Option<BTreeMap<String, Value>>,
     #[serde(flatten)]
     others: BTreeMap<String, IgnoredAny>,
@@ -108,6 +109,10 @@ pub struct Metadata {
     pub is_legacy: bool,
     /// Whether an answer talks to the output validator.
     pub is_interactive: bool,
+    /// Whether an answer gets a score, which we cannot work out.
+    pub is_scoring: bool,
+    /// Whether an answer may write files where it runs.
+    pub allows_file_writing: bool,
     /// Whether outputs go to the package's own validator.
     pub has_validator: bool,
     /// The flags for that, or for the default one, on every test.
@@ -118,6 +123,8 @@ pub struct Metadata {
     pub time_resolution: Duration,
     /// See `time_resolution`.
     pub time_multiplier: f64,
+    /// A submission that must run out of time must still do so with this many times the limit.
+    pub timeout_margin: f64,
     /// An answer's bytes of memory.
     pub memory: u64,
     /// An answer's bytes of output, if they are stated.
@@ -150,10 +157,7 @@ impl Metadata {
         let kinds = [yaml.kind.0, yaml.validation.0].concat();
         for kind in &kinds {
             match kind.as_str() {
-                "pass-fail" | "interactive" | "default" | "custom" => {}
-                "score" | "scoring" => {
-                    return refuse("describes a scoring problem, which niblick cannot judge".into());
-                }
+                "pass-fail" | "interactive" | "default" | "custom" | "score" | "scoring" => {}
                 "multi-pass" | "submit-answer" => {
                     return refuse(format!("describes a {kind} problem, which niblick cannot judge"));
                 }
@@ -173,17 +177,29 @@ impl Metadata {
         Ok(Self {
             is_legacy,
             is_interactive: is("interactive"),
+            is_scoring: is("score") || is("scoring"),
+            allows_file_writing: is_legacy || yaml.allow_file_writing,
             has_validator,
             validator_flags: yaml.validator_flags.0,
             time_limit: limits.time_limit.or(time_limit_beside(root)?).map(Amount::seconds),
             time_resolution: limits.time_resolution.unwrap_or(Amount(1.0)).seconds(),
             time_multiplier: multiplier.map_or(if is_legacy { 5.0 } else { 2.0 }, |factor| factor.0),
+            timeout_margin: limits.time_multipliers.get("time_limit_to_tle").map_or(1.5, |factor| factor.0),
             memory: limits.memory.unwrap_or(Amount(2048.0)).bytes(),
             output: limits.output.map(Amount::bytes),
             validation_time: limits.validation_time.unwrap_or(Amount(60.0)).seconds(),
             validation_memory: limits.validation_memory.unwrap_or(Amount(2048.0)).bytes(),
             constants: constants(yaml.constants.unwrap_or_default()),
         })
+    }
+
+    /// What the limit on an answer's output applies to.
+    pub fn counted_output(&self) -> Counted {
+        match (self.is_legacy, self.allows_file_writing) {
+            (true, _) => Counted::Stdout,
+            (_, false) => Counted::BothStreams,
+            (_, true) => Counted::StreamsAndFiles,
+        }
     }
 
     /// The time limit that a slowest submission sets.

@@ -11,7 +11,7 @@ use niblick_base::Error;
 
 pub use self::data::PackageTest;
 pub use self::expectations::{Expectation, Expectations};
-pub use self::files::{Files, list, name};
+pub use self::files::{Files, name};
 pub use self::metadata::Metadata;
 
 /// What a package holds, as far as it can be told without running anything.
@@ -33,9 +33,11 @@ impl Package {
         folder.join("problem.yaml").symlink_metadata().is_ok()
     }
 
-    /// Adds a sentence to `warnings` for each part that is not understood.
-    pub fn read(root: &Path, warnings: &mut Vec<String>) -> Result<Self, Error> {
-        files::refuse_outward_links(root)?;
+    /// Adds a sentence to `warnings` for each part that is not understood. Links may also lead to what is
+    /// `readable`.
+    pub fn read(root: &Path, readable: &[PathBuf], warnings: &mut Vec<String>) -> Result<Self, Error> {
+        files::refuse_outward_links(root, readable)?;
+        files::warn_of_names(root, warnings);
         let metadata = Metadata::read(root, warnings)?;
         let tests = data::read(root, &metadata, warnings)?;
         let expectations = Expectations::read(root, metadata.is_legacy, warnings)?;
@@ -47,9 +49,7 @@ impl Package {
     /// A submission that is in no folder is not run, and one in a mistyped folder cannot fail.
     fn warn_of_submissions(&self, warnings: &mut Vec<String>) -> Result<(), Error> {
         for path in self.programs(&["submissions"])? {
-            if path.is_file()
-                && path.extension().is_some_and(|end| !["yaml", "md", "txt"].iter().any(|it| end == *it))
-            {
+            if path.is_file() && path.extension().is_some() {
                 warnings.push(format!("{} is ignored: it is in no verdict's folder", path.display()));
             }
         }
@@ -62,6 +62,12 @@ impl Package {
     /// The files of a program, which is a file or a folder, with the package's constants filled in.
     pub fn files_of(&self, program: &Path) -> Result<Files, Error> {
         files::of_program(program, &self.metadata.constants)
+    }
+
+    /// The files that are added to a submission in the language with this code, such as `cpp`.
+    pub fn included(&self, language: &str) -> Result<Files, Error> {
+        let folders = [language, "default"].map(|name| self.root.join("include").join(name));
+        folders.iter().find(|folder| folder.is_dir()).map_or(Ok(Files::new()), |folder| self.files_of(folder))
     }
 
     /// Why a new input would not make a test, if it would not.
@@ -79,18 +85,16 @@ impl Package {
     pub fn programs(&self, folders: &[&str]) -> Result<Vec<PathBuf>, Error> {
         let lists: Result<Vec<_>, _> =
             folders.iter().map(|folder| files::list(&self.root.join(folder))).collect();
-        Ok(lists?.concat())
+        Ok(lists?.concat().into_iter().filter(|path| !files::is_no_program(path)).collect())
     }
 
     /// The names of the submissions, such as `accepted/a.cpp`. The accepted ones come first.
     pub fn submissions(&self) -> Result<Vec<String>, Error> {
         let mut names = Vec::new();
         for folder in self.programs(&["submissions"])? {
-            names.extend(
-                files::list(&folder)?
-                    .iter()
-                    .map(|path| format!("{}/{}", files::name(&folder), files::name(path))),
-            );
+            let folder = files::name(&folder);
+            let programs = self.programs(&[&format!("submissions/{folder}")])?;
+            names.extend(programs.iter().map(|path| format!("{folder}/{}", files::name(path))));
         }
         names.sort_by_key(|name| !name.starts_with("accepted/"));
         Ok(names)

@@ -84,22 +84,21 @@ impl Contest {
     pub(super) fn limits(&self, processor: Option<Duration>) -> Limits {
         let metadata = &self.package.metadata;
         let limits = self.builder.options.limits_with(processor, Some(metadata.memory));
-        Limits {
-            output: metadata.output.unwrap_or(limits.output.max(2 * longest_output(&self.tests))),
-            ..limits
-        }
+        let output = metadata.output.unwrap_or(limits.output.max(2 * longest_output(&self.tests)));
+        Limits { output, counted: metadata.counted_output(), ..limits }
     }
 
-    /// Judges a program with this much processor time, until a failure is decisive.
-    fn run(
+    /// Judges a program on some of the tests with this much processor time, until a failure is decisive.
+    pub(super) fn run(
         &self,
         program: &mut Program,
+        tests: &[Test],
         processor: Option<Duration>,
         is_decisive: impl Fn(&Test, Verdict) -> bool + Sync,
         host: &mut dyn Host,
     ) -> Result<Report, Error> {
         program.limits = self.limits(processor);
-        let cases = Listed { tests: Arc::clone(&self.tests.all), seed: self.seed, is_decisive };
+        let cases = Listed { tests: tests.into(), seed: self.seed, is_decisive };
         Problem::new(cases, self.grader(0)).judge(program, host)
     }
 
@@ -107,12 +106,13 @@ impl Contest {
     pub(super) fn run_submission(
         &self,
         submission: &mut Program,
+        tests: &[Test],
         expectation: &Expectation,
         processor: Option<Duration>,
         host: &mut dyn Host,
     ) -> Result<Vec<TestResult>, Error> {
         let is_decisive = |test: &Test, verdict| expectation.is_settled_by(&test.title(), verdict);
-        Ok(self.run(submission, processor, is_decisive, host)?.tests().into())
+        Ok(self.run(submission, tests, processor, is_decisive, host)?.tests().into())
     }
 
     /// The time limit that the submissions set, if any of them can be run.
@@ -122,12 +122,14 @@ impl Contest {
         }
         let Package { expectations, metadata, .. } = &*self.package;
         let mut names = self.package.submissions()?;
-        names.retain(|name| expectations.of(name).sets_time_limit);
+        names.retain(|name| !expectations.of(name).lower_bound(&self.tests.all).is_empty());
         let mut slowest = None;
         for (name, submission) in names.iter().zip(self.submissions(&names, host)?) {
             let Ok(mut submission) = submission else { continue };
+            let expectation = &expectations.of(name);
+            let tests = &expectation.lower_bound(&self.tests.all);
             let results =
-                self.run_submission(&mut submission, &expectations.of(name), Some(PROVISIONAL), host)?;
+                self.run_submission(&mut submission, tests, expectation, Some(PROVISIONAL), host)?;
             slowest = slowest.max(slowest_in_time(&results));
         }
         Ok(*self.measured_limit.get_or_init(|| slowest.map(|slowest| metadata.limit_from(slowest))))
@@ -140,14 +142,20 @@ impl Contest {
         let mut time_limit = metadata.time_limit;
         let needs_limit = move |verdict| time_limit.is_none() && verdict == Verdict::Timeout;
         let first_limit = time_limit.or(Some(metadata.time_resolution));
-        let mut report = self.run(answer, first_limit, |_, verdict| needs_limit(verdict), host)?;
+        let mut report =
+            self.run(answer, &self.tests.all, first_limit, |_, verdict| needs_limit(verdict), host)?;
         if report.tests().iter().any(|test| needs_limit(test.verdict)) {
             time_limit = self.measure_limit(host)?;
-            report = self.run(answer, time_limit, |_, _| false, host)?;
+            report = self.run(answer, &self.tests.all, time_limit, |_, _| false, host)?;
         }
         let is_python = answer.executable_as().is_some_and(|process: &Process| process.program.is_python());
         if report.verdict() == Verdict::Timeout && is_python && !metadata.is_interactive {
             report.set_hint(Hint::SlowPython);
+        }
+        let has_written =
+            report.first_failure().is_some_and(|it| it.stderr().contains("Read-only file system"));
+        if has_written && !metadata.allows_file_writing {
+            report.set_hint(Hint::NoFileWriting);
         }
         report.set_details(self.details(time_limit));
         self.shrink(answer, &mut report, count, host)?;

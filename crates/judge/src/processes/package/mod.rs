@@ -9,4 +9,5 @@ mod validation;
 mod verification;
 
 pub(super) use self::contest::Contest;
+pub(super) use self::programs::as_submission;
 pub use self::verification::{Submission, Verification};

@@ -8,18 +8,19 @@ use std::thread;
 use niblick_base::{Error, Limits, Stop};
 use niblick_formats::files::package::{self as files, Files, Package};
 use niblick_referee::{Host, Program, run_cancellable};
-use niblick_run::{Language, Recipe};
+use niblick_run::{Language, Recipe, WorkingFolder};
 
 use super::Contest;
 use crate::processes::Builder;
 
 /// The format's languages that niblick calls otherwise, and the extensions that it reads otherwise.
-const CODES: [(&str, &str); 7] = [
+const CODES: [(&str, &str); 8] = [
     ("python3", "python"),
     ("python3numpy", "python"),
     ("python3", "pypy"),
     ("cpp", "c++"),
     ("cppgmp", "c++"),
+    ("c", "c"),
     ("cgmp", "c"),
     ("csharp", "c#"),
 ];
@@ -75,22 +76,25 @@ impl Programs<'_> {
     fn submission(self, name: &str, stop: &Stop) -> Result<Program, Error> {
         let Package { root, expectations, .. } = self.package;
         let expectation = expectations.of(name);
-        let mut files = self.package.files_of(&root.join("submissions").join(name))?;
+        let files = self.package.files_of(&root.join("submissions").join(name))?;
         let language = match expectation.language {
             Some(code) => named(CODES.iter().find(|pair| pair.0 == code).map_or(code, |pair| pair.1))?,
             None => language_of(&files)?,
         };
-        let code = CODES.iter().find(|pair| pair.1 == language.name).map_or(&*language.name, |pair| pair.0);
-        if let Some(included) =
-            [code, "default"].map(|code| root.join("include").join(code)).iter().find(|it| it.is_dir())
-        {
-            files.extend(self.package.files_of(included)?);
-        }
+        let code = expectation.language.unwrap_or(code_of(language));
+        let included = self.package.included(code)?;
         // Time limits are made for PyPy, which lacks the numerical packages.
-        let imports_numpy =
-            files.values().any(|text| [&b"numpy"[..], b"scipy"].iter().any(|name| contains(text, name)));
-        let language = if imports_numpy { language } else { quickest(language)? };
-        Ok(self.program(self.compile(files, language, expectation.entry_point, stop)?))
+        let language = if mention(&files, &["numpy", "scipy"]) || mention(&included, &["numpy", "scipy"]) {
+            language
+        } else {
+            quickest(language)?
+        };
+        let recipe = Recipe {
+            confined: self.is_confined(),
+            ..of_folder(files, included, language, expectation.entry_point)?
+        };
+        let recipe = with_rules(self.package, code, recipe);
+        Ok(self.program(self.builder.workspace.build(&recipe, stop)?))
     }
 
     /// A validator.
@@ -101,7 +105,7 @@ impl Programs<'_> {
                 let files = Vec::from_iter(files);
                 self.builder.workspace.build_by_scripts(&files::name(path), &files, self.is_confined(), stop)
             } else {
-                language_of(&files).and_then(|language| self.compile(files, language, None, stop))
+                language_of(&files).and_then(|language| self.compile(files, language, stop))
             };
         Ok(self.program(program.map_err(|error| error.of_helper(path.display()))?))
     }
@@ -109,7 +113,7 @@ impl Programs<'_> {
     /// A Python source that niblick has had made.
     pub fn python(self, name: &str, text: Vec<u8>, stop: &Stop) -> Result<Program, Error> {
         let files = Files::from([(Path::new(name).with_extension("py"), text)]);
-        Ok(self.program(self.compile(files, named("python")?, None, stop)?))
+        Ok(self.program(self.compile(files, named("python")?, stop)?))
     }
 
     /// A program within the limits on a validator.
@@ -127,29 +131,87 @@ impl Programs<'_> {
         self.builder.options.sandbox != Some(false)
     }
 
-    fn compile(
-        self,
-        mut files: Files,
-        language: &Language,
-        entry_point: Option<&str>,
-        stop: &Stop,
-    ) -> Result<niblick_run::Program, Error> {
-        // Setters leave compiled programs and other languages' drafts lying about.
-        files.retain(|_, text| !text.starts_with(b"\x7fELF"));
-        let name = main_file(&files, language, entry_point)?;
-        let text = files.remove(&name).unwrap_or_default();
-        let recipe = Recipe {
-            name,
-            text,
-            files: files.into_iter().collect(),
-            is_whole_folder: true,
-            language: Some(language),
-            optimize: true,
-            confined: self.is_confined(),
-            ..Recipe::default()
-        };
+    fn compile(self, files: Files, language: &Language, stop: &Stop) -> Result<niblick_run::Program, Error> {
+        let recipe =
+            Recipe { confined: self.is_confined(), ..of_folder(files, Files::new(), language, None)? };
         self.builder.workspace.build(&recipe, stop)
     }
+}
+
+/// The recipe of the user's own answer, as the package's judge would build and run it.
+pub(in crate::processes) fn as_submission<'a>(
+    package: &Package,
+    own: Recipe<'a>,
+) -> Result<Recipe<'a>, Error> {
+    let code = own.language.map_or("default", code_of);
+    let included = package.included(code)?;
+    if included.contains_key(&own.name) {
+        let name = own.name.display();
+        return Err(Error::Usage(format!(
+            "the package includes its own {name}, which would replace yours: rename it"
+        )));
+    }
+    let recipe = match own.language.filter(|_| !included.is_empty()) {
+        Some(language) => {
+            let Recipe { name, text, files, .. } =
+                of_folder([(own.name, own.text)].into(), included, language, None)?;
+            Recipe { name, text, files, is_whole_folder: true, ..own }
+        }
+        None => Recipe { files: Vec::from_iter(included), is_whole_folder: true, ..own },
+    };
+    Ok(with_rules(package, code, Recipe { optimize: true, ..recipe }))
+}
+
+/// The recipe of a program that is all of its own files and the included ones, which replace any of the same name.
+fn of_folder<'a>(
+    mut files: Files,
+    included: Files,
+    language: &'a Language,
+    entry_point: Option<&str>,
+) -> Result<Recipe<'a>, Error> {
+    let own = Vec::from_iter(files.keys().cloned());
+    files.extend(included);
+    // Setters leave compiled programs and other languages' drafts lying about.
+    files.retain(|_, text| !text.starts_with(b"\x7fELF"));
+    let name = main_file(&files, &own, language, entry_point)?;
+    Ok(Recipe {
+        text: files.remove(&name).unwrap_or_default(),
+        name,
+        files: files.into_iter().collect(),
+        is_whole_folder: true,
+        language: Some(language),
+        optimize: true,
+        ..Recipe::default()
+    })
+}
+
+/// Adds what the format says of a submission in the language with this code.
+fn with_rules<'a>(package: &Package, code: &str, mut recipe: Recipe<'a>) -> Recipe<'a> {
+    // Only submissions.yaml can name these languages, so the header stands for that.
+    let includes_gmp =
+        ["<gmp.h>", "<gmpxx.h>"].iter().any(|header| contains(&recipe.text, header.as_bytes()));
+    let libraries: &[&str] = match code {
+        _ if recipe.command.is_some() => &[],
+        "cppgmp" | "cpp" if code == "cppgmp" || includes_gmp => &["-lgmpxx", "-lgmp"],
+        "cgmp" | "c" if code == "cgmp" || includes_gmp => &["-lgmp"],
+        _ => &[],
+    };
+    recipe.flags.extend(libraries.iter().map(|&flag| flag.into()));
+    recipe.working_folder = match (package.metadata.is_legacy, package.metadata.allows_file_writing) {
+        (true, _) => WorkingFolder::Scratch,
+        (_, true) => WorkingFolder::WithSource,
+        (_, false) => WorkingFolder::ReadOnly,
+    };
+    recipe
+}
+
+/// What the format calls a language.
+fn code_of(language: &Language) -> &str {
+    CODES.iter().find(|pair| pair.1 == language.name).map_or(&language.name, |pair| pair.0)
+}
+
+fn mention(files: &Files, words: &[&str]) -> bool {
+    files.values().any(|text| words.iter().any(|word| contains(text, word.as_bytes())))
 }
 
 fn contains(text: &[u8], part: &[u8]) -> bool {
@@ -206,12 +268,18 @@ fn language_of(files: &Files) -> Result<&'static Language, Error> {
     }
 }
 
-/// The file in which a program starts.
-fn main_file(files: &Files, language: &Language, entry_point: Option<&str>) -> Result<PathBuf, Error> {
+/// The file in which a program starts. One that is not among its `own` must have the usual name.
+fn main_file(
+    files: &Files,
+    own: &[PathBuf],
+    language: &Language,
+    entry_point: Option<&str>,
+) -> Result<PathBuf, Error> {
     let is_source = |(name, text): &(&PathBuf, &Vec<u8>)| {
         language.has_extension_of(name)
-            || language_of_file(name, text).is_ok_and(|own| {
-                own.is_some_and(|own| own.name == language.name || language.warm && own.warm)
+            || own == [name.as_path()]
+            || language_of_file(name, text).is_ok_and(|its| {
+                its.is_some_and(|its| its.name == language.name || language.warm && its.warm)
             })
     };
     let rank = |(name, text): &(&PathBuf, &Vec<u8>)| {
@@ -219,13 +287,9 @@ fn main_file(files: &Files, language: &Language, entry_point: Option<&str>) -> R
         let is_named = entry_point
             .is_some_and(|entry| Path::new(entry) == *name || entry.trim_end_matches("Kt") == stem);
         let is_usual = stem.trim_matches('_').eq_ignore_ascii_case("main");
-        (!is_named, !is_usual, !contains(text, b"main"))
+        (!is_named, !is_usual, own.contains(name) == is_usual, !contains(text, b"main"))
     };
-    let main = files
-        .iter()
-        .filter(is_source)
-        .min_by_key(rank)
-        .or(files.first_key_value().filter(|_| files.len() == 1));
+    let main = files.iter().filter(is_source).min_by_key(rank);
     main.map(|(name, _)| name.clone())
         .ok_or_else(|| Error::Compilation { messages: format!("it has no file in {}", language.title) })
 }

@@ -41,11 +41,10 @@ impl OutputValidators {
         }
         let mut paths = package.programs(&["output_validators"])?;
         // The newer format has one validator, whose folder this is. Drafts of it put a folder inside.
-        let folder = package.root.join("output_validator");
-        match &files::list(&folder)?[..] {
+        match &package.programs(&["output_validator"])?[..] {
             [] => {}
             [only] if only.is_dir() => paths = vec![only.clone()],
-            _ => paths = vec![folder],
+            _ => paths = vec![package.root.join("output_validator")],
         }
         if paths.is_empty() {
             return Err(Error::Problem(format!(

@@ -1,5 +1,6 @@
 //! A whole package: every input against its validators, and every submission against its folder.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -157,7 +158,12 @@ impl Serialize for Submission {
 }
 
 impl Contest {
-    pub fn verify(&self, host: &mut dyn Host) -> Result<Verification, Error> {
+    /// `on_submission` gets each result as soon as it and those before it are known.
+    pub fn verify(
+        &self,
+        on_submission: &mut dyn FnMut(&Submission),
+        host: &mut dyn Host,
+    ) -> Result<Verification, Error> {
         let Package { expectations, metadata, .. } = &*self.package;
         let names = self.package.submissions()?;
         let validators = InputValidators::build(self, 0, host)?;
@@ -167,40 +173,78 @@ impl Contest {
         let inputs = Problem::new(Listed::all(&self.tests, self.seed), Arc::new(validation))
             .find(&nothing, host)?
             .tests;
-        let built = self.submissions(&names, host)?;
 
-        // Those that set the time limit go first.
-        let mut waiting: Vec<_> =
-            names.iter().map(|name| (name, expectations.of(name))).zip(built).enumerate().collect();
-        waiting.sort_by_key(|(_, ((_, expectation), _))| !expectation.sets_time_limit);
-        let stated = metadata.time_limit;
-        let mut slowest = None;
-        let limit = |slowest: Option<Duration>| stated.or(slowest.map(|time| metadata.limit_from(time)));
-        let mut submissions = Vec::new();
-        for (place, ((name, expectation), program)) in waiting {
-            let submission = match program {
-                Err(error) => Submission::unbuilt(name, &expectation, error)?,
-                Ok(mut program) => {
-                    let processor = if expectation.sets_time_limit {
-                        stated.or(Some(PROVISIONAL))
+        let (mut submissions, mut early) = (Vec::new(), BTreeMap::new());
+        let mut finish = |place: usize, submission| {
+            early.insert(place, submission);
+            while let Some(next) = early.remove(&submissions.len()) {
+                on_submission(&next);
+                submissions.push(next);
+            }
+        };
+        // Those that set the time limit go first. One that does so on every test is then judged too.
+        let (mut waiting, mut slowest) = (Vec::new(), None);
+        for (place, (name, program)) in names.iter().zip(self.submissions(&names, host)?).enumerate() {
+            let expectation = expectations.of(name);
+            let tests = expectation.lower_bound(&self.tests.all);
+            match program {
+                Err(error) => finish(place, Submission::unbuilt(name, &expectation, error)?),
+                Ok(mut program) if metadata.time_limit.is_none() && !tests.is_empty() => {
+                    let results =
+                        self.run_submission(&mut program, &tests, &expectation, Some(PROVISIONAL), host)?;
+                    slowest = slowest.max(slowest_in_time(&results));
+                    if tests.len() == self.tests.all.len() {
+                        finish(place, Submission::judged(name, &expectation, results));
                     } else {
-                        limit(slowest)
-                    };
-                    let results = self.run_submission(&mut program, &expectation, processor, host)?;
-                    slowest = slowest.max(slowest_in_time(&results).filter(|_| expectation.sets_time_limit));
-                    Submission::judged(name, &expectation, results)
+                        waiting.push((place, program));
+                    }
                 }
-            };
-            submissions.push((place, submission));
+                Ok(program) => waiting.push((place, program)),
+            }
         }
-        submissions.sort_by_key(|&(place, _)| place);
-        let submissions = submissions.into_iter().map(|(_, submission)| submission).collect();
-        let mut verification =
-            Verification { inputs, unchecked, submissions, time_limit: limit(slowest), hint: None };
+        let time_limit = metadata.time_limit.or(slowest.map(|time| metadata.limit_from(time)));
+        for (place, mut program) in waiting {
+            finish(place, self.judge_submission(&names[place], &mut program, time_limit, host)?);
+        }
+        let mut verification = Verification { inputs, unchecked, submissions, time_limit, hint: None };
         if !verification.passed() {
             verification.hint = diagnosis::denials(&self.builder);
         }
         Ok(verification)
+    }
+
+    /// Judges a submission with the time limit. If it must run out of time, it must also do so with a margin.
+    fn judge_submission(
+        &self,
+        name: &str,
+        program: &mut Program,
+        time_limit: Option<Duration>,
+        host: &mut dyn Host,
+    ) -> Result<Submission, Error> {
+        let expectation = &self.package.expectations.of(name);
+        let results = self.run_submission(program, &self.tests.all, expectation, time_limit, host)?;
+        let mut submission = Submission::judged(name, expectation, results);
+        let Some(limit) = time_limit.filter(|_| submission.is_as_expected == Some(true)) else {
+            return Ok(submission);
+        };
+        let margin = self.package.metadata.timeout_margin;
+        for mut tests in expectation.upper_bounds(&self.tests.all) {
+            let was_quick = |test: &Test| {
+                submission
+                    .tests
+                    .iter()
+                    .any(|it| Some(&it.name) == test.name.as_ref() && it.verdict != Verdict::Timeout)
+            };
+            tests.retain(|test| !was_quick(test));
+            let is_timeout = |_: &Test, verdict| verdict == Verdict::Timeout;
+            let report = self.run(program, &tests, Some(limit.mul_f64(margin)), is_timeout, host)?;
+            if report.tests().iter().all(|test| test.verdict != Verdict::Timeout) {
+                submission.is_as_expected = Some(false);
+                submission.reason =
+                    Some(format!("it must take {margin} times the time limit, and is quicker than that"));
+            }
+        }
+        Ok(submission)
     }
 }
 
