@@ -14,6 +14,7 @@ mod folders;
 mod functions;
 mod interactors;
 mod languages;
+mod leetcode;
 mod listen;
 #[cfg(target_os = "linux")]
 mod machine;

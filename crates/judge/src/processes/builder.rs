@@ -6,10 +6,12 @@ use std::time::Duration;
 use niblick_base::{Context, Error, Limits, Stop};
 use niblick_formats::files::companion::Rules;
 use niblick_formats::files::package::Package;
-use niblick_referee::{Convention, Function, Host, Loaded, Program, run_cancellable};
+use niblick_referee::{
+    Convention, Dialect, Function, Host, Listing, Loaded, Passing, Program, run_cancellable,
+};
 use niblick_run::{Recipe, Workspace};
 
-use super::answer::{NamedFiles, Reading};
+use super::answer::{NamedFiles, Reading, Solution};
 use super::executable::{Driver, Process};
 use super::package::as_submission;
 use super::{Answer, Options, Source, drivers};
@@ -24,6 +26,8 @@ pub(super) struct Style {
     /// Whether it is compiled as contest judges do it. Golfed code relies on not being optimised.
     pub optimize: bool,
     pub convention: Convention,
+    /// How many arguments the tests have, if they are a block.
+    pub arguments: Option<usize>,
     /// The rules of a contest problem at which an answer may use files in place of its standard streams.
     pub rules: Option<Rules>,
     /// The package to which it is a submission.
@@ -56,7 +60,7 @@ impl Builder {
             // A package may have a driver of its own for a source that only defines functions.
             if let Answer::Source(source) = answer
                 && (style.package.is_none() || source.is_function)
-                && let Some(function) = self.function(source, style.convention, stop)?
+                && let Some(function) = self.function(source, &style, stop)?
             {
                 return Ok(function);
             }
@@ -144,13 +148,37 @@ impl Builder {
         })
     }
 
-    /// The source as a function, if it is said to be one or turns out to be.
-    fn function(
+    /// A `class Solution` as a function.
+    fn method(
         &self,
         source: &Source,
-        convention: Convention,
+        solution: &Solution,
+        style: &Style,
         stop: &Stop,
-    ) -> Result<Option<Program>, Error> {
+    ) -> Result<Program, Error> {
+        let driver =
+            source.with_recipe(|recipe| self.compile(drivers::for_solution(solution, recipe), stop))?;
+        let mut program =
+            Program::new(Driver::new(driver, drivers::PYTHON_SOLUTION, false), self.options.limits());
+        program.function = Some(Function {
+            // The driver for C++ gives its values as Python's does.
+            dialect: Dialect::Python,
+            convention: Convention { input: Passing::Literals, output: Listing::Json, ..style.convention },
+            name: format!("Solution().{}", solution.method),
+            file: source.path.display().to_string(),
+            offset: 0,
+        });
+        // This starts its process, so that the first test is not charged for that.
+        program.load(stop)?;
+        Ok(program)
+    }
+
+    /// The source as a function, if it is said to be one or turns out to be.
+    fn function(&self, source: &Source, style: &Style, stop: &Stop) -> Result<Option<Program>, Error> {
+        if let Some(solution) = source.as_solution(style.arguments)? {
+            return self.method(source, &solution, style, stop).map(Some);
+        }
+        let convention = style.convention;
         let mut readings = source.as_function()?.into_iter().peekable();
         while let Some(Reading { dialect, text, offset }) = readings.next() {
             let (driver, file) = self.driver(drivers::caller(dialect), source, text, stop)?;

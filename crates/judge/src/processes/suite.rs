@@ -123,9 +123,12 @@ impl Suite {
     pub(super) fn style(&self) -> Style {
         let is_contest = self.tests.block.is_none();
         let rules = (is_contest && self.package.is_none()).then(|| self.rules.clone());
+        let arguments =
+            self.tests.block.as_ref().and_then(|block| Some(block.tests().first()?.arguments().len()));
         Style {
             optimize: is_contest,
             convention: self.tests.convention(),
+            arguments,
             rules,
             package: self.package.clone(),
         }

@@ -38,6 +38,8 @@ pub enum Listing {
     /// As a literal.
     #[default]
     Literal,
+    /// As JSON without spaces, as LeetCode writes it. A string has its quotes, and what is printed does not count.
+    Json,
     /// Its items, between spaces.
     Words,
     /// Its items, one on each line.
@@ -82,6 +84,9 @@ impl Convention {
 
     /// What stands for the function's output: its value, or else what it printed.
     pub(super) fn output(self, reply: &Reply) -> String {
+        if self.output == Listing::Json {
+            return value(reply).as_ref().map(json).unwrap_or_default();
+        }
         // A function that prints often returns a leftover, such as Perl's 1 or a list of nothings.
         let has_printed = !reply.printed.trim().is_empty();
         match value(reply).as_ref().filter(|value| !has_printed || has_string(value)) {
@@ -94,6 +99,13 @@ impl Convention {
                 _ => value.unquoted().into(),
             },
         }
+    }
+}
+
+fn json(value: &Literal) -> String {
+    match value {
+        Literal::List(items) => format!("[{}]", Vec::from_iter(items.iter().map(json)).join(",")),
+        value => value.to_string(),
     }
 }
 

@@ -1,10 +1,10 @@
 //! A function as an answer. One process, a driver in the function's own language, makes all its calls.
 
-use niblick_base::{Data, End, Error, Execution, Start, Stop};
+use niblick_base::{Call, Data, End, Error, Execution, Start, Stop, clip};
 use niblick_formats::literal::Literal;
 
 use super::protocol::{self, NO_FUNCTION, Request};
-use super::{Convention, Program};
+use super::{Convention, Listing, Program};
 
 /// The languages whose functions can be called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,13 +72,22 @@ impl Function {
     }
 
     /// Puts a driver's reply in the terms of a program's run.
-    pub(super) fn conclude(&self, run: Execution, is_alone: bool) -> Result<Execution, Error> {
-        let start = if is_alone { Start::Cold } else { Start::Shared };
-        let stderr = self.renumber(&run.stderr);
+    pub(super) fn conclude(&self, run: Execution, call: &Call) -> Result<Execution, Error> {
+        let start = if call.cold { Start::Cold } else { Start::Shared };
+        let mut stderr = self.renumber(&run.stderr);
         if matches!(run.end, End::OutputLimit(_)) {
             return Ok(Execution { stdout: Data::default(), stderr, start, ..run });
         }
-        let (reply, _) = protocol::decode(&run.stdout.bytes()?);
+        let bytes = run.stdout.bytes()?;
+        if let Some(reason) = protocol::refusal(&bytes) {
+            let input = crate::references::shown(call.input)?;
+            return Err(Error::Problem(format!("{} cannot be called with `{input}`: {reason}", self.file)));
+        }
+        let (mut reply, _) = protocol::decode(&bytes);
+        if self.convention.output == Listing::Json {
+            // What it prints is only for its author to read.
+            stderr.insert_str(0, &clip(&std::mem::take(&mut reply.printed), 32 << 10));
+        }
         Ok(Execution {
             stdout: self.convention.output(&reply).into(),
             stderr,

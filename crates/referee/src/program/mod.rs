@@ -108,7 +108,7 @@ impl Program {
     pub fn run(&self, call: &Call) -> Result<Execution, Error> {
         if let Some(function) = &self.function {
             let request = function.request(call.input)?.encode().into();
-            return function.conclude(self.executable.run(&Call { input: &request, ..*call })?, call.cold);
+            return function.conclude(self.executable.run(&Call { input: &request, ..*call })?, call);
         }
         if !self.input_as_arguments {
             return self.executable.run(call);

@@ -6,7 +6,8 @@
 //! the fields of [`Request`] on the stack. An empty line calls nothing, and asks for the function's name.
 //!
 //! A reply is what the function printed, and then [`VALUE`], 1 or 0 for its truth, and its value as a literal,
-//! if it has one. [`START`] disowns all that came before it.
+//! if it has one. [`START`] disowns all that came before it. [`UNFIT`] and a reason say that the arguments do not fit
+//! the function's types.
 
 use std::fmt::Write;
 
@@ -15,6 +16,7 @@ use niblick_formats::literal::{self, Literal};
 
 const START: &[u8] = b"\0niblick:start";
 const VALUE: &[u8] = b"\0niblick:value";
+const UNFIT: &[u8] = b"\0niblick:unfit";
 
 /// The status of a reply if the source runs, but states no function.
 pub(super) const NO_FUNCTION: i32 = 3;
@@ -70,6 +72,11 @@ pub(super) fn decode(bytes: &[u8]) -> (Reply, bool) {
         Reply { printed: text(printed), value: value.get(1..).map(text), is_truthy: value.starts_with(b"1") },
         !before.is_empty(),
     )
+}
+
+/// Why the function could not be called, if a reply says so.
+pub(super) fn refusal(bytes: &[u8]) -> Option<String> {
+    split_last(bytes, UNFIT).map(|(_, reason)| String::from_utf8_lossy(reason).into())
 }
 
 /// What a function returned. A value that is no literal counts as its text.

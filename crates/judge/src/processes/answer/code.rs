@@ -38,6 +38,30 @@ impl Code {
         }
         code
     }
+
+    /// Whether it has a function `main`.
+    pub fn has_main(&self) -> bool {
+        words(&self.bare).any(|word| word == "main")
+    }
+
+    /// Whether it reads standard input or its arguments, in any of the usual ways.
+    pub fn reads_input(&self) -> bool {
+        const READERS: [&str; 10] = [
+            "stdin",
+            "STDIN",
+            "cin",
+            "scanf",
+            "getchar",
+            "getchar_unlocked",
+            "gets",
+            "argv",
+            "ARGV",
+            "fileinput",
+        ];
+        let calls = self.bare.replace(' ', "");
+        words(&self.bare).any(|word| READERS.contains(&word))
+            || ["input(", "open(0", "read(0", "Sync(0"].iter().any(|call| calls.contains(call))
+    }
 }
 
 /// The text up to a closing quote. One quotation mark reaches no further than its line.

@@ -4,11 +4,13 @@ mod code;
 mod named_files;
 mod posted;
 mod shebang;
+mod solution;
 mod source;
 
 use std::ffi::OsString;
 
 pub(crate) use named_files::NamedFiles;
+pub(crate) use solution::Solution;
 pub(crate) use source::Reading;
 pub use source::Source;
 

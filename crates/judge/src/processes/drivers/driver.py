@@ -183,11 +183,11 @@ def is_known_to_curry(function, arguments):  # type: (Any, list[Any]) -> bool
 
 
 def complaint():  # type: () -> str
-    """The traceback of the error in hand, without this file's frames."""
+    """The traceback of the error in hand, without the frames of our own files."""
     import traceback
 
     kind, error, trace = sys.exc_info()
-    while trace and trace.tb_frame.f_globals is globals():
+    while trace and os.path.basename(trace.tb_frame.f_code.co_filename).startswith("niblick_"):
         trace = trace.tb_next
     return "".join(traceback.format_exception(kind, error, trace))
 

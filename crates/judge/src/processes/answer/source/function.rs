@@ -4,6 +4,7 @@ use niblick_referee::Dialect;
 
 use super::{Source, Wrapping};
 use crate::Error;
+use crate::processes::answer::Solution;
 use crate::processes::drivers;
 
 /// A text that may state a function.
@@ -15,6 +16,14 @@ pub(crate) struct Reading {
 }
 
 impl Source {
+    /// Its `class Solution`, if it has one and no footer calls it. `arguments` is how many the tests have.
+    pub(crate) fn as_solution(&self, arguments: Option<usize>) -> Result<Option<Solution>, Error> {
+        if !self.footer.text.is_empty() || self.command.is_some() {
+            return Ok(None);
+        }
+        self.with_recipe(|recipe| Solution::find(&recipe, arguments))
+    }
+
     /// The texts to try, in order, if it is a function or may be one.
     pub(crate) fn as_function(&self) -> Result<Vec<Reading>, Error> {
         let plan = self.plan()?;
