@@ -1,35 +1,99 @@
-//! What a layout makes of a block: tests without values, or a refusal.
+//! What a layout makes of a block: tests that are cut out, but have no values yet.
 
+use std::collections::HashSet;
 use std::fmt;
 
 pub(super) use niblick_base::Remedy;
 use niblick_text::Error;
 
-use super::text::Text;
+use super::line::{Kind, Line};
+use super::separator::arrows;
+use super::text::{Text, quote};
+use super::words::mentions;
 
-/// A test that is cut out, but not yet understood.
-pub(super) struct Draft {
-    /// One for each column of inputs. All the drafts of a block have as many.
+/// The cells of one test.
+#[derive(PartialEq, Eq)]
+pub(super) struct Entry {
+    /// One for each column of inputs. All the entries of a draft have as many.
     pub inputs: Vec<Text>,
     pub output: Text,
 }
 
+/// One way to cut a whole block.
 #[derive(Default)]
-pub(super) struct Layout {
-    pub drafts: Vec<Draft>,
-    pub skipped: Vec<usize>,
-    pub notes: Vec<String>,
+pub(super) struct Draft<'a> {
+    /// The layout, as a phrase for a report.
+    pub form: String,
+    /// How easily other text looks like this layout by chance, from 0 for an arrow to 6 for a single space.
+    pub weakness: usize,
+    pub entries: Vec<Entry>,
+    /// The lines that hold no test.
+    pub skipped: Vec<&'a Line>,
+    /// The numbers of the skipped lines that the layout itself marks, as headings of groups or as explanations.
+    pub marked: HashSet<usize>,
+    /// How many lines are neither tests nor prose.
+    pub unread: usize,
+    /// What a header calls the only column of inputs.
+    pub input_name: Option<Text>,
+    /// Whether neighbouring tests of one input list the outputs that it allows.
+    pub lists_choices: bool,
+    /// The first reason not to trust it.
+    pub doubt: Option<Refusal>,
 }
 
-impl Layout {
-    pub fn new(form: impl Into<String>) -> Self {
-        Self { notes: vec![form.into()], ..Self::default() }
+impl<'a> Draft<'a> {
+    pub fn new(form: impl Into<String>, weakness: usize) -> Self {
+        Self { form: form.into(), weakness, ..Self::default() }
     }
 
-    pub fn skip(&mut self, line: &Text) {
-        if !line.is_empty() {
-            self.skipped.push(line.line());
+    pub fn push(&mut self, input: Text, output: Text) {
+        self.entries.push(Entry { inputs: vec![input], output });
+    }
+
+    pub fn skip(&mut self, line: &'a Line) {
+        if line.kind != Kind::Blank {
+            self.skipped.push(line);
         }
+    }
+
+    pub fn skip_marked(&mut self, line: &'a Line) {
+        self.marked.insert(line.line());
+        self.skip(line);
+    }
+
+    pub fn doubt(&mut self, text: &Text, message: impl fmt::Display) {
+        self.doubt.get_or_insert_with(|| text.error(text.indent(), message).into());
+    }
+
+    /// Notes a line that may belong to a test, but fits none.
+    pub fn fail(&mut self, line: &Text, message: impl fmt::Display) {
+        self.unread += line.lines().count();
+        self.doubt(line, message);
+    }
+
+    /// Skips a line that is no test. It must not look like values.
+    pub fn pass(&mut self, line: &'a Line, message: &str) {
+        if line.kind == Kind::Data
+            || line.kind == Kind::Words && !arrows(line).is_empty() && !mentions(line, "output")
+        {
+            self.fail(line, message)
+        } else {
+            self.skip(line)
+        }
+    }
+
+    /// The refusal of a block that this draft and another fit about as well.
+    pub fn or(&self, other: &Self) -> Refusal {
+        let pairs = || self.entries.iter().zip(&other.entries);
+        let (one, two) = pairs().find(|(one, two)| one != two).unwrap_or_else(|| {
+            (&self.entries[self.entries.len() - 1], &other.entries[other.entries.len() - 1])
+        });
+        let show = |entry: &Entry| {
+            let inputs: Vec<_> = entry.inputs.iter().map(|input| quote(input)).collect();
+            format!("{} gives {}", inputs.join(" and "), quote(&entry.output))
+        };
+        let message = format!("this can be read in two ways: {}, or {}", show(one), show(two));
+        Refusal::with(two.output.error(0, message), Remedy::Separator)
     }
 }
 

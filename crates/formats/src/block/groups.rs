@@ -1,149 +1,168 @@
-//! Inputs in groups, under `Truthy` and `Falsy`.
+//! The layout of inputs in groups, under `Truthy` and `Falsy`.
 
-use super::draft::{Draft, Layout, Refusal, Remedy};
-use super::prose::{find_remark, has_word, is_comment, is_heading, is_sentence, is_wordy};
-use super::rows::{Row, gather};
-use super::separator::Separator;
-use super::text::{Text, is_literals, mask, most, quote};
-use super::truth;
+use std::collections::HashMap;
+
+use super::draft::{Draft, Refusal, Remedy};
+use super::line::{Kind, Line};
+use super::text::{find_remark, mask, most};
+use super::words::{has_word, is_among, is_jargon, mentions, negated, truth_word, words};
+use super::{Options, inputs};
 use crate::literal;
 
-/// What each line says of the inputs below it, if it is a heading.
-fn headings(lines: &[Text]) -> impl Fn(&Text) -> Option<bool> {
-    // Over tests that have outputs, `Prime` and `Not prime` are mere titles.
-    let has_output = |line: &Text| !Separator::Arrow.find(line).is_empty();
-    let opposites = truth::opposites(lines).filter(|_| !lines.iter().any(has_output));
-    move |line| match opposites {
-        Some([yes, no]) if [yes, no].contains(&line.line()) => Some(line.line() == yes),
-        _ => truth::heading(line),
+/// What a heading such as `Truthy:` or `## Falsy test cases` says of the inputs below it.
+pub(super) fn heading(line: &Line) -> Option<bool> {
+    const FILLERS: &str = "a all are be case cases example examples expected following for give here some input inputs \
+        instances must of output outputs result results return returns should test testcases tests that the these value values";
+    let title = line.split_once(" (").map_or(&***line, |(title, _)| title).trim();
+    let has_colon = line.trim_end_matches('*').ends_with(':');
+    let is_plain = title
+        .chars()
+        .all(|c| c.is_alphabetic() || " #*_:/`".contains(c) || c == '-' && title.starts_with(['T', 'F']))
+        && !title.contains("  ");
+    if line.kind == Kind::Data && !is_plain
+        || line.is_frame()
+        || !is_plain && !has_colon
+        || mentions(title, "not non if otherwise using")
+    {
+        return None;
     }
-}
-
-/// Whether there are groups, and their lines do not give outputs of their own.
-pub(super) fn are_in(lines: &[Text]) -> bool {
-    let states_truth = |line: &Text| {
-        let line = &line[..find_remark(line).map_or(line.len(), |(at, _)| at)];
-        let last = line.trim_end().rsplit([' ', '\t', '>']).next().unwrap_or_default();
-        let is_bit = matches!(last, "0" | "1") && !Separator::Arrow.find(line).is_empty();
-        last.len() < line.trim().len() && (truth::word(last).is_some() || is_bit)
-    };
-    let heading = headings(lines);
-    let (headings, others): (Vec<_>, Vec<_>) =
-        lines.iter().filter(|line| !line.is_empty()).partition(|line| heading(line).is_some());
-    // `Invalid:` alone, or over arrows, heads tests of another form.
-    let is_validity = |line: &&Text| line.to_lowercase().contains("valid");
-    let is_title = headings.iter().all(is_validity)
-        && (headings.len() < 2 || most(&others, |line| !Separator::Arrow.find(line).is_empty()));
-    !is_title && !most(others.into_iter().filter(|line| !is_heading(line)), states_truth)
-}
-
-pub(super) fn read(lines: &[Text], is_text: bool) -> Result<Layout, Refusal> {
-    let mut layout = Layout::new("in truthy and falsy groups");
-    let rows = gather(lines, &mut layout);
-    let heading = headings(lines);
-    let is_input = |row: &&Row| heading(&row.text).is_none() && !is_heading(&row.text);
-    let head =
-        |line: &Text| line.cut(0..find_remark(line).map_or(line.len(), |(at, _)| at)).without_backticks();
-    let are_literals = !is_text && most(rows.iter().filter(is_input), |row| is_literals(&head(&row.text)));
-    let heads = rows.iter().filter(is_input).map(|row| head(&row.text));
-    let are_phrases = most(heads, |head| is_wordy(&head) && head.contains(' '));
-    let is_prose = |line: &str| match are_literals {
-        true => is_comment(line) || is_wordy(line) && line.trim().contains(' ') || is_heading(line),
-        false => {
-            !are_phrases
-                && (is_sentence(line)
-                    || line.contains(' ') && is_heading(line)
-                    || is_comment(line) && is_wordy(line))
-        }
-    };
-
-    let mut groups: Vec<(&Text, bool, Vec<&Row>)> = Vec::new();
-    for row in &rows {
-        let line = &row.text;
-        match (heading(line), groups.last_mut()) {
-            (Some(truth), _) => groups.push((line, truth, Vec::new())),
-            (None, None)
-                if is_wordy(line) && line.trim().contains(' ') || is_comment(line) || is_heading(line) =>
-            {
-                layout.skip(line)
+    let mut words = words(title);
+    words.retain(|word| !is_among(word, FILLERS));
+    let meaning =
+        |word: &String| truth_word(word).or(is_among(word, "valid invalid").then(|| word == "valid"));
+    let truth = words.iter().find_map(meaning)?;
+    let is_marked = has_colon || title.contains(char::is_uppercase);
+    let most_words = match words.iter().any(|word| is_jargon(word)) {
+        true if has_colon => usize::MAX,
+        true => {
+            if is_marked {
+                3
+            } else {
+                1
             }
-            (None, None) => {
-                return Err(line
-                    .error(line.indent(), "expected `Truthy` or `Falsy` above this input")
-                    .into());
-            }
-            (None, Some(_)) if is_prose(line) => layout.skip(line),
-            (None, Some((_, _, inputs))) => inputs.push(row),
         }
-    }
-    if let Some((heading, ..)) = groups.iter().find(|(_, _, inputs)| inputs.is_empty()) {
-        return Err(heading.error(heading.indent(), "expected inputs below this heading").into());
-    }
-    let inputs: Vec<&[&Row]> = groups.iter().map(|(_, _, inputs)| &inputs[..]).collect();
-    if !is_text && !inputs.is_empty() {
-        refuse_other_layouts(&inputs)?;
-    }
-    let is_remark = |line: &Text| match find_remark(line) {
-        _ if is_text => false,
-        Some(_) if are_literals => !is_literals(line),
-        Some((at, mark)) => {
-            has_word(&line[at..]) && (mark == "//" || line[..at].ends_with("  ") || !are_phrases)
-        }
-        None => false,
+        false if title.starts_with("True - ") || title.starts_with("False - ") => 3,
+        false if has_colon || is_marked && words[0].ends_with("valid") => 2,
+        false => usize::from(is_marked),
     };
-    for (_, truth, rows) in groups {
-        for Row { text, .. } in rows {
-            let input = if is_remark(text) { head(text) } else { text.after(0) };
-            layout.drafts.push(Draft {
-                inputs: vec![input],
-                output: text.with(if truth { "truthy" } else { "falsy" }),
-            });
-        }
-    }
-    Ok(layout)
+    (words.len() <= most_words && words.iter().filter_map(meaning).all(|other| other == truth))
+        .then_some(truth)
 }
 
-/// Refuses groups in which a line may be something other than one input.
-fn refuse_other_layouts(groups: &[&[&Row]]) -> Result<(), Refusal> {
-    let first = &groups[0][0].text;
-    let lines = || groups.iter().copied().flatten().map(|row| &row.text);
-    let refuse = |line: &Text, at, message: &str| Err(Refusal::with(line.error(at, message), Remedy::Text));
+/// The numbers of the lines of two headings such as `Not prime` and `Prime`.
+fn opposites(lines: &[Line]) -> Option<[usize; 2]> {
+    let is_title = |line: &&Line| {
+        let title = line.trim_matches([' ', '#', '*', ':']);
+        let is_marked =
+            line.ends_with(':') || title.starts_with(char::is_uppercase) && !title.starts_with("Un");
+        is_marked && title.chars().all(|c| c.is_alphabetic() || " -".contains(c)) && !title.contains("  ")
+    };
+    let titles: HashMap<_, _> =
+        lines.iter().rev().filter(is_title).map(|line| (words(line).join(" "), line.line())).collect();
+    titles.iter().filter_map(|(title, &no)| Some([no, *titles.get(negated(title)?)?])).min()
+}
 
-    let is_long_list = |line: &Text| {
+pub(super) fn propose<'a>(lines: &'a [Line], options: &Options) -> Option<Draft<'a>> {
+    let opposites = opposites(lines);
+    let meaning = |line: &Line| match opposites {
+        Some([no, yes]) if [no, yes].contains(&line.line()) => Some(line.line() == yes),
+        _ => heading(line),
+    };
+    let meanings: Vec<_> = lines.iter().map(meaning).collect();
+    let start = meanings.iter().position(Option::is_some)?;
+    let has_both = meanings.contains(&Some(true)) && meanings.contains(&Some(false));
+    let body = || {
+        lines
+            .iter()
+            .zip(&meanings)
+            .skip(start)
+            .filter(|(line, meaning)| meaning.is_none() && line.kind > Kind::Heading)
+            .map(|it| it.0)
+    };
+    let are_values = !options.text
+        && most(body().filter(|line| line.kind != Kind::Sentence), |line| inputs::is_value(&line.after(0)));
+    let are_phrases =
+        !are_values && body().filter(|line| line.kind != Kind::Data && line.trim().contains(' ')).count() > 2;
+
+    let mut draft = Draft::new("the inputs are in truthy and falsy groups", 0);
+    lines[..start].iter().for_each(|line| draft.pass(line, "expected `Truthy` or `Falsy` above this input"));
+    let mut groups: Vec<(&Line, bool, Vec<&Line>)> = Vec::new();
+    let mut prose: Option<&Line> = None;
+    for (line, meaning) in lines.iter().zip(&meanings).skip(start) {
+        let is_prose = match line.kind {
+            Kind::Blank | Kind::Fence => true,
+            Kind::Rule | Kind::Comment if are_values => true,
+            Kind::Data | Kind::Rule => false,
+            _ => {
+                line.trim().contains(' ') && !are_phrases && (are_values || line.is_prose())
+                    || are_values && line.is_prose()
+            }
+        };
+        match (meaning, groups.last_mut()) {
+            (None, Some((_, _, inputs))) if !is_prose => {
+                inputs.push(line);
+                // The words may be a heading of the other group.
+                if let Some(words) =
+                    prose.take().filter(|it| !has_both || mentions(it, "truthy falsy falsey true false not"))
+                {
+                    draft.doubt(words, "expected `Truthy` or `Falsy` as a heading");
+                }
+                continue;
+            }
+            (Some(truth), _) => {
+                groups.push((line, *truth, Vec::new()));
+                prose = None;
+            }
+            _ if line.kind > Kind::Comment => prose = Some(line),
+            _ => {}
+        }
+        if meaning.is_some() { draft.skip_marked(line) } else { draft.skip(line) }
+    }
+    for (heading, truth, inputs) in &groups {
+        if inputs.is_empty() {
+            draft.fail(heading, "expected inputs below this heading");
+        }
+        for line in inputs {
+            let is_remark = |&(at, mark): &(usize, &str)| {
+                has_word(&line[at..]) && (mark == "//" || line[..at].ends_with("  "))
+            };
+            let end = find_remark(line)
+                .filter(is_remark)
+                .filter(|_| !options.text)
+                .map_or(line.len(), |(at, _)| at);
+            draft.push(line.cut(0..end), line.with(if *truth { "truthy" } else { "falsy" }));
+        }
+    }
+    if !options.text {
+        doubt_lines(&mut draft, &groups.iter().map(|group| &group.2[..]).collect::<Vec<_>>());
+    }
+    // A heading for each input is more likely its output.
+    (groups.len() < 4 || draft.entries.len() >= 2 * groups.len() && groups.len() < 8).then_some(draft)
+}
+
+/// Doubts groups in which a line may hold many inputs, or only a part of one.
+fn doubt_lines(draft: &mut Draft, groups: &[&[&Line]]) {
+    let is_long_list = |line: &&Line| {
         literal::parse_all(line).is_ok_and(|items| items.len() > 3) || mask(line).matches(',').count() > 2
     };
-    if lines().count() <= groups.len() + usize::from(first.contains(char::is_alphabetic))
-        && lines().all(is_long_list)
-    {
-        return refuse(first, 0, "this may be one input or many: put each input on a line of its own");
-    }
-
-    let paragraphs: Vec<&[&Row]> =
-        groups.iter().flat_map(|rows| rows.chunk_by(|_, below| below.follows)).collect();
-    let is_grid = |rows: &&[&Row]| {
-        rows.len() > 1
-            && !rows
-                .iter()
-                .all(|row| literal::parse(&row.text).is_ok_and(|_| row.text.contains(['[', '"', '('])))
+    let is_list = |lines: &&&[&Line]| {
+        !lines.is_empty() && lines.iter().all(is_long_list) && (lines.len() == 1 || lines[0].ends_with(','))
     };
-    if paragraphs.len() > groups.len() + 1 && most(&paragraphs, is_grid) {
-        return Err(first.error(0, "an input may be a line or a paragraph here: remove the blank lines, or write each test with `Input:` and `Output:`").into());
+    if let Some(lines) =
+        groups.iter().find(is_list).filter(|_| groups.iter().all(|lines| lines.len() < 3 || is_list(&lines)))
+    {
+        let error = lines[0].error(0, "this may be one input or many: put each input on a line of its own");
+        draft.doubt.get_or_insert(Refusal::with(error, Remedy::Text));
     }
-
-    for separator in [Separator::Arrow, Separator::Sign(" = "), Separator::Spaces, Separator::Tab] {
-        let tail = |line: &Text| {
-            let end = find_remark(line).map_or(line.len(), |(at, _)| at);
-            separator.find(&line[..end]).into_iter().find(|_| !is_literals(&line[..end]))
-        };
-        if most(lines(), |line| tail(line).is_some())
-            && let Some((line, at)) = lines().find_map(|line| Some((line, tail(line)?)))
-        {
-            let message = format!(
-                "{} may be part of the input, an output or a remark: a remark starts with `//`",
-                quote(&line[at.end..])
-            );
-            return refuse(line, at.end, &message);
-        }
+    let paragraphs: Vec<_> = groups
+        .iter()
+        .flat_map(|lines| lines.chunk_by(|above, below| above.numbers().end == below.line()))
+        .collect();
+    let is_whole = |line: &&Line| literal::parse(line).is_ok() && line.contains(['[', '"', '(']);
+    if paragraphs.len() > groups.len()
+        && most(&paragraphs, |lines| lines.len() > 1 && !lines.iter().all(is_whole))
+    {
+        let message = "an input may be a line or a paragraph here: remove the blank lines, or write each test with `Input:` and `Output:`";
+        draft.doubt(paragraphs[0][0], message);
     }
-    Ok(())
 }

@@ -1,11 +1,11 @@
-//! Tests whose parts have labels, such as `Input:` and `Output:`.
+//! The layouts in which a mark starts each input, each output or both: `Input:` and `Output:`, a prompt, or `n = 3`.
 
-use super::draft::{Draft, Layout, Refusal};
-use super::prose::{
-    find_remark, has_word, is_comment, is_fence, is_heading, is_phrase, is_rule, is_sentence, is_wordy,
-};
-use super::separator::Separator;
-use super::text::{Text, is_literals, most};
+use super::draft::{Draft, Entry};
+use super::line::{Kind, Line};
+use super::separator::{Separator, arrows};
+use super::text::{Text, call, find_remark, is_literals, take_names};
+use super::words::{has_word, is_among, is_phrase, is_wordy, mentions};
+use super::{header, inputs, outputs};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Label {
@@ -14,383 +14,402 @@ enum Label {
     Explanation,
 }
 
-/// A label at the start of a text, where its value starts, and whether a colon or the line's end sets it off.
-fn label(text: &str) -> Option<(Label, usize, bool)> {
+/// A label, with what stands beside it and the lines below it.
+struct Section<'a> {
+    label: Label,
+    line: &'a Line,
+    beside: Text,
+    below: &'a [Line],
+}
+
+/// The label that starts a line, what stands beside it, and whether a colon or the line's end sets it off.
+fn label(line: &Text) -> Option<(Label, Text, bool)> {
     const MARKUP: [char; 7] = [' ', '\t', '*', '_', '#', '[', ']'];
     fn word(text: &str) -> (String, &str) {
         let text = text.trim_start_matches(MARKUP);
         let end = text.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(text.len());
         (text[..end].to_ascii_lowercase(), &text[end..])
     }
-    let (mut name, mut rest) = word(text);
-    if ["sample", "example", "test", "expected", "possible", "valid"].contains(&&*name) {
+    let start = line
+        .trim_start()
+        .split_once(' ')
+        .filter(|(number, _)| numbers_test(number))
+        .map_or(&**line, |it| it.1);
+    let (mut name, mut rest) = word(start);
+    if is_among(&name, "sample example test expected possible valid") && !word(rest).0.is_empty() {
         (name, rest) = word(rest);
     }
-    let label = match &*name {
-        "input" | "inputs" | "in" | "i" | "stdin" | "given" => Label::Input,
-        "output" | "outputs" | "ouput" | "out" | "o" | "stdout" | "result" | "returns" => Label::Output,
-        "explanation" | "note" | "reason" | "process" | "steps" | "working" => Label::Explanation,
-        _ => return None,
-    };
-    if label != Label::Explanation && ["string", "text", "list", "array", "number"].contains(&&*word(rest).0)
-    {
+    let label = [
+        (Label::Input, "input inputs in i stdin given"),
+        (Label::Output, "output outputs ouput out o stdout result returns expected answer ans gives yields"),
+        (Label::Explanation, "explanation note notes reason process steps working constraints follow"),
+    ];
+    let (label, _) = label.into_iter().find(|(_, names)| is_among(&name, names))?;
+    rest = rest.strip_prefix("-up").or(rest.strip_prefix(" up")).unwrap_or(rest);
+    if is_among(&word(rest).0, "string text list array number") && word(rest).1.starts_with(':') {
         rest = word(rest).1;
     }
     // `Input (a list):` is a label, but `Output (two leading spaces):` says more than its value shows.
     let aside = rest.strip_prefix(" (").and_then(|rest| rest.split_once(')'));
-    if let Some((aside, after)) = aside
-        && after.starts_with(':')
-        && !aside.contains("space")
-    {
-        rest = after;
-    }
-    let tail = rest.trim_start_matches(|c: char| MARKUP.contains(&c) && c != '[' || c.is_ascii_digit());
-    let value = [":", "=>", "->", "=", "→"].iter().find_map(|mark| tail.strip_prefix(mark));
-    let value = value.map(|value| {
-        value.strip_prefix("**").filter(|_| text.trim_start().starts_with("**")).unwrap_or(value)
-    });
-    let is_alone = tail.is_empty() && name.len() > 3;
-    match value {
-        Some(value) => Some((label, text.len() - value.len(), true)),
-        None if is_alone => Some((label, text.len(), true)),
-        None => (name.len() > 4 && rest.starts_with([' ', '\t'])).then_some((
-            label,
-            text.len() - rest.len(),
-            false,
-        )),
-    }
-}
-
-/// The input and the output of a line that has both labels, and whether both are set off.
-fn pair(line: &Text) -> Option<(Text, Text, bool)> {
-    let (Label::Input, start, is_set_off) = label(line)? else { return None };
-    let starts = line[start..].match_indices(['O', 'o', 'E', 'R']).map(|(at, _)| start + at);
-    starts.filter(|&at| line[..at].ends_with([' ', '\t', '*'])).find_map(|at| {
-        let end = line.floor_char_boundary(at + 40);
-        let (_, length, _) =
-            label(&line[at..end]).filter(|found| found.0 == Label::Output && found.2 == is_set_off)?;
-        let input = line[start..at].trim_end_matches('*').trim_end();
-        let input = ["->", "=>", "→", ",", ";", "|", "."]
-            .iter()
-            .find_map(|mark| input.strip_suffix(mark))
-            .unwrap_or(input);
-        let input = line.cut(start..start + input.len());
-        let output = line.after(at + length);
-        (!input.is_empty() && !output.is_empty()).then_some((input, output, is_set_off))
-    })
-}
-
-/// What follows a word at the start of a text, and any colon or dash after it.
-fn after_word(text: &Text, word: &str) -> Option<Text> {
-    let text = text.after(0);
-    let rest = text.get(word.len()..).filter(|rest| rest.is_empty() || rest.starts_with([' ', '\t', ':']))?;
-    let rest = rest.trim_start();
-    let value = [":", "= ", "- "].iter().find_map(|mark| rest.strip_prefix(mark)).unwrap_or(rest);
-    text[..word.len()].eq_ignore_ascii_case(word).then(|| text.after(text.len() - value.len()))
-}
-
-/// Sets off the labels of `Input 3` above `Output 9`, if all are so. Elsewhere that 3 numbers a test.
-pub(super) fn add_colons(lines: &mut [Text]) {
-    let filled: Vec<&Text> = lines.iter().filter(|line| !line.is_empty()).collect();
-    let value = |at: usize| after_word(filled[at], "input").or_else(|| after_word(filled[at], "given"));
-    let mut inputs = (0..filled.len()).filter_map(|at| Some((at, value(at)?))).peekable();
-    let is_bare = |(at, value): (usize, Text)| {
-        !value.is_empty()
-            && !filled[at].contains([':', '='])
-            && filled.get(at + 1).is_some_and(|below| after_word(below, "output").is_some())
-    };
-    if inputs.peek().is_none() || !inputs.all(is_bare) {
-        return;
-    }
-    for line in lines {
-        for word in ["input", "given", "output"] {
-            if let Some(value) = after_word(line, word) {
-                let padding = " ".repeat((line.len() - value.len()).saturating_sub(word.len() + 1));
-                *line = line.with(format!("{word}:{padding}{}", &*value));
-            }
-        }
-    }
-}
-
-/// Takes off the labels that all the tests of another layout have, as in `3 gives output 9`.
-pub(super) fn strip(drafts: &mut [Draft]) {
-    let strip = |cells: Vec<&mut Text>, word| {
-        let values: Option<Vec<_>> = cells.iter().map(|cell| after_word(cell, word)).collect();
-        cells.into_iter().zip(values.into_iter().flatten()).for_each(|(cell, value)| *cell = value);
-    };
-    strip(drafts.iter_mut().map(|draft| &mut draft.inputs[0]).collect(), "input");
-    strip(drafts.iter_mut().map(|draft| &mut draft.output).collect(), "output");
-}
-
-pub(super) fn are_in(lines: &[Text]) -> bool {
-    let values = |wanted| {
-        let value = move |line: &Text| {
-            label(line).filter(|found| found.0 == wanted && found.2).map(|found| line.after(found.1))
-        };
-        lines.iter().filter_map(value).collect::<Vec<_>>()
-    };
-    let (inputs, outputs) = (values(Label::Input), values(Label::Output));
-    // A question may say in words what goes in and comes out, above tests of another form.
-    let describes =
-        |values: &[Text]| matches!(values, [only] if is_wordy(only) && only.split(' ').count() > 2);
-    let has_arrows = lines.iter().any(|line| line.contains("->") || line.contains("=>"));
-    // `i -> j` and `o -> p` are tests.
-    let is_plain = |line: &Text| {
-        label(line).is_some_and(|(_, start, is_set_off)| {
-            is_set_off && (start > 6 || line[..start].ends_with(':') || start == line.len())
+    rest = aside
+        .filter(|(aside, after)| {
+            (after.starts_with(':') || after.is_empty() && is_phrase(aside)) && !aside.contains("space")
         })
-    };
-    let pairs: Vec<_> = lines.iter().filter_map(pair).collect();
-    // `Input` directly above `Output`, once, is a header for pairs of lines.
-    let is_header = matches!((&inputs[..], &outputs[..]), ([input], [output]) if input.is_empty() && output.is_empty() && input.line() + 1 == output.line());
-    let is_description = describes(&inputs) && has_arrows || is_header;
-    let has_both = !inputs.is_empty() && !outputs.is_empty();
-    has_both && lines.iter().any(is_plain) && !is_description
-        || pairs.iter().any(|pair| pair.2)
-        || pairs.len() > 1 && most(&pairs, |pair| !is_wordy(&pair.0))
-}
-
-/// A label, with what stands beside it and the lines below it.
-struct Section<'a> {
-    label: Label,
-    beside: Text,
-    below: Vec<&'a Text>,
-}
-
-pub(super) fn read(lines: &[Text]) -> Result<Layout, Refusal> {
-    let mut layout = Layout::new("labelled");
-    let mut sections: Vec<Section> = Vec::new();
-    let mut is_fenced = false;
-    let is_title =
-        |line: &Text| is_wordy(line) && (is_sentence(line) || Separator::Arrow.find(line).is_empty());
-    for line in lines {
-        let section = |label, beside| Section { label, beside, below: Vec::new() };
-        if let Some((input, output, _)) = pair(line) {
-            sections.extend([section(Label::Input, input), section(Label::Output, output)]);
-        } else if let Some((label, start, is_set_off)) = label(line).filter(|_| !is_fenced)
-            && (is_set_off || label != Label::Explanation && is_literals(&line[start..]))
-        {
-            sections.push(section(label, line.after(start)));
-        } else if let Some(last) = sections.last_mut() {
-            // A fence that opens just below a label holds its value, whatever that looks like.
-            let is_first = last.beside.is_empty() && last.below.iter().all(|line| line.is_empty());
-            is_fenced = if is_fence(line) { is_first } else { is_fenced };
-            last.below.push(line);
-        } else if is_frame(line) || is_title(line) || is_number(line) || is_comment(line) {
-            layout.skip(line);
-        } else {
-            return Err(line.error(line.indent(), "expected `Input:` before this line").into());
-        }
+        .map_or(rest, |it| it.1);
+    let tail = rest.trim_start_matches(|c: char| MARKUP.contains(&c) && c != '[' || c.is_ascii_digit());
+    let marks: &[&str] = if name.len() > 1 { &[":", "=>", "->", "=", "→", "- "] } else { &[":"] };
+    let value = marks.iter().find_map(|mark| {
+        tail.strip_prefix(mark)
+            .filter(|_| mark.starts_with(':') || !rest[..rest.len() - tail.len()].contains(char::is_numeric))
+    });
+    let value = value.map(|value| {
+        value.strip_prefix("**").filter(|_| line.trim_start().starts_with("**")).unwrap_or(value)
+    });
+    let beside = |value: &str| line.after(line.len() - value.len());
+    match value {
+        Some(value) => Some((label, beside(value), true)),
+        None if rest.trim_matches(MARKUP).is_empty() => (name.len() > 3).then(|| (label, beside(""), true)),
+        None => (name.len() > 1 && rest.starts_with([' ', '\t'])).then(|| (label, beside(rest), false)),
     }
+}
+
+pub(super) fn propose(lines: &[Line]) -> Vec<Draft<'_>> {
+    let is_header = |line: &Line, beside: &Text| {
+        header::names_output(beside) && beside.len() < 20 && !is_literals(beside)
+            || !Separator::Label.find(line).is_empty()
+    };
+    let found = Vec::from_iter(lines.iter().map(|line| {
+        label(line).filter(|(label, beside, _)| *label != Label::Input || !is_header(line, beside))
+    }));
+    let has_colons = |wanted| {
+        found
+            .iter()
+            .flatten()
+            .any(|(label, beside, is_set_off)| *label == wanted && *is_set_off && !beside.is_empty())
+    };
+    let has_colons = [Label::Input, Label::Output].map(has_colons);
+    let has_input = found.iter().flatten().any(|(label, ..)| *label == Label::Input);
+    // `Input 1` numbers a test if the value stands below it.
+    let is_numbered =
+        found.iter().zip(lines).filter(|(_, line)| !line.is_empty()).collect::<Vec<_>>().windows(2).any(
+            |pair| matches!(pair, [(Some((Label::Input, beside, false)), _), (None, _)] if is_number(beside)),
+        );
+    let labels = Vec::from_iter(found.into_iter().zip(lines).map(|(found, line)| {
+        match found? {
+            (label, beside, true) => Some((label, beside)),
+            (label, beside, _) if is_numbered && is_number(&beside) => Some((label, beside.with(""))),
+            (Label::Explanation, ..) => None,
+            (label, beside, _) => (outputs::is_value(&beside)
+                || has_input && !has_colons[label as usize] && !line.is_prose())
+            .then_some((label, beside)),
+        }
+    }));
+    let has = |wanted| labels.iter().flatten().any(|(label, _)| *label == wanted);
+    if has(Label::Input) && has(Label::Output) {
+        let draft = between_labels(sections(lines, labels));
+        // `Input` directly above `Output`, once, is a header.
+        return if matches!(&draft.entries[..], [only] if only.inputs[0].is_empty()) {
+            Vec::new()
+        } else {
+            vec![draft]
+        };
+    }
+    let marked =
+        |mark: &dyn Fn(&Line) -> Option<(Label, Text)>| sections(lines, lines.iter().map(mark).collect());
+    let prompt = |prompts: &'static [&str], label| {
+        move |line: &Line| {
+            let prompt = prompts.iter().find(|prompt| line.trim_start().starts_with(**prompt))?;
+            Some((label, line.after(line.indent() + prompt.len())))
+        }
+    };
+    let read = if has(Label::Input) { below_titles } else { above_marks };
+    let mut drafts = Vec::from_iter(read(sections(lines, labels)));
+    drafts.extend(below_titles(marked(&prompt(&[">>>", ">>", "> ", "$ "], Label::Input))));
+    drafts.extend(above_marks(marked(&prompt(&["> "], Label::Output))));
+    drafts.extend(below_titles(marked(&|line| {
+        let is_title =
+            line.ends_with(':') || !take_names(line).0.is_empty() || call(&line.after(0)).is_some();
+        (is_title && inputs::is_value(&line.after(0))).then(|| (Label::Input, line.after(0)))
+    })));
+    drafts
+}
+
+/// The lines above the first label, and the sections.
+type Sections<'a> = (&'a [Line], Vec<Section<'a>>);
+
+fn sections(lines: &[Line], labels: Vec<Option<(Label, Text)>>) -> Sections<'_> {
+    let mut starts: Vec<(usize, Label, Text)> = Vec::new();
+    let (mut is_fenced, mut awaits_value) = (false, false);
+    for (at, (line, label)) in lines.iter().zip(labels).enumerate().filter(|(_, (line, _))| !line.is_empty())
+    {
+        // A fence that opens just below a label holds its value, whatever that looks like.
+        is_fenced = if line.kind == Kind::Fence { awaits_value } else { is_fenced };
+        awaits_value = !is_fenced && label.as_ref().is_some_and(|(_, beside)| beside.is_empty());
+        starts.extend(label.filter(|_| !is_fenced).map(|(label, beside)| (at, label, beside)));
+    }
+    let ends: Vec<usize> = starts.iter().map(|start| start.0).chain([lines.len()]).collect();
+    let section = |((at, label, beside), &end): ((usize, Label, Text), &usize)| Section {
+        label,
+        line: &lines[at],
+        beside,
+        below: &lines[at + 1..end],
+    };
+    (&lines[..ends[0]], starts.into_iter().zip(&ends[1..]).map(section).collect())
+}
+
+fn is_number(text: &str) -> bool {
+    let digits = text.trim().trim_start_matches('#').trim_end_matches(['.', ')', ':']);
+    (1..4).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether a line is `1.`, `2)`, `3:` or `#4`.
+fn numbers_test(line: &str) -> bool {
+    is_number(line) && !line.trim().bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn between_labels<'a>((above, sections): Sections<'a>) -> Draft<'a> {
+    let mut draft = Draft::new("inputs and outputs have labels", 0);
+    above.iter().for_each(|line| {
+        if numbers_test(line) {
+            draft.skip(line)
+        } else {
+            draft.pass(line, "expected `Input:` before this line")
+        }
+    });
     let [input_margin, output_margin] = [Label::Input, Label::Output].map(|label| margin(&sections, label));
     // Spaces before every output are part of the picture, unless there are enough to be Markdown's.
     let output_margin = if output_margin >= 4 { output_margin } else { output_margin.min(input_margin) };
-    let mut before_labels = lines.iter().take_while(|line| label(line).is_none());
-    let is_numbered =
-        before_labels.find(|line| !line.is_empty() && !is_heading(line)).is_some_and(|line| is_number(line));
-
-    let mut input: Option<Text> = None;
+    let mut inputs: Vec<Text> = Vec::new();
     for section in &sections {
         if section.label == Label::Explanation {
-            layout.skipped.push(section.beside.line());
-            section.below.iter().for_each(|line| layout.skip(line));
+            [section.line].into_iter().chain(section.below).for_each(|line| draft.skip_marked(line));
             continue;
         }
-        let margin = if section.label == Label::Input { input_margin } else { output_margin };
-        let value = value(section, margin, is_numbered, &mut layout)?;
-        match (section.label, input.take()) {
-            (Label::Input, None) => input = Some(value),
-            (Label::Input, Some(input)) => {
-                return Err(input.error(0, "expected `Output:` after this input").into());
+        let value = value(
+            section,
+            if section.label == Label::Input { input_margin } else { output_margin },
+            &mut draft,
+        );
+        // `Input 2:` may follow `Input 1:` in one test.
+        let is_next =
+            section.line.to_lowercase().replace(' ', "").starts_with(&format!("input{}", inputs.len() + 1));
+        let width = draft.entries.first().map_or(inputs.len(), |entry| entry.inputs.len());
+        match section.label {
+            Label::Input if inputs.is_empty() || is_next => inputs.push(value),
+            Label::Input => draft
+                .fail(&std::mem::replace(&mut inputs, vec![value])[0], "expected `Output:` after this input"),
+            _ if inputs.len() == width.max(1) => {
+                draft.entries.push(Entry { inputs: std::mem::take(&mut inputs), output: value })
             }
-            (_, Some(input)) => layout.drafts.push(Draft { inputs: vec![input], output: value }),
-            (_, None) => return Err(section.beside.error(0, "expected `Input:` before this output").into()),
+            _ => draft.fail(&value, "expected `Input:` before this output"),
         }
     }
-    if !lines.iter().any(|line| is_fence(line)) {
-        split_lists(&mut layout, lines)?;
+    inputs.first().inspect(|lone| draft.fail(lone, "expected `Output:` after this input"));
+    if let [inputs, outputs, ..] = &sections[..]
+        && draft.entries.len() == 1
+    {
+        split_lists(&mut draft, inputs, outputs);
     }
-    match input {
-        Some(input) => Err(input.error(0, "expected `Output:` after this input").into()),
-        None => Ok(layout),
-    }
+    draft
 }
 
-/// One pair of labels may stand over a list of inputs and a list of their outputs.
-fn split_lists(layout: &mut Layout, lines: &[Text]) -> Result<(), Refusal> {
-    let [Draft { inputs, output }] = &layout.drafts[..] else { return Ok(()) };
-    let [inputs, outputs] = [&inputs[0], output].map(Text::split_lines);
-    let is_plural = lines.iter().any(|line| {
-        label(line).is_some_and(|(_, start, _)| line[..start].to_lowercase().contains("outputs"))
+/// One pair of labels may stand over a list of inputs and a list of their outputs, or over words that describe them.
+fn split_lists(draft: &mut Draft, above: &Section, below: &Section) {
+    let entry = &draft.entries[0];
+    let [inputs, outputs] = [(above, &entry.inputs[0]), (below, &entry.output)].map(|(section, value)| {
+        let inside = value.line()..value.line() + value.lines().count();
+        Vec::from_iter(section.below.iter().filter(|line| inside.contains(&line.line()) && !line.is_empty()))
     });
-    match inputs.len() {
-        count if count != outputs.len() => {}
-        _ if is_plural => {
-            layout.drafts = inputs
-                .into_iter()
-                .zip(outputs)
-                .map(|(input, output)| Draft { inputs: vec![input], output })
-                .collect();
-        }
-        0..=2 => {}
-        _ => {
-            let message = "this may be one test or one a line: put one test's values in fences, or label many `Outputs:`";
-            return Err(inputs[0].error(0, message).into());
-        }
+    if above.beside.split(' ').count() > 2
+        && mentions(above.beside.split(' ').next().unwrap_or_default(), "a an the two")
+    {
+        draft.doubt(&above.beside, "this may describe the input: put a real one in quotes");
     }
-    Ok(())
+    if inputs.len() != outputs.len()
+        || inputs.len() < 2
+        || !above.beside.is_empty()
+        || above.below.iter().any(|line| line.kind == Kind::Fence)
+    {
+        return;
+    }
+    let is_grid = inputs.iter().all(|line| {
+        !line.contains(['[', '"', '(']) && line.trim().len() > 1 && line.len() == inputs[0].len()
+    }) || inputs.iter().all(|line| {
+        line.trim().contains(' ')
+            && Separator::Space.find(line).len() == Separator::Space.find(inputs[0]).len().max(1)
+    });
+    let has_colon = below.line.contains(':');
+    if mentions(below.line, "outputs") || !has_colon && !is_grid {
+        draft.form = "a list of inputs stands above a list of outputs".into();
+        draft.entries.clear();
+        inputs.iter().zip(outputs).for_each(|(input, output)| draft.push(input.after(0), output.after(0)));
+    } else if inputs.len() > 2 || !has_colon {
+        draft.doubt(
+            inputs[0],
+            "this may be one test or one a line: put one test's values in fences, or label many `Outputs:`",
+        );
+    }
 }
 
-fn indent(line: &str) -> usize {
-    line.len() - line.trim_start_matches([' ', '\t']).len()
+/// Only the inputs are marked, and each has its output below it.
+fn below_titles<'a>((above, sections): Sections<'a>) -> Option<Draft<'a>> {
+    let mut draft = Draft::new("each output is below its input", 3);
+    above.iter().for_each(|line| draft.pass(line, "expected an input above this line"));
+    for section in sections {
+        let output = value(
+            &Section { label: Label::Output, beside: section.beside.with(""), ..section },
+            0,
+            &mut draft,
+        );
+        if section.label != Label::Input
+            || output.is_empty()
+            || section.beside.is_empty()
+            || !arrows(&output).is_empty()
+        {
+            draft.fail(section.line, "expected an input here, and its output below it");
+        } else {
+            draft.push(section.beside, output);
+        }
+    }
+    (draft.entries.len() > draft.unread.max(1)).then_some(draft)
+}
+
+/// Only the outputs are marked, and each has its input above it.
+fn above_marks<'a>((mut above, sections): Sections<'a>) -> Option<Draft<'a>> {
+    let mut draft = Draft::new("each output is below its input", 2);
+    for Section { label, line, beside, below } in sections {
+        let end = above.iter().rposition(|line| !line.is_empty()).map_or(0, |last| last + 1);
+        let start =
+            above[..end].iter().rposition(|line| line.kind <= Kind::Sentence).map_or(0, |last| last + 1);
+        above[..start].iter().for_each(|line| draft.pass(line, "expected an output below this line"));
+        match join(&above[start..end], 0) {
+            Some(input) if label == Label::Output && !beside.is_empty() => draft.push(input, beside),
+            _ => draft.fail(line, "expected an input above this line, and an output in it"),
+        }
+        above = below;
+    }
+    above.iter().for_each(|line| draft.pass(line, "expected an output below this line"));
+    (draft.entries.len() > draft.unread.max(1)).then_some(draft)
+}
+
+/// Some lines as one text, without a margin.
+pub(super) fn join(lines: &[Line], margin: usize) -> Option<Text> {
+    let unindent = |line: &Line| {
+        line.slice(line.bytes().take(margin).take_while(|byte| b" \t".contains(byte)).count()..line.len())
+    };
+    let mut text = unindent(lines.first()?);
+    lines[1..].iter().for_each(|line| text.push_line(&unindent(line)));
+    Some(text)
 }
 
 /// The indentation that all the values below a kind of label share.
 fn margin(sections: &[Section], label: Label) -> usize {
-    let is_fenced = |section: &Section| {
-        section.below.iter().find(|line| !line.is_empty()).is_some_and(|line| is_fence(line))
+    let is_indented = |section: &&Section| {
+        section.beside.is_empty() && section.below.iter().all(|it| it.kind != Kind::Fence)
     };
-    let below = sections
-        .iter()
-        .filter(|section| section.label == label && section.beside.is_empty() && !is_fenced(section));
-    let lines = below.flat_map(|section| &section.below).filter(|line| !is_frame(line) && !is_sentence(line));
-    lines.map(|line| indent(line)).min().unwrap_or(0)
+    let below = sections.iter().filter(|it| it.label == label).filter(is_indented).flat_map(|it| it.below);
+    below.filter(|line| line.kind >= Kind::Words).map(|line| line.indent()).min().unwrap_or(0)
 }
 
-fn is_number(line: &str) -> bool {
-    let digits = line.trim().trim_start_matches('#').trim_end_matches(['.', ')', ':']);
-    !digits.is_empty() && digits.len() < 4 && digits.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// Whether a line is of those that stand around tests.
-fn is_frame(line: &str) -> bool {
-    line.is_empty() || is_fence(line) || is_rule(line) || is_heading(line)
-}
-
-fn value(
-    section: &Section,
-    mut margin: usize,
-    is_numbered: bool,
-    layout: &mut Layout,
-) -> Result<Text, Refusal> {
-    let beside = &section.beside;
-    let mut rest = &section.below[..];
-    if beside.is_empty() {
-        rest = &rest[rest.iter().take_while(|line| line.is_empty()).count()..];
-    }
-    let mut lines: Vec<&Text>;
-    if let [fence, inside @ ..] = rest
-        && beside.is_empty()
-        && is_fence(fence)
-    {
-        layout.skip(fence);
-        margin = fence.indent();
-        lines = inside.iter().copied().take_while(|line| !is_fence(line)).collect();
-        rest = &inside[lines.len()..];
-    } else {
-        // The first paragraph is the value's, up to any words that follow whole literals.
-        let start = if beside.is_empty() { rest.first().map_or("", |line| line) } else { beside };
-        let ends = |line: &Text| {
-            line.is_empty()
-                || is_fence(line)
-                || is_rule(line) && beside.contains(char::is_alphanumeric)
-                || is_literals(start)
-                    && section.label == Label::Output
-                    && (is_rule(line) || is_heading(line) || is_sentence(line) || is_comment(line))
-        };
-        let mut end = rest.iter().take_while(|line| !ends(line)).count();
-        let is_after = |line: &Text| {
-            is_frame(line)
-                || is_numbered && is_number(line)
-                || is_comment(line) && is_wordy(line)
-                || is_sentence(line) && !is_wordy(start)
-        };
-        if beside.is_empty() {
-            end = rest.iter().rposition(|line| !is_after(line)).map_or(end, |last| end.max(last + 1));
+/// The value of a section. The lines after it are skipped.
+fn value<'a>(section: &Section<'a>, margin: usize, draft: &mut Draft<'a>) -> Text {
+    let Section { beside, below, .. } = section;
+    let below = &below[below.iter().take_while(|line| line.is_empty() && beside.is_empty()).count()..];
+    let (inside, after, margin) = match below {
+        [fence, rest @ ..] if fence.kind == Kind::Fence && beside.is_empty() => {
+            draft.skip(fence);
+            let (inside, after) =
+                rest.split_at(rest.iter().take_while(|line| line.kind != Kind::Fence).count());
+            (inside, after, fence.indent())
         }
-        // The next test's title may stand directly below an output.
-        let is_title = |line: &Text| {
-            is_heading(line) && (end > 1 || !beside.is_empty() || line.ends_with(':'))
-                || is_numbered && is_number(line) && (end > 1 || !beside.is_empty())
-        };
-        if section.label == Label::Output && rest[..end].last().is_some_and(|line| is_title(line)) {
-            end -= 1;
+        _ => {
+            let (inside, after) = below.split_at(length(section.label, beside, below));
+            if let Some(line) = stray_line(section.label, beside, inside) {
+                draft.doubt(line, "cannot tell whether all of this line is part of the value: remove what is not, or put the value in a fence");
+            }
+            let hangs = inside.iter().all(|line| line.indent() >= beside.column() - 1);
+            (
+                inside,
+                after,
+                if beside.is_empty() { margin } else { usize::from(hangs) * (beside.column() - 1) },
+            )
         }
-        lines = rest[..end].to_vec();
-        rest = &rest[end..];
-        if let Some(line) = stray_line(section.label, beside, &lines) {
-            let message = "cannot tell whether all of this line is part of the value: remove what is not, or put the value in a fence";
-            return Err(line.error(line.indent(), message).into());
-        }
-    }
-    if let Some(dots) = rest.first().filter(|line| lines.len() > 1 && matches!(line.trim(), "..." | "…")) {
-        return Err(dots
-            .error(0, "this value is cut short by `...`: write it out, or remove the test")
-            .into());
-    }
-    for line in rest {
-        if !(is_frame(line)
-            || is_wordy(line) && line.trim().contains(' ')
-            || is_comment(line)
-            || is_numbered && is_number(line))
+    };
+    for line in after {
+        if numbers_test(line)
+            || line.kind <= Kind::Sentence
+            || line.kind == Kind::Words && line.trim().contains(' ')
         {
-            return Err(line
-                .error(line.indent(), "expected a label, such as `Input:`, before this line")
-                .into());
+            draft.skip(line);
+        } else {
+            draft.fail(line, "expected a label, such as `Input:`, before this line");
         }
-        layout.skip(line);
     }
-    let has_label = |line: &&&Text| line.split_once(": ").is_some_and(|(name, _)| is_wordy(name));
-    if let Some(line) = lines.iter().find(has_label).filter(|_| !beside.is_empty() && !beside.contains(": "))
-    {
-        return Err(line.error(0, "expected `Input:`, `Output:` or `Explanation:` as a label").into());
+    match join(inside, margin) {
+        Some(lines) if beside.is_empty() => lines,
+        Some(lines) => beside.with(format!("{}\n{}", &**beside, &*lines)),
+        None => beside.clone(),
     }
-    let hanging = beside.column() - 1;
-    let is_hanging =
-        lines.iter().all(|line| line.bytes().take_while(|&byte| byte == b' ').count() >= hanging);
-    let margin = if beside.is_empty() {
-        margin
-    } else if is_hanging {
-        hanging
-    } else {
-        0
-    };
-    let unindent = |line: &Text| line.slice(margin.min(indent(line))..line.len());
-    let mut value =
-        if beside.is_empty() && !lines.is_empty() { unindent(lines.remove(0)) } else { beside.clone() };
-    lines.iter().for_each(|line| value.push_line(&unindent(line)));
-    Ok(value)
 }
 
-/// A line of a value that may as well be the question's own words.
-fn stray_line<'a>(label: Label, beside: &'a Text, below: &[&'a Text]) -> Option<&'a Text> {
-    let lines: Vec<&Text> =
-        [beside].into_iter().filter(|line| !line.is_empty()).chain(below.iter().copied()).collect();
-    let (&last, above) = lines.split_last()?;
-    // A second label on the line means that tests stand side by side.
-    if beside.to_lowercase().starts_with("input:") {
-        return Some(beside);
-    }
-    let leads_on =
-        |line: &&Text| is_phrase(line) && (line.ends_with(':') || line.trim_start().starts_with("or "));
-    if let Some(line) = lines.iter().copied().find(leads_on).filter(|_| !above.is_empty()) {
-        return Some(line);
-    }
-    if label == Label::Input {
-        let is_working = |line: &&Text| is_literals(lines[0]) && line.contains(" -> ") && !is_literals(line);
-        let is_aside = |line: &&Text| line.starts_with('(') && is_phrase(line) && !is_phrase(lines[0]);
-        return lines.iter().copied().find(|line| is_working(line) || is_aside(line));
-    }
-    let is_words = |line: &&Text| is_wordy(line) && has_word(line) && line.trim().contains(' ');
-    let has_remark = |line: &&Text| {
-        find_remark(line).is_some_and(|(at, mark)| match mark {
-            "//" | "<-" => has_word(&line[at..]),
-            _ => mark == "(" && line[..at].ends_with("  ") && is_literals(&line[..at]),
-        })
+/// How many of the lines below a label belong to its value.
+fn length(label: Label, beside: &Text, below: &[Line]) -> usize {
+    let first =
+        if beside.is_empty() { below.first().map(|line| line.after(0)) } else { Some(beside.clone()) };
+    let Some(first) = first else { return 0 };
+    let own = usize::from(
+        beside.is_empty() && (below[0].kind != Kind::Heading || below[0].chars().all(char::is_alphabetic)),
+    );
+    let is_value = label == Label::Output && outputs::is_value(&first);
+    let is_title = |line: &Line| line.kind == Kind::Heading || numbers_test(line);
+    let ends = |line: &Line| match line.kind {
+        Kind::Blank | Kind::Fence => true,
+        Kind::Rule => is_value && !line.contains(['.', '…']) || beside.contains(char::is_alphanumeric),
+        _ => is_value && line.is_prose() && !line.trim_start().starts_with("or "),
     };
-    let stands_out = above.iter().all(|line| !has_word(line))
-        || is_phrase(last) && (last.starts_with("Note") || !above.iter().any(is_words));
-    let after_blank = lines.iter().copied().skip_while(|line| !line.is_empty()).find(is_words);
-    let found = after_blank.or(Some(last).filter(|last| is_words(last) && stands_out));
-    found.or_else(|| lines.iter().copied().find(has_remark)).filter(|_| !above.is_empty())
+    let mut end = own + below[own..].iter().take_while(|line| !ends(line)).count();
+    // A value below its label may have blank lines in it.
+    let is_after =
+        |line: &Line| line.kind <= Kind::Heading || is_title(line) || line.is_prose() && !is_wordy(&first);
+    if beside.is_empty() {
+        end = below.iter().rposition(|line| !is_after(line)).map_or(end, |last| end.max(last + 1));
+    }
+    end - usize::from(label == Label::Output && end > own && is_title(&below[end - 1]))
+}
+
+/// A line of a value of several lines that may as well be the question's own words.
+fn stray_line<'a>(label: Label, beside: &'a Text, below: &'a [Line]) -> Option<&'a Text> {
+    let lines: Vec<&Text> =
+        [beside].into_iter().filter(|it| !it.is_empty()).chain(below.iter().map(|it| &it.text)).collect();
+    let (&first, rest @ [_, ..]) = lines.split_first()? else { return None };
+    let is_words = |line: &Text| is_wordy(line) && has_word(line) && line.trim().contains(' ');
+    let has_name = |line: &Text| line.split_once([':', '=']).is_some_and(|(name, _)| is_wordy(name));
+    let is_stray = |(at, line): &(usize, &&Text)| {
+        let has_remark = find_remark(line).is_some_and(|(start, mark)| match mark {
+            "//" | "<-" | "#" => has_word(&line[start..]) && is_wordy(line[start + mark.len()..].trim()),
+            _ => {
+                mark == "("
+                    && (line[..start].ends_with("  ") || has_word(&line[start..]))
+                    && is_literals(&line[..start])
+            }
+        });
+        let is_choice =
+            line.trim_start().to_lowercase().strip_prefix("or ").is_some_and(|rest| !is_phrase(rest));
+        let stands_out = is_words(line)
+            && !is_choice
+            && (*at > 0 && lines[at - 1].is_empty()
+                || line.ends_with(':')
+                || line.starts_with('(') && !is_phrase(first)
+                || label == Label::Output
+                    && *at > 0
+                    && (!has_word(first)
+                        || is_phrase(line) && !is_phrase(first)
+                        || *at == rest.len() && !beside.is_empty()));
+        has_remark
+            || stands_out
+            || matches!(line.trim(), "..." | "…") && first.contains(char::is_numeric)
+            || *at > 0 && has_name(line) && !has_name(first)
+            || is_literals(first) && !is_literals(line) && !arrows(line).is_empty()
+    };
+    lines.iter().enumerate().find(is_stray).map(|(_, line)| *line)
 }

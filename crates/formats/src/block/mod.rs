@@ -1,36 +1,50 @@
 //! Blocks of tests, as a code-golf question prints them.
 //!
-//! Reading has two steps. The layout (`labels`, `pairs`, `groups`, `table` or `paragraphs`) cuts the text into drafts. Then `inputs`
-//! and `outputs` give the drafts their values, each looking at all of them at once, because only its
-//! neighbours can tell whether `007` is a number or `(two)` a remark. What they leave open is refused.
+//! ```text
+//! text ──► lines ──► drafts ──► the cheapest draft ──► tests
+//!          line      layouts    score                  inputs, outputs, legend
+//! ```
+//!
+//! 1. `line` goes over the text once, and finds what each line looks like and where its values are.
+//! 2. Each layout (`rows`, `csv`, `labels`, `groups`, `paragraphs`) may propose drafts. A draft cuts the whole block
+//!    into inputs and outputs, and accounts for every other line.
+//! 3. `score` gives each draft a cost. If a draft that gives other tests costs nearly as little as the cheapest, the
+//!    block is refused.
+//! 4. `inputs` and `outputs` give the cells their values, a column at a time, because only its neighbours can tell
+//!    whether `007` is a number or `(two)` a remark. A doubt about the cheapest draft refuses the block, and never lets
+//!    a worse draft win.
+//!
+//! `corpus.txt` has blocks with their right readings. Add to it before you change a rule.
 
-mod bare;
-mod cells;
-mod columns;
+mod csv;
 mod draft;
 mod groups;
 mod header;
 mod inputs;
 mod labels;
+mod legend;
+mod line;
 mod outputs;
-mod pairs;
 mod paragraphs;
-mod prose;
-mod repeats;
 mod rows;
+mod score;
 mod separator;
-mod sift;
-mod table;
 mod test;
 mod text;
-mod truth;
+mod words;
+
+use std::collections::HashMap;
 
 pub use draft::Refusal;
+use draft::{Draft, Remedy};
+use line::{Kind, Line};
+use niblick_text::Error;
+use separator::Separator;
 pub use test::{Expected, Test};
+use text::quote;
+pub use words::truth_word;
 
-use crate::literal::Comparison;
-use draft::Layout;
-use text::Text;
+use crate::literal::{Comparison, Literal};
 
 /// What settles a block that could be read in two ways.
 #[derive(Clone, Debug, Default)]
@@ -47,6 +61,8 @@ pub struct Block {
     tests: Vec<Test>,
     skipped: Vec<usize>,
     notes: Vec<String>,
+    /// The outputs that stand for false and for true, if the tests have no others.
+    decision: Option<[String; 2]>,
 }
 
 impl Block {
@@ -60,37 +76,62 @@ impl Block {
     /// assert_eq!(block.skipped(), [1]);
     /// ```
     pub fn read(text: &str, options: &Options) -> Result<Self, Refusal> {
-        let mut lines = Text::lines(text)?;
-        if let Some(separator) = &options.separator {
-            return Self::of(table::read(&lines, Some(separator), options.text)?, &lines, options);
-        }
-        labels::add_colons(&mut lines);
-        let finish = |layout| Self::of(layout, &lines, options);
-        if labels::are_in(&lines) {
-            return finish(labels::read(&lines)?);
-        }
-        let layout = match pairs::read(&lines) {
-            Some(layout) => return finish(layout),
-            None if groups::are_in(&lines) => groups::read(&lines, options.text),
-            None => table::read(&lines, None, options.text),
+        let lines = line::read(text)?;
+        let drafts = score::cheapest(propose(&lines, options));
+        let [best, rivals @ ..] = &drafts[..] else { return Err(no_tests(&lines)) };
+        let block = Self::of(best, options);
+        let differs = |rival: &&Draft| match (&block, Self::of(rival, options)) {
+            (Ok(block), Ok(other)) => {
+                !block.tests.iter().map(Test::meaning).eq(other.tests.iter().map(Test::meaning))
+            }
+            (Err(_), Err(_)) => false,
+            _ => best.doubt.is_none(),
         };
-        layout.and_then(finish).or_else(|refusal| finish(paragraphs::read(&lines).ok_or(refusal)?))
+        match rivals.iter().find(differs) {
+            Some(rival) => Err(best.or(rival)),
+            None => block,
+        }
     }
 
-    fn of(mut layout: Layout, lines: &[Text], options: &Options) -> Result<Self, Refusal> {
-        outputs::skip_waived(&mut layout);
-        if layout.drafts.is_empty() {
-            let first = lines.iter().find(|line| !line.is_empty()).map_or(1, Text::line);
-            return Err(niblick_text::Error::new(first, 1, "expected tests, such as `[1, 2] -> 3`").into());
+    fn of(draft: &Draft, options: &Options) -> Result<Self, Refusal> {
+        if let Some(doubt) = &draft.doubt {
+            return Err(doubt.clone());
         }
-        let inputs = inputs::read(&layout.drafts, options.text, &mut layout.notes)?;
-        let outputs = outputs::read(&layout.drafts, &mut layout.notes)?;
+        let (waived, entries) = outputs::split_waived(&draft.entries);
+        let mut notes = vec![draft.form.clone()];
+        let inputs = inputs::read(&entries, draft.input_name.as_ref(), options.text, &mut notes)?;
+        let outputs = outputs::read(&entries, &mut notes)?;
         let mut tests: Vec<_> =
             inputs.into_iter().zip(outputs).map(|(input, expected)| Test { input, expected }).collect();
-        repeats::join_neighbours(&mut tests, lines, &mut layout.notes);
-        repeats::refuse_contradiction(&tests)?;
-        layout.skipped.sort_unstable();
-        Ok(Self { tests, skipped: layout.skipped, notes: layout.notes })
+        if draft.lists_choices {
+            join_neighbours(&mut tests, &mut notes);
+        }
+        let mut skipped: Vec<_> = draft.skipped.iter().flat_map(|line| line.numbers()).collect();
+        skipped.extend(waived.iter().map(|entry| entry.output.line()));
+        skipped.sort_unstable();
+        let block = Self { decision: outputs::decision(&tests), tests, skipped, notes };
+        legend::check(draft, &block, options)?;
+        block.contradiction().map_or(Ok(block), |error| Err(error.into()))
+    }
+
+    /// Where an input gets a second output, as when a sequence is listed both from 0 and from 1. No answer could pass.
+    fn contradiction(&self) -> Option<Error> {
+        let allows = |one: &Test, other: &Test| {
+            let example = other.expected.example();
+            one.expected.outputs().iter().any(|output| Comparison::default().accepts(output, &example))
+        };
+        let mut seen = HashMap::new();
+        self.tests.iter().find_map(|test| {
+            let first =
+                *seen.entry(Vec::from_iter(test.arguments().iter().map(Literal::to_string))).or_insert(test);
+            (first.expected != test.expected && !allows(first, test) && !allows(test, first)).then(|| {
+                let (line, input) = (first.line(), quote(test.written()));
+                let message = format!(
+                    "line {line} gives the input {input} another output: keep one, or join them with `or`"
+                );
+                Error::new(test.line(), 1, message)
+            })
+        })
     }
 
     /// The tests, in their order. There is at least one.
@@ -103,15 +144,70 @@ impl Block {
         &self.skipped
     }
 
-    /// The choices that were made in reading it, as phrases for a report. The first names its form.
+    /// The choices that were made in reading it, as phrases for a report. The first names its layout.
     pub fn notes(&self) -> &[String] {
         &self.notes
+    }
+
+    /// Whether every test expects one of two opposites: true or false, yes or no, `X` or `not X`.
+    pub fn is_decision(&self) -> bool {
+        self.decision.is_some()
+    }
+
+    /// What an output means in a decision, if it is one of the block's own two words or a usual one.
+    pub fn truth(&self, output: &str) -> Option<bool> {
+        let words = self.decision.as_ref()?;
+        let output = outputs::plain_word(output);
+        let own = words.iter().position(|word| *word == output && !word.is_empty());
+        own.map(|index| index == 1).or_else(|| truth_word(&output))
     }
 
     /// A comparison, fitted to this block's outputs.
     pub fn fit(&self, comparison: Comparison) -> Comparison {
         comparison
             .among(self.tests.iter().filter_map(|test| test.expected.outputs().first()).map(String::as_str))
+    }
+}
+
+/// Every draft that some layout can make of the lines.
+fn propose<'a>(lines: &'a [Line], options: &Options) -> Vec<Draft<'a>> {
+    let mut drafts = Vec::new();
+    if let Some(given) = options.separator.as_deref().filter(|given| !given.is_empty()) {
+        drafts.extend(rows::propose(lines, Separator::Given(given), options));
+    } else {
+        drafts.extend(labels::propose(lines));
+        drafts.extend(groups::propose(lines, options));
+        drafts.extend(csv::propose(lines));
+        drafts.extend(Separator::all().flat_map(|separator| rows::propose(lines, separator, options)));
+        drafts.extend(paragraphs::propose(lines));
+    }
+    drafts.retain(|draft| !draft.entries.is_empty());
+    drafts
+}
+
+fn no_tests(lines: &[Line]) -> Refusal {
+    let first = lines.iter().find(|line| line.kind == Kind::Data).or(lines.iter().find(|it| !it.is_empty()));
+    let error = Error::new(first.map_or(1, |line| line.line()), 1, "expected tests, such as `[1, 2] -> 3`");
+    Refusal::with(error, Remedy::Separator)
+}
+
+/// Tests of one input, each directly below the last, list the outputs that it allows.
+fn join_neighbours(tests: &mut Vec<Test>, notes: &mut Vec<String>) {
+    let count = tests.len();
+    let mut previous = tests[0].line();
+    tests.dedup_by(|below, above| {
+        let follows = std::mem::replace(&mut previous, below.line()) + 1 == below.line();
+        let repeats = follows && below.written() == above.written();
+        match (&mut above.expected, &mut below.expected) {
+            (Expected::Outputs(outputs), Expected::Outputs(more)) if repeats && outputs != more => {
+                outputs.append(more);
+                true
+            }
+            _ => false,
+        }
+    });
+    if tests.len() < count {
+        notes.push("an input on several lines allows any of their outputs".into());
     }
 }
 

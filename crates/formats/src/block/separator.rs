@@ -1,134 +1,151 @@
-//! What stands between an input and its output.
+//! What stands between an input and its output on one line.
 
 use std::ops::Range;
 
-use super::draft::{Refusal, Remedy};
-use super::prose::{find_remark, has_word};
-use super::text::{Text, mask, quote};
-
-/// No table of tests has more.
-pub(super) const MAX_COLUMNS: usize = 32;
+use super::line::Line;
+use super::text::{find_remark, gaps, is_literals};
+use super::words::has_word;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Separator<'a> {
     /// `->`, `=>`, `→` and their kin.
     Arrow,
+    /// `Output:` after the input.
+    Label,
     Tab,
     Bar,
+    /// A sign or a word that values may hold too.
+    Sign(&'a str),
     /// Two spaces or more.
     Spaces,
-    /// A sign that is as common inside values as between them, so it counts only where every line agrees.
-    Sign(&'a str),
+    Comma,
+    Space,
     /// The user's own.
     Given(&'a str),
 }
 
-pub(super) const SIGNS: [Separator; 18] = [
-    Separator::Sign(" gives "),
-    Separator::Sign(" becomes "),
-    Separator::Sign(" returns "),
-    Separator::Sign(" should return "),
-    Separator::Sign(" should output "),
-    Separator::Sign(" === "),
-    Separator::Sign(" == "),
-    Separator::Sign(" = "),
-    Separator::Sign(": "),
-    Separator::Sign(" > "),
-    Separator::Sign(" >> "),
-    Separator::Sign(" -- "),
-    Separator::Sign(" - "),
-    Separator::Sign(" — "),
-    Separator::Sign(" – "),
-    Separator::Sign(" ~> "),
-    Separator::Sign(" into "),
-    Separator::Sign("="),
-];
+const SIGNS: &str = " gives | becomes | returns | yields | outputs | into | should return | should output | should give \
+    | produces output |, return |, output |, the output is |, the output should be |, the expected output is \
+    | === | == | :: | = |: | > | >> | -- | - | — | – | / |; |=|:";
 
 impl Separator<'_> {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let signs = SIGNS.split('|').map(Self::Sign);
+        [Self::Arrow, Self::Label, Self::Tab, Self::Bar].into_iter().chain(signs).chain([
+            Self::Spaces,
+            Self::Comma,
+            Self::Space,
+        ])
+    }
+
+    /// How easily it stands in a line by chance.
+    pub fn weakness(self) -> usize {
+        match self {
+            Self::Arrow | Self::Label | Self::Given(_) => 0,
+            Self::Tab => 1,
+            Self::Bar => 2,
+            Self::Sign(sign) if sign.trim().contains(' ') => 2,
+            Self::Sign(sign) if sign.len() > 1 && sign != " / " => 3,
+            Self::Spaces => 4,
+            Self::Sign(_) | Self::Comma => 5,
+            Self::Space => 6,
+        }
+    }
+
     /// Where it stands in a line, outside values and before any remark that follows the first.
-    pub fn find(self, line: &str) -> Vec<Range<usize>> {
-        let mut found = self.find_anywhere(&mask(line));
-        if let Some(first) = found.first()
+    pub fn find(self, line: &Line) -> Vec<Range<usize>> {
+        let mut found = self.find_in(&line.masked);
+        // The brackets of `:( -> :)` make no value.
+        if found.is_empty() && self.weakness() <= 1 && !line.contains('\n') {
+            found = self.find_in(line);
+            found.truncate(if found.is_empty() || is_literals(line) { 0 } else { usize::MAX });
+        }
+        if let [first, _, ..] = &found[..]
             && let Some((at, mark)) = find_remark(&line[first.end..])
-            && (mark == "//" || has_word(&line[first.end + at..]) || self == Self::Arrow && mark == "#")
+            && (mark == "//"
+                || has_word(&line[first.end + at..]) && line[first.end + at..].contains(' ')
+                || self.weakness() <= 2 && mark == "#")
         {
             let end = line[..first.end + at].trim_end().len();
-            found.retain(|range| range.start < end);
+            found.retain(|place| place.start < end || self == Self::Bar);
         }
         found
     }
 
-    /// Where it stands, even inside what looks like a value: `:( -> :)` has no brackets.
-    pub fn find_anywhere(self, line: &str) -> Vec<Range<usize>> {
-        let indent = line.len() - line.trim_start().len();
-        let matches = |text| line.match_indices(text).map(|(at, text)| at..at + text.len());
+    /// Wherever it stands in a text.
+    pub fn find_in(self, text: &str) -> Vec<Range<usize>> {
+        let matches = |sign| text.match_indices(sign).map(|(at, sign)| at..at + sign.len());
+        let is_beside_comma =
+            |gap: &Range<usize>| text[..gap.start].ends_with(',') || text[gap.end..].starts_with(',');
         match self {
-            Self::Arrow => arrows(line),
-            Self::Tab => gaps(line).filter(|gap| line[gap.clone()].contains('\t')).collect(),
-            Self::Spaces => gaps(line).filter(|gap| gap.len() > 1).collect(),
+            Self::Arrow => arrows(text),
+            Self::Label => labels(text),
+            Self::Tab => gaps(text).filter(|gap| text[gap.clone()].contains('\t')).collect(),
             Self::Bar => {
-                let bars = line.match_indices(['|', '│', '║']).filter(|&(at, _)| !line[..at].ends_with('\\'));
+                let bars = text.match_indices(['|', '│', '║']).filter(|&(at, _)| !text[..at].ends_with('\\'));
                 bars.map(|(at, bar)| at..at + bar.len()).collect()
             }
-            Self::Given(text) if text.trim().is_empty() => {
-                matches(text).filter(|at| at.start > indent).collect()
+            Self::Spaces => gaps(text).filter(|gap| gap.len() > 1 && !is_beside_comma(gap)).collect(),
+            Self::Space => gaps(text).filter(|gap| !is_beside_comma(gap)).collect(),
+            Self::Comma => matches(",").collect(),
+            Self::Given(sign) if sign.trim().is_empty() => {
+                let indent = text.len() - text.trim_start().len();
+                matches(sign).filter(|place| place.start > indent).collect()
             }
-            Self::Sign(text) | Self::Given(text) => matches(text).collect(),
+            Self::Sign(sign) | Self::Given(sign) => matches(sign).collect(),
         }
     }
 
     pub fn name(self) -> String {
         match self {
             Self::Arrow => "an arrow".into(),
+            Self::Label => "`Output`".into(),
             Self::Tab => "a tab".into(),
             Self::Bar => "`|`".into(),
-            Self::Spaces => "spaces that line up".into(),
-            Self::Sign(text) => format!("`{}`", text.trim()),
-            Self::Given(text) => format!("`{text}`"),
+            Self::Spaces => "spaces".into(),
+            Self::Space => "a space".into(),
+            Self::Comma => "a comma".into(),
+            Self::Sign(sign) => format!("`{}`", sign.trim()),
+            Self::Given(sign) => format!("`{sign}`"),
         }
     }
 }
 
-/// The runs of spaces and tabs between the words of a line.
-pub(super) fn gaps(line: &str) -> impl Iterator<Item = Range<usize>> {
-    let is_space = |byte: &u8| matches!(byte, b' ' | b'\t');
-    let mut end = 0;
-    line.as_bytes().chunk_by(move |left, right| is_space(left) == is_space(right)).filter_map(move |run| {
-        end += run.len();
-        (is_space(&run[0]) && end > run.len() && end < line.len()).then(|| end - run.len()..end)
-    })
+/// Whether a word may be a separator, or a part of one.
+pub(super) fn is_sign(word: &str) -> bool {
+    !word.is_empty() && word.chars().all(|c| ":=<>~-|/@".contains(c))
 }
 
-fn arrows(line: &str) -> Vec<Range<usize>> {
-    let heads = line.match_indices(['>', '→', '⇒', '⟶', '⟹', '↦', '⟼', '➞', '➔', '⇨', '↔']);
+pub(super) fn arrows(text: &str) -> Vec<Range<usize>> {
+    let heads = text.match_indices(['>', '→', '⇒', '⟶', '⟹', '↦', '⟼', '➞', '➔', '⇨', '↔']);
     let arrow = |(at, head): (usize, &str)| {
         if head != ">" {
             return Some(at..at + head.len());
         }
-        let stroke = line[..at].chars().next_back().filter(|stroke| "-=–—−".contains(*stroke))?;
-        let before = line[..at].trim_end_matches(stroke);
-        let has_tail = before == "<" || [" <", " |", " #"].iter().any(|tail| before.ends_with(tail));
-        Some(before.len() - usize::from(has_tail)..at + 1)
+        let stroke = text[..at].chars().next_back().filter(|stroke| "-=–—−~".contains(*stroke))?;
+        let before = text[..at].trim_end_matches(stroke);
+        let has_tail = before.trim() == "<" || [" <", " |", " #"].iter().any(|tail| before.ends_with(tail));
+        (stroke != '~' || before.ends_with(' ')).then(|| before.len() - usize::from(has_tail)..at + 1)
     };
     heads.filter_map(arrow).collect()
 }
 
-/// The cells of a line between the given places.
-pub(super) fn split(line: &Text, places: &[Range<usize>]) -> Result<Vec<Text>, Refusal> {
-    if let Some(place) = places.get(MAX_COLUMNS) {
-        return Err(line
-            .error(place.start, format!("a table of tests may have at most {MAX_COLUMNS} columns"))
-            .into());
-    }
-    let starts = [0].into_iter().chain(places.iter().map(|place| place.end));
-    let ends = places.iter().map(|place| place.start).chain([line.len()]);
-    Ok(starts.zip(ends).map(|(start, end)| line.cut(start..end)).collect())
-}
-
-/// The refusal of a line that could be cut at either of two places.
-pub(super) fn two_readings(line: &Text, first: &Range<usize>, second: &Range<usize>) -> Refusal {
-    let reading =
-        |at: &Range<usize>| format!("{} gives {}", quote(&line[..at.start]), quote(&line[at.end..]));
-    let message = format!("this can be read in two ways: {}, or {}", reading(first), reading(second));
-    Refusal::with(line.error(second.start, message), Remedy::Separator)
+/// `Output:` in the middle of a line, with whatever joins it to the input, as in `3, gives output 9`.
+fn labels(text: &str) -> Vec<Range<usize>> {
+    let label = |(at, _): (usize, &str)| {
+        let before = text[..at].strip_suffix(['O', 'o'])?.trim_end_matches('*');
+        let rest = text[at + 2..]
+            .strip_prefix("put")
+            .or(text.trim_start().starts_with("In:").then(|| &text[at + 2..]))?;
+        let mut before = before.strip_suffix([' ', '\t'])?.trim_end();
+        for joint in ["Expected", "expected", "gives", "produces", "->", "=>", "→", ",", ";", "|", "."] {
+            before = before.strip_suffix(joint).unwrap_or(before).trim_end();
+        }
+        let after = rest.trim_start_matches(' ');
+        let value = [":**", ":", "=>", "->", "="].iter().find_map(|mark| after.strip_prefix(mark));
+        let is_labelled = text.trim_start().starts_with("Input ") || text[..at - 1].ends_with(" gives ");
+        let value = value.or(rest.strip_prefix(' ').filter(|_| is_labelled))?;
+        (!before.is_empty()).then_some(before.len()..text.len() - value.len())
+    };
+    text.match_indices("ut").find_map(label).into_iter().collect()
 }

@@ -1,3 +1,5 @@
+//! One test of a block.
+
 use crate::literal::{self, Literal};
 
 /// One test of a block.
@@ -13,6 +15,8 @@ pub(super) struct Input {
     pub written: String,
     pub stdin: String,
     pub arguments: Vec<Literal>,
+    /// Whether all its arguments are bare text.
+    pub is_text: bool,
 }
 
 impl Test {
@@ -39,6 +43,22 @@ impl Test {
     /// What must come back.
     pub fn expected(&self) -> &Expected {
         &self.expected
+    }
+
+    pub(super) fn meaning(&self) -> (&[Literal], &Expected) {
+        (self.arguments(), &self.expected)
+    }
+
+    /// The type of each argument in words, and last that of the output. Bare text is called `text`.
+    pub fn types(&self) -> Vec<String> {
+        let output = match self.expected.outputs().first() {
+            Some(output) => {
+                literal::expected_value(output).map_or("text".into(), |it| Literal::type_name([&it]))
+            }
+            None => "truthy or falsy".into(),
+        };
+        let name = |value| if self.input.is_text { "text".into() } else { Literal::type_name([value]) };
+        self.arguments().iter().map(name).chain([output]).collect()
     }
 }
 

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::ops::{Deref, Range};
 
-use niblick_text::{Error, Lines, MAX_BYTES};
+use niblick_text::Error;
 
 use crate::literal;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Text {
     line: usize,
     column: usize,
@@ -23,18 +23,8 @@ impl Deref for Text {
 }
 
 impl Text {
-    /// The lines of a block, without trailing spaces, and with the odd spaces of web pages made plain.
-    pub fn lines(block: &str) -> Result<Vec<Self>, Error> {
-        let mut cursor = Lines::new(block);
-        let mut lines = Vec::new();
-        while let Some(line) = cursor.next_line()? {
-            if line.raw().len() > MAX_BYTES {
-                return Err(Error::new(line.number(), 1, "a line may take at most 16 MiB"));
-            }
-            let text = String::from_utf8_lossy(line.raw()).replace('\u{a0}', " ").replace('\u{feff}', "");
-            lines.push(Self { line: line.number(), column: 1, text: text.trim_end().into() });
-        }
-        Ok(lines)
+    pub fn new(line: usize, text: impl Into<String>) -> Self {
+        Self { line, column: 1, text: text.into() }
     }
 
     pub fn line(&self) -> usize {
@@ -66,22 +56,24 @@ impl Text {
 
     /// A part, without the spaces around it.
     pub fn cut(&self, range: Range<usize>) -> Self {
-        let part = self.slice(range);
-        part.slice(part.indent()..part.indent() + part.trim().len())
+        let part = &self.text[range.clone()];
+        let start = range.end - part.trim_start().len();
+        self.slice(start..start + part.trim().len())
     }
 
     pub fn after(&self, offset: usize) -> Self {
         self.cut(offset..self.len())
     }
 
-    /// Its lines, without those that are blank.
-    pub fn split_lines(&self) -> Vec<Self> {
-        let place = |(index, text): (usize, &str)| Self {
-            line: self.line + index,
-            column: if index == 0 { self.column } else { 1 },
-            text: text.into(),
-        };
-        self.text.lines().enumerate().map(place).filter(|line| !line.is_empty()).collect()
+    pub fn before(&self, offset: usize) -> Self {
+        self.slice(0..self.text[..offset].trim_end().len())
+    }
+
+    /// The parts between some places, without the spaces around them.
+    pub fn split_around(&self, places: &[Range<usize>]) -> Vec<Self> {
+        let starts = [0].into_iter().chain(places.iter().map(|place| place.end));
+        let ends = places.iter().map(|place| place.start).chain([self.len()]);
+        starts.zip(ends).map(|(start, end)| self.cut(start..end)).collect()
     }
 
     pub fn push_line(&mut self, line: &str) {
@@ -178,44 +170,50 @@ fn closing_quote(bytes: &[u8], start: usize) -> Option<usize> {
     Some(at)
 }
 
-/// Whether a text is a whole number with commas between its thousands, if it has any.
-pub(super) fn is_in_thousands(text: &str) -> bool {
-    let fits = |(index, group): (usize, &str)| {
-        group.bytes().all(|byte| byte.is_ascii_digit())
-            && (group.len() == 3 || index == 0 && (1..3).contains(&group.len()))
-    };
-    text.trim_start_matches('-').split(',').enumerate().all(fits)
+/// The runs of spaces and tabs between the words of a line.
+pub(super) fn gaps(line: &str) -> impl Iterator<Item = Range<usize>> {
+    let is_space = |byte: &u8| matches!(byte, b' ' | b'\t');
+    let mut end = 0;
+    line.as_bytes().chunk_by(move |left, right| is_space(left) == is_space(right)).filter_map(move |run| {
+        end += run.len();
+        let is_inside = end > run.len() && end < line.len() && line.as_bytes()[end - run.len() - 1] != b'\n';
+        (is_space(&run[0]) && is_inside).then(|| end - run.len()..end)
+    })
 }
 
-/// `n = 3, k = 4` with spaces in place of its names.
-pub(super) fn without_names(cell: &Text) -> Text {
-    let masked = mask(cell);
-    let mut plain = String::new();
+/// Where something that may be a remark starts, and the mark that opens it.
+pub(super) fn find_remark(text: &str) -> Option<(usize, &'static str)> {
+    const MARKS: [&str; 13] =
+        ["* ", "//", "#", "/*", "<-", "←", "<=", "-- ", "; ", "(", "because ", "since ", "which "];
+    if !MARKS.iter().any(|mark| text.contains(mark)) {
+        return None;
+    }
+    let masked = mask(text);
+    let bracket = masked.trim_end_matches('.').strip_suffix(')').and_then(|rest| rest.rfind('('));
+    gaps(&masked).find_map(|gap| {
+        let mark = MARKS.into_iter().find(|mark| masked[gap.end..].starts_with(mark))?;
+        (mark != "(" || bracket == Some(gap.end)).then_some((gap.end, mark))
+    })
+}
+
+/// The names in `n = 3, k = 4`, and the text with spaces in their place.
+pub(super) fn take_names(cell: &Text) -> (Vec<&str>, Text) {
+    let masked = if cell.contains(['=', ':']) { mask(cell) } else { String::new() };
+    let (mut names, mut plain) = (Vec::new(), String::new());
     for (at, _) in masked.match_indices(['=', ':']) {
         let before = masked[plain.len()..at].trim_end_matches(' ');
         let rest = before.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_');
         let start = plain.len() + rest.len();
         let is_name = before[rest.len()..].starts_with(char::is_alphabetic);
         if !is_name || !(start == 0 || rest.ends_with([' ', ',', ';', '\n'])) {
-            return cell.clone();
+            return (Vec::new(), cell.clone());
         }
+        names.push(cell[start..at].trim_end());
         plain.push_str(&cell[plain.len()..start]);
         plain.extend((start..=at).map(|_| ' '));
     }
     plain.push_str(&cell[plain.len()..]);
-    cell.with(plain)
-}
-
-/// `[0, 1]` for `(Fibonacci numbers) [0, 1]`.
-pub(super) fn without_caption(cell: &Text) -> Text {
-    let is_words =
-        |caption: &str| caption.len() > 3 && caption.chars().all(|c| c.is_alphabetic() || c == ' ');
-    match cell.strip_prefix('(').and_then(|rest| rest.split_once(") ")) {
-        Some((caption, rest)) if is_words(caption) && !is_literals(caption) && is_literals(rest) => {
-            cell.after(cell.len() - rest.len())
-        }
-        _ => cell.clone(),
-    }
+    (names, cell.with(plain))
 }
 
 /// The name and the arguments of a call, such as `f(1, 2)`.

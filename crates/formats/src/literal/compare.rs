@@ -1,7 +1,7 @@
 use std::cmp::Ordering;
 
-use super::number::Number;
-use super::parse::{Item, groups, parse_all, parse_maps, parse_with_words};
+use super::number::{Number, Precision};
+use super::parse::{Item, groups, parse_all, parse_with_words};
 use super::value::Literal;
 
 /// The error allowed in a whole number that stands among decimals, and so was worked out as they were.
@@ -22,6 +22,10 @@ pub struct Comparison {
     unordered: bool,
     /// Other tests expect decimals.
     among_decimals: bool,
+    /// How many digits those have. Without it each decimal is taken alone.
+    precision: Option<Precision>,
+    /// Tests write their outputs in braces, so a set may come back in any order.
+    among_sets: bool,
     /// Other tests expect lists without brackets, so a lone value is a list of one.
     among_lists: bool,
     /// Every test expects a boolean, which many languages can only give as 1 or 0.
@@ -47,14 +51,16 @@ impl Comparison {
     /// Takes into account what all the expected outputs of a problem have in common.
     pub fn among<'a>(self, outputs: impl IntoIterator<Item = &'a str>) -> Self {
         let values: Vec<_> = outputs.into_iter().map(|text| (text, expected_value(text))).collect();
-        let is_decimal = |value: &Literal| value.any_number(|number| !number.is_integer());
+        let numbers: Vec<_> = values.iter().flat_map(|(_, value)| value).flat_map(Literal::numbers).collect();
         let is_brackets = |text: &str| text.chars().all(|c| "()[]{}<>".contains(c));
         // Where brackets are the subject, `()` is not `[]`.
         let among_brackets = values.iter().all(|(text, _)| is_brackets(text))
             && values.iter().any(|(_, value)| value.is_none());
         Self {
             exact: self.exact || among_brackets,
-            among_decimals: values.iter().any(|(_, value)| value.as_ref().is_some_and(is_decimal)),
+            among_decimals: numbers.iter().any(|number| !number.is_integer()),
+            precision: Some(Precision::of(numbers)),
+            among_sets: values.iter().any(|(text, _)| text.contains('{')),
             among_lists: values
                 .iter()
                 .any(|(text, value)| is_bare(text) && matches!(value, Some(Literal::List(_)))),
@@ -65,7 +71,7 @@ impl Comparison {
 
     /// Whether what a program printed is the expected output.
     pub fn accepts(&self, expected: &str, printed: &str) -> bool {
-        if self.same_text(expected, printed) || self.same_maps(expected, || printed.into()) {
+        if self.same_text(expected, printed) {
             return true;
         }
         let Some(expected) = expected_value(expected) else {
@@ -81,12 +87,16 @@ impl Comparison {
     /// Whether what a function returned is the expected output. A text may come as its lines, words or
     /// characters.
     pub fn accepts_value(&self, expected: &str, returned: &Literal) -> bool {
-        if self.exact && expected_value(expected).as_ref() == Some(returned)
-            || self.same_maps(expected, || returned.to_string())
+        if self.exact && expected_value(expected).as_ref() == Some(returned) {
+            return true;
+        }
+        if let Literal::Set(_) | Literal::Dictionary(_) = returned
+            && !self.exact
+            && expected_value(expected).is_some_and(|value| self.same(&value, returned, false))
         {
             return true;
         }
-        let Literal::List(items) = returned else {
+        let (Literal::List(items) | Literal::Set(items)) = returned else {
             return match (expected_value(expected), returned) {
                 // Quotes show a string's trailing spaces, so here they count.
                 (Some(Literal::String(text)), Literal::String(string)) if !self.unordered => {
@@ -96,13 +106,18 @@ impl Comparison {
                 _ => self.accepts(expected, &returned.unquoted()),
             };
         };
+        let returned = &Literal::List(items.clone());
         let spells = |text: &str| spellings(items).iter().any(|spelling| self.same_text(text, spelling));
         if self.exact {
             return self.same_text(expected, &returned.to_string()) || is_bare(expected) && spells(expected);
         }
         match expected_value(expected) {
             Some(Literal::String(text)) => spells(&text),
-            Some(value @ Literal::List(_)) if self.same_whole(&value, returned.clone(), false) => true,
+            Some(value @ (Literal::List(_) | Literal::Set(_)))
+                if self.same_whole(&value, returned.clone(), false) =>
+            {
+                true
+            }
             Some(value) if self.among_lists && is_bare(expected) => {
                 self.same_whole(&Literal::List(vec![value]), returned.clone(), false) || spells(expected)
             }
@@ -126,14 +141,6 @@ impl Comparison {
         }
     }
 
-    /// Dictionaries, whose entries may come in any order. In quotes one is only a text.
-    fn same_maps(&self, expected: &str, actual: impl FnOnce() -> String) -> bool {
-        let expected = (!self.exact && !is_bare(expected)).then(|| parse_maps(expected)).flatten();
-        expected.is_some_and(|expected| {
-            parse_maps(&actual()).is_some_and(|actual| self.same_whole(&expected, actual, false))
-        })
-    }
-
     /// Text with numbers in it, such as `area: 3.14`.
     fn same_words(&self, expected: &str, actual: &str) -> bool {
         let value = |word: &str| Number::parse(word).map_or(Literal::String(word.into()), Literal::Number);
@@ -143,16 +150,15 @@ impl Comparison {
 
     fn same_whole(&self, expected: &Literal, actual: Literal, bare: bool) -> bool {
         match (expected, actual) {
-            (Literal::List(expected), Literal::List(mut actual)) if self.unordered => {
-                let mut expected = expected.clone();
-                expected.sort_by(order);
-                actual.sort_by(order);
-                self.same(&Literal::List(expected), &Literal::List(actual), bare)
+            (Literal::List(expected), Literal::List(actual)) if self.unordered => {
+                self.same_unordered(expected, &actual, bare)
             }
             (Literal::Bool(expected), Literal::Number(actual)) if self.among_booleans => {
                 actual.as_str() == if *expected { "1" } else { "0" }
             }
-            (Literal::List(_), actual) => self.same(expected, &actual, bare),
+            (Literal::List(_) | Literal::Set(_) | Literal::Dictionary(_), actual) => {
+                self.same(expected, &actual, bare)
+            }
             (_, Literal::List(actual)) => {
                 self.among_lists && matches!(&actual[..], [only] if self.same(expected, only, bare))
             }
@@ -163,10 +169,21 @@ impl Comparison {
     /// If one side is `bare`, its strings had no quotes, so that `1` may be the string `"1"`.
     fn same(&self, expected: &Literal, actual: &Literal, bare: bool) -> bool {
         match (expected, actual) {
-            (Literal::List(expected), Literal::List(actual)) => {
+            (Literal::Set(expected), Literal::List(actual) | Literal::Set(actual)) => {
+                self.same_unordered(expected, actual, bare)
+            }
+            (Literal::List(expected), Literal::Set(actual)) if self.among_sets => {
+                self.same_unordered(expected, actual, bare)
+            }
+            (Literal::List(expected), Literal::List(actual) | Literal::Set(actual)) => {
                 expected.len() == actual.len()
                     && expected.iter().zip(actual).all(|(expected, actual)| self.same(expected, actual, bare))
             }
+            (Literal::Dictionary(expected), Literal::Dictionary(actual)) => {
+                self.same_unordered(&pairs(expected), &pairs(actual), bare)
+            }
+            // `{}` is read as a list.
+            (Literal::List(items), Literal::Dictionary(entries)) => items.is_empty() && entries.is_empty(),
             (Literal::List(_), _) | (_, Literal::List(_)) => false,
             (Literal::Number(expected), Literal::Number(actual)) => self.same_number(expected, actual),
             (Literal::Number(expected), Literal::String(actual)) if expected.is_padded() => {
@@ -174,6 +191,16 @@ impl Comparison {
             }
             _ => expected == actual || bare && expected.unquoted() == actual.unquoted(),
         }
+    }
+
+    fn same_unordered(&self, expected: &[Literal], actual: &[Literal], bare: bool) -> bool {
+        let [expected, actual] = [expected, actual].map(|items| {
+            let mut items: Vec<_> = items.iter().collect();
+            items.sort_by(|left, right| order(left, right));
+            items
+        });
+        expected.len() == actual.len()
+            && expected.into_iter().zip(actual).all(|(expected, actual)| self.same(expected, actual, bare))
     }
 
     fn same_number(&self, expected: &Number, actual: &Number) -> bool {
@@ -187,18 +214,29 @@ impl Comparison {
                     let is_small = expected.to_f64().abs() * WHOLE_TOLERANCE < 0.01;
                     self.among_decimals && is_small && expected.is_near(actual, WHOLE_TOLERANCE)
                 }
-                None => expected.abbreviates(actual),
+                None => expected.abbreviates(actual, self.precision.unwrap_or(Precision::of([expected]))),
             }
     }
 }
 
 /// The value of an expected output, unless it is bare text. Words in brackets are strings.
 pub(crate) fn expected_value(text: &str) -> Option<Literal> {
-    let is_list = |item: &Item| matches!(item.value, Literal::List(_));
-    let items = parse_all(text).ok().or_else(|| {
-        parse_with_words(text).ok().filter(|items| text.contains(',') && items.iter().all(is_list))
-    })?;
+    let is_collection = |item: &Item| match item.value {
+        Literal::List(_) => text.contains(','),
+        ref value => matches!(value, Literal::Dictionary(_)),
+    };
+    let items = parse_all(text)
+        .ok()
+        .or_else(|| parse_with_words(text).ok().filter(|items| items.iter().all(is_collection)))?;
     Some(whole(text, &items))
+}
+
+/// A dictionary's entries as lists. Keys count as text, which is all that JavaScript has.
+fn pairs(entries: &[(Literal, Literal)]) -> Vec<Literal> {
+    let pair = |(key, value): &(Literal, Literal)| {
+        Literal::List(vec![Literal::String(key.unquoted().into()), value.clone()])
+    };
+    entries.iter().map(pair).collect()
 }
 
 fn lines(text: &str) -> Vec<&str> {
@@ -292,7 +330,14 @@ fn order(left: &Literal, right: &Literal) -> Ordering {
         let text = value.unquoted().into_owned();
         (Number::parse(&text).map_or(f64::INFINITY, |number| number.to_f64() + 0.0), text)
     };
+    let in_order = |items: &[Literal]| {
+        let mut items = items.to_vec();
+        items.sort_by(order);
+        Literal::List(items)
+    };
     match (left, right) {
+        (Literal::Set(items), _) => order(&in_order(items), right),
+        (_, Literal::Set(items)) => order(left, &in_order(items)),
         (Literal::List(left), Literal::List(right)) => {
             let mut orders = left.iter().zip(right).map(|(left, right)| order(left, right));
             orders.find(|order| order.is_ne()).unwrap_or(left.len().cmp(&right.len()))

@@ -10,14 +10,59 @@ const DOUBLE_DIGITS: usize = 17;
 /// The relative error that a few steps of floating-point arithmetic leave.
 const NOISE: f64 = 1e-14;
 
+/// The error allowed in an exact decimal, which a program may have worked out in many steps.
+const SHORT_NOISE: f64 = 1e-9;
+
+/// How many digits the decimals among some numbers have. It tells whether they were rounded.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Precision {
+    /// The most places after the point.
+    places: usize,
+    /// The most significant digits.
+    digits: usize,
+    /// Whether all are halves, quarters, eighths and so on, written without padding. Rounding seldom gives only those.
+    are_binary: bool,
+}
+
+impl Precision {
+    pub fn of<'a>(numbers: impl IntoIterator<Item = &'a Number>) -> Self {
+        let mut precision = Self { are_binary: true, ..Self::default() };
+        for number in numbers {
+            let Some(parts) = Parts::of(number.magnitude()).filter(|it| !it.fraction.is_empty()) else {
+                continue;
+            };
+            let digits = [parts.whole, parts.fraction].concat().trim_start_matches('0').len();
+            // A number with an exponent is rounded, however short it is.
+            let places = if parts.exponent == 0 { parts.fraction.len() } else { parts.fraction.len().max(2) };
+            let is_padded = places > 1 && parts.fraction.ends_with('0');
+            precision.places = precision.places.max(places);
+            precision.digits = precision.digits.max(digits);
+            precision.are_binary &=
+                parts.exponent == 0 && !is_padded && places < 10 && (number.to_f64() * 512.0).fract() == 0.0;
+        }
+        precision
+    }
+
+    fn is_exact(self) -> bool {
+        self.are_binary || self.places == 1 && self.digits <= 3
+    }
+}
+
 impl Number {
     /// Reads an integer, a decimal with or without an exponent, `Infinity` or `NaN`. The minus sign may be
-    /// `-`, `−` or `¯`.
+    /// `-`, `−` or `¯`. An integer of up to 128 bits may be written as `0xFF`, `0o377` or `0b11`.
     pub fn parse(text: &str) -> Option<Self> {
         let (sign, magnitude) = match text.strip_prefix(['-', '−', '¯']) {
             Some(magnitude) => ("-", magnitude),
             None => ("", text.strip_prefix('+').unwrap_or(text)),
         };
+        let in_base = |(prefix, radix)| {
+            let digits = magnitude.strip_prefix(prefix).filter(|digits: &&str| !digits.starts_with('+'))?;
+            u128::from_str_radix(digits, radix).ok()
+        };
+        if let Some(value) = [("0x", 16), ("0X", 16), ("0o", 8), ("0b", 2)].into_iter().find_map(in_base) {
+            return Some(Self(format!("{sign}{value}")));
+        }
         let magnitude = match magnitude {
             "Infinity" | "infinity" | "Inf" | "inf" | "∞" => "Infinity",
             "NaN" | "nan" => return Some(Self("NaN".into())),
@@ -26,7 +71,7 @@ impl Number {
         Some(Self([sign, magnitude].concat()))
     }
 
-    /// The number as it was written, but with `-` for its minus sign and no plus sign.
+    /// The number as it was written, but in base ten, with `-` for its minus sign and no plus sign.
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -39,6 +84,11 @@ impl Number {
     /// The nearest double.
     pub fn to_f64(&self) -> f64 {
         self.0.parse().unwrap_or(f64::NAN)
+    }
+
+    /// Whether a double tells it from the integers next to it, as it does below 2⁵³.
+    pub fn fits_double(&self) -> bool {
+        !self.is_integer() || self.to_f64().abs() < 2f64.powi(53)
     }
 
     /// Whether it is an integer with a leading zero, such as `007`, whose value is not all that it says.
@@ -63,8 +113,9 @@ impl Number {
         value == theirs.decimal() && (value.digits.is_empty() || self.is_negative() == other.is_negative())
     }
 
-    /// Whether this decimal is `actual` rounded to its own places, or cut off after two or more.
-    pub(super) fn abbreviates(&self, actual: &Self) -> bool {
+    /// Whether this decimal is `actual` rounded to its own places, or cut off after two or more. A decimal
+    /// of one place is taken to have lost its zeros, if the others are longer.
+    pub(super) fn abbreviates(&self, actual: &Self, among: Precision) -> bool {
         let (Some(ours), Some(theirs)) = (Parts::of(self.magnitude()), Parts::of(actual.magnitude())) else {
             return false;
         };
@@ -79,9 +130,14 @@ impl Number {
             return self.is_negative() == actual.is_negative() && shortened.contains(&value);
         }
         let expected = self.to_f64();
-        let unit = 10f64.powf(last_place as f64);
+        let zeros = match ours.fraction.len() {
+            1 => among.places.saturating_sub(1).min(among.digits.saturating_sub(printed_digits)),
+            _ => 0,
+        };
+        let unit = if among.is_exact() { 0.0 } else { 10f64.powf(last_place as f64 - zeros as f64) };
         let excess = (actual.to_f64() - expected) * expected.signum();
-        let is_rounded = excess.abs() <= unit / 2.0 + NOISE * expected.abs();
+        let is_rounded = excess.abs() <= unit / 2.0 + NOISE * expected.abs()
+            || (among.is_exact() || zeros > 0) && ours.exponent == 0 && self.is_near(actual, SHORT_NOISE);
         is_rounded || ours.fraction.len() >= 2 && (0.0..unit * 0.999).contains(&excess)
     }
 

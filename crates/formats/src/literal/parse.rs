@@ -28,6 +28,7 @@ pub struct ParseError {
 enum Fault {
     NoValue,
     NoSeparator,
+    NoColon,
     Unclosed(char),
     SecondValue,
     TooDeep,
@@ -50,6 +51,7 @@ impl fmt::Display for ParseError {
         match self.fault {
             Fault::NoValue => f.write_str("expected a number, a quoted string, a boolean or a list"),
             Fault::NoSeparator => f.write_str("expected a comma or a space between values"),
+            Fault::NoColon => f.write_str("expected a colon after the key"),
             Fault::Unclosed(closer) => write!(f, "expected a closing `{closer}`"),
             Fault::SecondValue => f.write_str("expected only one value"),
             Fault::TooDeep => write!(f, "lists may nest at most {MAX_DEPTH} deep"),
@@ -74,30 +76,14 @@ pub fn parse(text: &str) -> Result<Literal, ParseError> {
     }
 }
 
-/// Reads any number of literals, apart by spaces, commas, semicolons or line ends.
+/// Reads any number of literals, separated by spaces, commas, semicolons or line ends.
 pub fn parse_all(text: &str) -> Result<Vec<Item>, ParseError> {
-    Parser { text, at: 0, takes_words: false, takes_maps: false }.items(None, 0)
+    Parser { text, at: 0, takes_words: false }.items(None, 0)
 }
 
 /// As [`parse_all`], but any other word is a string.
 pub fn parse_with_words(text: &str) -> Result<Vec<Item>, ParseError> {
-    Parser { text, at: 0, takes_words: true, takes_maps: false }.items(None, 0)
-}
-
-/// The value of a text that has dictionaries, each as the sorted list of its pairs. A string that spells one
-/// stands for it, since that is how a function's comes back.
-pub fn parse_maps(text: &str) -> Option<Literal> {
-    maps_at(text, 0)
-}
-
-fn maps_at(text: &str, depth: usize) -> Option<Literal> {
-    let has_map = text.contains('{') && (text.contains(':') || text.contains("=>"));
-    if !has_map {
-        return None;
-    }
-    let mut parser = Parser { text, at: 0, takes_words: true, takes_maps: true };
-    let [item]: [Item; 1] = parser.items(None, depth).ok()?.try_into().ok()?;
-    Some(item.value)
+    Parser { text, at: 0, takes_words: true }.items(None, 0)
 }
 
 /// Cuts items into groups where their separators differ, as in `1 2; 3 4`, `1,2 3,4` or rows of numbers.
@@ -135,7 +121,6 @@ struct Parser<'a> {
     text: &'a str,
     at: usize,
     takes_words: bool,
-    takes_maps: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -148,8 +133,12 @@ impl<'a> Parser<'a> {
     }
 
     fn take(&mut self, expected: char) -> bool {
+        self.take_text(expected.encode_utf8(&mut [0; 4]))
+    }
+
+    fn take_text(&mut self, expected: &str) -> bool {
         let found = self.rest().starts_with(expected);
-        self.at += if found { expected.len_utf8() } else { 0 };
+        self.at += if found { expected.len() } else { 0 };
         found
     }
 
@@ -183,26 +172,32 @@ impl<'a> Parser<'a> {
 
     fn value(&mut self, depth: usize) -> Result<Literal, ParseError> {
         let Some(first) = self.rest().chars().next() else { return self.fail(Fault::NoValue) };
+        let opens = closer_of(BRACKETS, first).is_some() || self.rest().starts_with("set(");
+        if opens && depth == MAX_DEPTH {
+            return self.fail(Fault::TooDeep);
+        }
+        if self.take_text("dict()") {
+            return Ok(Literal::Dictionary(Vec::new()));
+        }
+        if self.take_text("set(") {
+            return self.set(depth);
+        }
         if let Some(closer) = closer_of(BRACKETS, first) {
-            if depth == MAX_DEPTH {
-                return self.fail(Fault::TooDeep);
-            }
             self.take(first);
-            return if self.takes_maps && first == '{' {
-                self.map(depth + 1)
-            } else {
-                self.list(closer, depth + 1)
+            return match first {
+                '{' if self.starts_entry() => self.dictionary(depth + 1),
+                _ => self.list(closer, depth + 1),
             };
         }
         if let Some(closer) = closer_of(QUOTES, first) {
             self.take(first);
-            let string = self.string(closer)?;
-            let may_be_map = self.takes_maps && depth < MAX_DEPTH && string.starts_with('{');
-            let map = may_be_map.then(|| maps_at(&string, depth + 1)).flatten();
-            return Ok(map.unwrap_or(Literal::String(string)));
+            return self.string(closer).map(Literal::String);
         }
-        let ends_key = |c| self.takes_maps && matches!(c, ':' | '=');
-        let word = self.rest().split(|c| ends_word(c) || ends_key(c)).next().unwrap_or_default();
+        self.word(ends_word)
+    }
+
+    fn word(&mut self, ends: fn(char) -> bool) -> Result<Literal, ParseError> {
+        let word = self.rest().split(ends).next().unwrap_or_default();
         let value = match word {
             "true" | "True" | "TRUE" => Literal::Bool(true),
             "false" | "False" | "FALSE" => Literal::Bool(false),
@@ -230,26 +225,49 @@ impl<'a> Parser<'a> {
         Ok(Literal::List(lengths.iter().map(row).collect()))
     }
 
-    /// `{"a": 1}`, `{a: 1}` or `{"a" => 1}`. Keys count as text, which is all that JavaScript has.
-    fn map(&mut self, depth: usize) -> Result<Literal, ParseError> {
-        let mut pairs = Vec::new();
-        loop {
-            self.skip_spaces();
-            if self.take('}') {
-                pairs.sort_by(|left: &(String, _), right| left.0.cmp(&right.0));
-                let pair = |(key, value)| Literal::List(vec![Literal::String(key), value]);
-                return Ok(Literal::List(pairs.into_iter().map(pair).collect()));
+    /// What follows `set(`: a list or nothing, and then `)`.
+    fn set(&mut self, depth: usize) -> Result<Literal, ParseError> {
+        let items = if self.take('[') { self.items(Some(']'), depth + 1)? } else { Vec::new() };
+        if !self.take(')') {
+            return self.fail(Fault::Unclosed(')'));
+        }
+        Ok(Literal::Set(items.into_iter().map(|item| item.value).collect()))
+    }
+
+    /// A string, a number or a bare word, and then `:` or `=>`.
+    fn key(&mut self) -> Result<Literal, ParseError> {
+        self.skip_spaces();
+        // Ruby writes a symbol as `:a`.
+        self.take(':');
+        let mut inner = Parser { takes_words: true, ..*self };
+        let key = match self.rest().chars().next().and_then(|first| closer_of(QUOTES, first)) {
+            Some(_) => inner.value(0)?,
+            None => inner.word(|c| ends_word(c) || c == ':' || c == '=')?,
+        };
+        self.at = inner.at;
+        self.skip_spaces();
+        if self.take(':') || self.take_text("=>") { Ok(key) } else { self.fail(Fault::NoColon) }
+    }
+
+    fn starts_entry(&self) -> bool {
+        Parser { ..*self }.key().is_ok()
+    }
+
+    /// `{"a": 1}`, `{a: 1}` or `{"a" => 1}`.
+    fn dictionary(&mut self, depth: usize) -> Result<Literal, ParseError> {
+        let mut entries = Vec::new();
+        while !self.take('}') {
+            if self.rest().is_empty() {
+                return self.fail(Fault::Unclosed('}'));
             }
-            let key = self.value(depth)?.unquoted().into_owned();
+            let key = self.key()?;
             self.skip_spaces();
-            if !(self.take(':') || self.take('=') && self.take('>')) {
-                return self.fail(Fault::NoSeparator);
-            }
-            self.skip_spaces();
-            pairs.push((key, self.value(depth)?));
+            entries.push((key, self.value(depth)?));
             self.skip_spaces();
             self.take(',');
+            self.skip_spaces();
         }
+        Ok(Literal::Dictionary(entries))
     }
 
     fn string(&mut self, closer: char) -> Result<String, ParseError> {

@@ -14,6 +14,9 @@ fn literals_are_read_as_languages_write_them() {
         ("[1; 2]", "[1, 2]"),
         (r"'it\'s \d\n\x41\u00e9\ud83d\ude00'", r#""it's \\d\nAé😀""#),
         ("“a, b”", r#""a, b""#),
+        ("[0xFF, -0x10, 0b101, 0o17]", "[255, -16, 5, 15]"),
+        ("{a: 1, 'b c' => [2], 3 : {:d=>set([4])}}", r#"{"a": 1, "b c": [2], 3: {"d": set([4])}}"#),
+        ("[set(), dict()]", "[set([]), dict()]"),
     ] {
         assert_eq!(parse(text).unwrap().to_string(), value);
     }
@@ -31,6 +34,9 @@ fn an_error_has_its_place() {
         ("__import__('os')", 0, no_value),
         ("1e99999999999", 0, no_value),
         ("(()())", 3, "expected a comma or a space between values"),
+        ("{a: 1, 2}", 8, "expected a colon after the key"),
+        ("{a: 1", 5, "expected a closing `}`"),
+        ("0x+1", 0, no_value),
         ("1 2", 2, "expected only one value"),
     ] {
         let error = parse(text).unwrap_err();
@@ -44,6 +50,35 @@ fn nesting_has_a_limit() {
     assert!(parse(&nested(MAX_DEPTH)).is_ok());
     assert!(parse(&nested(MAX_DEPTH + 1)).unwrap_err().is_too_deep());
     assert!(parse(&nested(1_000_000)).unwrap_err().is_too_deep());
+    for opener in ["{a:", "set(["] {
+        assert!(parse(&opener.repeat(100_000)).unwrap_err().is_too_deep());
+    }
+}
+
+#[test]
+fn a_value_is_written_in_each_language() {
+    let value = parse(r#"[007, .5, -inf, 9007199254740992, "$a@#{\n\x01", set([true]), {1: None}]"#).unwrap();
+    assert_eq!(
+        [Syntax::Python, Syntax::JavaScript, Syntax::Ruby, Syntax::Perl].map(|syntax| syntax.write(&value)),
+        [
+            r#"[7, 0.5, -1e999, 9007199254740992, "$a@#{\n\x01", {True}, {1: None}]"#,
+            r#"[7, 0.5, -Infinity, 9007199254740992n, "$a@#{\n\x01", new Set([true]), {"1": null}]"#,
+            r#"[7, 0.5, -Float::INFINITY, 9007199254740992, "$a@\#{\n\x01", Set[true], {1 => nil}]"#,
+            r#"[7, 0.5, -9**9**9, 9007199254740992, "\$a\@#{\n\x01", [1], {1 => undef}]"#,
+        ]
+    );
+}
+
+#[test]
+fn values_have_a_type_in_words() {
+    for (values, name) in [
+        ("1 2", "integer"),
+        ("[] [1] [0.5]", "list of numbers"),
+        ("[['a']]", "list of lists of strings"),
+        ("[1] null {a: 1}", "dictionary or null or list of integers"),
+    ] {
+        assert_eq!(Literal::type_name(parse_all(values).unwrap().iter().map(|item| &item.value)), name);
+    }
 }
 
 #[track_caller]
@@ -106,7 +141,8 @@ fn integers_are_exact_and_decimals_are_right_to_their_places() {
     check(plain, "-3", &["_3", "¯3"], &["3"]);
     check(plain, "0.667", &["0.66666", "0.6674"], &["0.67", "0.668", "0.666", "-0.667", "NaN"]);
     check(plain, "-0.66", &["-0.66666"], &["-0.67", "-0.654"]);
-    check(plain, "0.5", &["0.54"], &["0.56", "0.44"]);
+    check(plain, "0.5", &["0.50", "0.49999999999"], &["0.54", "0.4999"]);
+    check(plain, "0xFF", &["255", "0xff"], &["FF"]);
     check(plain, "1.5e10", &["15200000000"], &["16000000000"]);
     check(plain, "0.30000000000000004", &["0.3"], &["0.3000000001"]);
     let long = "0.12345678901234567900";
@@ -118,6 +154,11 @@ fn integers_are_exact_and_decimals_are_right_to_their_places() {
 fn other_outputs_show_what_one_means() {
     let among = |outputs: [&str; 2]| Comparison::default().among(outputs);
     check(among(["2", "1.5"]), "2", &["1.9999999999999998"], &["2.001"]);
+    check(among(["0.0", "0.3"]), "0.0", &["0", "1e-17"], &["0.04"]);
+    check(among(["0.25", "0.375"]), "0.25", &[], &["0.251"]);
+    check(among(["0.25", "0.33"]), "0.25", &["0.251"], &["0.26"]);
+    check(among(["0.5", "0.333"]), "0.5", &["0.5004"], &["0.504"]);
+    check(among(["98.1", "100.1"]), "98.1", &["98.079"], &["98.2"]);
     check(among(["2", "1 5"]), "2", &["[2]"], &["[[2]]"]);
     check(among(["true", "False"]), "true", &["1"], &["0", "2"]);
     check(among(["()", "()()"]), "()", &["()"], &["[]"]);
@@ -152,6 +193,18 @@ fn a_returned_value_keeps_its_nesting() {
     }
 }
 
+#[test]
+fn a_returned_set_has_no_order_among_braces() {
+    let accepts = |expected, value| {
+        Comparison::default().among([expected]).accepts_value(expected, &parse(value).unwrap())
+    };
+    assert!(accepts("{1, 2}", "set([2, 1])") && accepts("{{1, 2}, {3}}", "set([set([3]), set([2, 1])])"));
+    assert!(accepts("[1, 2]", "set([1, 2])") && accepts("{}", "dict()") && accepts("set([1, 2])", "[2, 1]"));
+    assert!(
+        !accepts("[1, 2]", "set([2, 1])") && !accepts("{1, 2}", "[2, 1]") && !accepts("{1, 1}", "set([1])")
+    );
+}
+
 fn literals() -> impl Strategy<Value = Literal> {
     let leaf = prop_oneof![
         Just(Literal::Null),
@@ -160,7 +213,14 @@ fn literals() -> impl Strategy<Value = Literal> {
         any::<f64>().prop_map(|value| Literal::Number(Number::parse(&format!("{value:?}")).unwrap())),
         prop::collection::vec(any::<char>(), 0..4).prop_map(|text| Literal::String(text.iter().collect())),
     ];
-    leaf.prop_recursive(4, 20, 4, |inner| prop::collection::vec(inner, 0..4).prop_map(Literal::List))
+    leaf.prop_recursive(4, 20, 4, |inner| {
+        let entry = (any::<i128>().prop_map(|key| Literal::Number(key.into())), inner.clone());
+        prop_oneof![
+            prop::collection::vec(inner.clone(), 0..4).prop_map(Literal::List),
+            prop::collection::vec(inner, 0..4).prop_map(Literal::Set),
+            prop::collection::vec(entry, 0..3).prop_map(Literal::Dictionary),
+        ]
+    })
 }
 
 proptest! {
@@ -174,7 +234,7 @@ proptest! {
     }
 
     #[test]
-    fn a_rounded_decimal_is_accepted(value in -1e6..1e6f64, places in 1..30usize) {
+    fn a_rounded_decimal_is_accepted(value in -1e6..1e6f64, places in 4..30usize) {
         let rounded = format!("{value:.places$}");
         let full = format!("{value:.60}");
         prop_assert!(Comparison::default().accepts(&rounded, &full));

@@ -332,10 +332,8 @@ fn quotes(block: &Block) -> bool {
     matches!(first.map(|output| literal::parse(output)), Some(Ok(Literal::String(_))))
 }
 
-/// Whether an argument is the text of a dictionary, or of a list of them.
 fn is_map(argument: &Literal) -> bool {
-    let Literal::String(text) = argument else { return false };
-    text.starts_with(['{', '[']) && literal::parse_maps(text).is_some()
+    matches!(argument, Literal::Dictionary(_))
 }
 
 fn nothing() -> Fault {

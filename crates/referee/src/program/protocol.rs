@@ -58,6 +58,8 @@ fn push(line: &mut String, value: &Literal) {
             items.iter().for_each(|item| push(line, item));
             write!(line, "l{}", items.len())
         }
+        Literal::Set(items) => return push(line, &Literal::List(items.clone())),
+        Literal::Dictionary(_) => return push(line, &Literal::String(value.to_string())),
         _ => write!(line, "n"),
     };
     line.push(' ');
