@@ -46,8 +46,8 @@ impl Interactor {
         if let Some(checker) = &self.checker {
             return checker.fault(&test.input, &output, &expected, stop);
         }
-        let [written, wanted] =
-            [output.excerpt(100)?, expected.excerpt(100)?].map(|text| clip(text.trim(), 60));
+        let [written, wanted] = [output.excerpt(100)?, expected.excerpt(100)?]
+            .map(|text| clip(&Vec::from_iter(text.split_whitespace()).join(" "), 60));
         if written.is_empty() || wanted.is_empty() || Words::default().compare(&expected, &output)?.is_none()
         {
             return Ok(None);

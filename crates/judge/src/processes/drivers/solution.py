@@ -11,8 +11,8 @@ from typing import Any, NoReturn
 
 # The site imports these, and all their names. A later one hides an earlier one's names.
 MODULES = (
-    "typing string re datetime collections heapq bisect copy math random statistics itertools functools operator "
-    "io sys json builtins"
+    "typing string re datetime collections heapq bisect copy math random statistics itertools "
+    "functools operator io sys json builtins"
 )
 UNFIT = b"\0niblick:unfit"
 
