@@ -49,6 +49,10 @@ impl References {
     /// force.
     pub(crate) fn check_sample(&mut self, sample: &Test, stop: &Stop) -> Result<Option<String>, Error> {
         let title = sample.title();
+        if self.grader.is_interactive() {
+            let Err(Dropped::NoOutput { reason, .. }) = self.converse(sample, stop)? else { return Ok(None) };
+            return Err(Error::Problem(format!("on the sample {title}, {reason}")));
+        }
         for (index, reference) in self.programs.iter().enumerate() {
             let objection = |run: &Execution| self.objection(sample, reference, run, stop);
             let is_fine = |run: &Execution| Ok(!run.end.is_exit() || objection(run)?.is_none());
@@ -69,7 +73,9 @@ impl References {
 
     /// Makes sure that the first reference gives a test's output again in a new process.
     pub(crate) fn confirm(&self, test: &Test, stop: &Stop) -> Result<(), Error> {
-        let Some(reference) = self.programs.first() else { return Ok(()) };
+        let Some(reference) = self.programs.first().filter(|_| !self.grader.is_interactive()) else {
+            return Ok(());
+        };
         let run = reference.run(&Call { cold: true, ..reference.call_for(test, stop) })?;
         match self.objection(test, reference, &run, stop)?.filter(|_| run.end.is_exit()) {
             Some(reason) => Err(Error::Problem(format!(
@@ -79,6 +85,22 @@ impl References {
             ))),
             None => Ok(()),
         }
+    }
+
+    /// An interactive problem has no right output. But an input on which a right answer fails is no fair test.
+    fn converse(&self, test: &Test, stop: &Stop) -> Result<Expectation, Error> {
+        for (index, reference) in self.programs.iter().enumerate() {
+            let complaint = match self.grader.attempt(test, reference, &reference.call_for(test, stop)) {
+                Ok((_, Some(Fault::Wrong { reason, .. }))) | Err(Error::Problem(reason)) => reason,
+                Ok((run, _)) if run.end == End::Success => continue,
+                Ok((run, _)) => format!("it {}", run.ending()),
+                Err(error) => return Err(error),
+            };
+            let reason =
+                format!("{} fails: {}", self.name(index), complaint.lines().next().unwrap_or_default());
+            return Ok(Err(Dropped::NoOutput { reason, is_too_large: false }));
+        }
+        Ok(Ok(Data::default()))
     }
 
     /// Why a reference's run does not give a test's expected output, if it does not.
@@ -109,7 +131,11 @@ impl References {
         if let Some(known) = lock(&self.known).0.get(&key) {
             return Ok(known.clone());
         }
-        let expectation = if is_valid()? { self.consult(test, stop)? } else { Err(Dropped::Invalid) };
+        let expectation = match is_valid()? {
+            true if self.grader.is_interactive() => self.converse(test, stop)?,
+            true => self.consult(test, stop)?,
+            false => Err(Dropped::Invalid),
+        };
         let (known, bytes) = &mut *lock(&self.known);
         *bytes += 256 + expectation.as_ref().map_or(0, Data::size);
         if *bytes <= KEPT_BYTES {

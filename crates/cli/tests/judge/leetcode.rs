@@ -6,8 +6,9 @@ use crate::Desk;
 
 /// Examples as the site's page gives them.
 fn page(examples: &[(&str, &str)]) -> String {
-    let example =
-        |(number, (input, output))| format!("Example {number}:\n\nInput: {input}\nOutput: {output}\n\n");
+    let example = |(number, (input, output))| {
+        format!("Example {number}:\n\nInput: {input}\nOutput: {output}\nExplanation: It is so.\n\n")
+    };
     (1..).zip(examples.iter().copied()).map(example).collect()
 }
 

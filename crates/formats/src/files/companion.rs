@@ -70,7 +70,7 @@ struct Stream {
 
 impl Stream {
     fn file(&self) -> Option<&str> {
-        self.file_name.as_deref().map(str::trim).filter(|name| self.kind == "file" && is_file_name(name))
+        self.file_name.as_deref().map(str::trim).filter(|name| is_file_name(name))
     }
 }
 

@@ -72,6 +72,10 @@ impl Grader for Interactor {
         Err(Error::Usage("an interactor cannot check an output after the run".into()))
     }
 
+    fn is_interactive(&self) -> bool {
+        true
+    }
+
     fn attempt(
         &self,
         test: &Test,

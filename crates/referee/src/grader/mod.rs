@@ -31,6 +31,11 @@ pub trait Grader: Send + Sync {
         true
     }
 
+    /// Whether it talks to a program, so that only [`attempt`](Self::attempt) can judge one.
+    fn is_interactive(&self) -> bool {
+        false
+    }
+
     /// Runs a program, and checks its output unless its end has settled the verdict. An interactor does both at once.
     fn attempt(
         &self,

@@ -1,5 +1,7 @@
 //! A source without its comments, for the few things that we look for in its text.
 
+use niblick_run::Language;
+
 /// The parts of a source.
 pub(super) struct Code {
     /// Its text, with a space for each byte of a comment or a string. Line ends stay.
@@ -9,8 +11,14 @@ pub(super) struct Code {
 }
 
 impl Code {
-    /// `has_hash_comments` is for Python and its like. Any other language is read as C is.
-    pub fn new(text: &str, has_hash_comments: bool) -> Self {
+    /// Comments start with `#` in scripts, and are those of C in any other language.
+    pub fn of(text: &[u8], language: Option<&Language>) -> Self {
+        let is_script =
+            |it: &Language| it.compile.is_empty() && !["javascript", "typescript"].contains(&&*it.name);
+        Self::new(&String::from_utf8_lossy(text), language.is_some_and(is_script))
+    }
+
+    fn new(text: &str, has_hash_comments: bool) -> Self {
         let comments: &[_] = if has_hash_comments { &[("#", "\n")] } else { &[("//", "\n"), ("/*", "*/")] };
         let quotes = ["\"\"\"", "'''", "\"", "'"];
         let mut code = Self { bare: String::new(), strings: Vec::new() };

@@ -81,10 +81,7 @@ impl NamedFiles {
 
 /// The strings of a source that look like the name of an input or an output.
 fn names_in(recipe: &Recipe) -> Vec<String> {
-    let text = String::from_utf8_lossy(&recipe.text);
-    let has_hash_comments =
-        recipe.language.is_some_and(|it| it.compile.is_empty() && it.name != "javascript");
-    let code = Code::new(&text, has_hash_comments);
+    let code = Code::of(&recipe.text, recipe.language);
     let left_out = left_out(&code.bare, recipe);
     let strings = code.strings.iter().filter(|(at, _)| !left_out.iter().any(|range| range.contains(at)));
     let strings = Vec::from_iter(strings.map(|(_, string)| string.strip_prefix("./").unwrap_or(string)));

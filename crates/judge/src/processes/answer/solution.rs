@@ -37,7 +37,7 @@ impl Solution {
             Some("c++") => false,
             _ => return Ok(None),
         };
-        let code = Code::new(&String::from_utf8_lossy(&recipe.text), is_python);
+        let code = Code::of(&recipe.text, recipe.language);
         let bare = &code.bare;
         let Some(class) = class(bare, "Solution") else { return Ok(None) };
         if code.reads_input() && (is_python || code.has_main()) {

@@ -125,6 +125,10 @@ impl Grader for PackageGrader {
         Ok(self.decide(test, expected, program, run, stop)?.flatten())
     }
 
+    fn is_interactive(&self) -> bool {
+        self.package.metadata.is_interactive
+    }
+
     fn attempt(
         &self,
         test: &Test,
@@ -133,7 +137,7 @@ impl Grader for PackageGrader {
     ) -> Result<(Execution, Option<Fault>), Error> {
         let expected = &test.expected.clone().unwrap_or_default();
         if let OutputValidators::Own(validators) = &*self.validators
-            && let (true, Some(interactor)) = (self.package.metadata.is_interactive, validators.first())
+            && let (true, Some(interactor)) = (self.is_interactive(), validators.first())
         {
             let arguments = self.arguments(interactor, test, expected);
             let decide = |run: &Execution| decision(interactor, run, &test.title());

@@ -10,6 +10,7 @@ use niblick_formats::post::{without_final_newline, without_mark};
 use niblick_run::{Language, Recipe};
 
 pub(crate) use self::function::Reading;
+use super::code::Code;
 use super::posted::Posted;
 use super::shebang::{Shebang, carry_code};
 use crate::{CodePage, Error};
@@ -118,6 +119,24 @@ impl Source {
     /// Puts the code in this file after the answer. It is not scored.
     pub fn footer(self, path: impl AsRef<Path>) -> Result<Self, Error> {
         Ok(self.with_footer(Wrapping::lines(read(path.as_ref())?)))
+    }
+
+    /// Gives a reference the header and the footer of an answer in its language. If there is a footer, a reference that
+    /// is a whole program without it stays as it is.
+    pub fn wrapped_like(self, answer: &Self) -> Result<Self, Error> {
+        let (Some(own), Some(other)) = (self.plan()?.language, answer.plan()?.language) else {
+            return Ok(self);
+        };
+        let code = Code::of(&self.text, Some(own));
+        let is_whole = code.reads_input() || code.has_main();
+        if own.extensions != other.extensions
+            || self.is_posted()
+            || answer.is_posted()
+            || is_whole && !answer.footer.text.is_empty()
+        {
+            return Ok(self);
+        }
+        Ok(Self { header: answer.header.clone(), footer: answer.footer.clone(), ..self })
     }
 
     /// Names the language, such as `python2`, whatever the extension.
