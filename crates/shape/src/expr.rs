@@ -53,6 +53,13 @@ impl Expr {
         }
     }
 
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Number(number) => Self::Number(number.saturating_neg()),
+            other => Self::Number(0).with(Operator::Subtract, other),
+        }
+    }
+
     pub fn value(&self, values: &[i64]) -> i64 {
         match self {
             Self::Number(number) => *number,

@@ -5,24 +5,32 @@ use super::dice::Dice;
 use super::draft::{Cut, Draft, Pointers};
 use super::read::Reading;
 
-/// Redraws some values, and may cut a slice. The shape then mends whatever depends on them.
+/// Changes some values, and may cut a slice or add a row. The shape then mends whatever depends on them.
 pub(super) fn mutate_values<'a>(reading: &'a Reading, dice: &mut Dice) -> Option<Draft<'a>> {
     let mut draft = Draft::new(reading);
-    let mut counts = Vec::new();
-    reading.root.each_series(&mut |series| counts.extend(series.counts.iter().copied()));
-    for _ in 0..dice.between(1, 4).min(reading.leaves.len() as i64) {
-        let at = dice.below(reading.leaves.len());
-        let leaf = reading.leaves[at];
-        let nearby = leaf.value.saturating_add(dice.between(-2, 2)).clamp(leaf.low, leaf.high);
+    let leaves = &reading.leaves;
+    let counts = Vec::from_iter(reading.root.counts());
+    for _ in 0..dice.between(1, 3).min(leaves.len() as i64) {
+        let (at, other) = (dice.below(leaves.len()), dice.below(leaves.len()));
+        let leaf = leaves[at];
         if !counts.contains(&at) {
-            draft.values[at] = if dice.one_in(3) { nearby } else { dice.number(leaf.low, leaf.high) };
+            let value = match dice.below(5) {
+                0 | 1 => leaf.value.saturating_add(dice.between(-2, 2)),
+                2 if leaves[other].unit == leaf.unit => leaves[other].value,
+                _ if leaf.unit.is_none() => dice.between(leaf.low, leaf.high),
+                _ => dice.number(leaf.low, leaf.high),
+            };
+            draft.values[at] = value.clamp(leaf.low, leaf.high);
         }
     }
     if counts.is_empty() || dice.one_in(2) {
         return Some(draft);
     }
     let count = *dice.pick(&counts);
-    let length = reading.leaves[count].value;
+    let length = leaves[count].value;
+    if dice.one_in(2) {
+        return Some(draft.with([(count, length.saturating_add(1))]));
+    }
     let start = dice.between(0, length.max(0));
     let slice = start..dice.between(start, length.max(0));
     draft.cut(count, Cut::from_iter([slice]), Pointers::Merge)

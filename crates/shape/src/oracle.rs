@@ -7,4 +7,7 @@ pub trait Oracle<C> {
     ///
     /// A few candidates beyond that one may be drawn, to run in parallel. Once time has run out, none is drawn.
     fn first_failing(&mut self, candidates: &mut dyn Iterator<Item = C>) -> Option<C>;
+
+    /// Asks for the case that is now the smallest to be reported too, if a smaller one follows.
+    fn keep(&mut self) {}
 }

@@ -1,5 +1,7 @@
 //! Parses an input by a shape, and notes which counts govern what.
 
+use std::collections::BTreeSet;
+
 use super::decimal;
 use super::edges::EdgeSet;
 use super::expr::{Expr, Name, Range};
@@ -59,6 +61,11 @@ pub(super) fn site<T>(part: &T) -> usize {
     std::ptr::from_ref(part).addr()
 }
 
+/// The site of a length that the input does not state. Its address may be that of its word or list too.
+pub(super) fn length_site(length: &Range) -> usize {
+    site(length) + 1
+}
+
 impl Node {
     pub fn children(&self) -> &[Node] {
         match self {
@@ -71,6 +78,13 @@ impl Node {
 
     pub fn leaf(&self) -> Option<usize> {
         if let Self::Leaf(leaf) = self { Some(*leaf) } else { None }
+    }
+
+    /// The leaves that govern a series within it.
+    pub fn counts(&self) -> BTreeSet<usize> {
+        let mut counts = BTreeSet::new();
+        self.each_series(&mut |series| counts.extend(&series.counts));
+        counts
     }
 
     pub fn each_series<'a>(&'a self, visit: &mut impl FnMut(&'a Series)) {
@@ -198,7 +212,7 @@ impl<'a> Reader<'a> {
                 counts.push(self.sources[name]);
             }
             Some(exact) => exact.each_name(&mut |name| counts.push(self.sources[name])),
-            None => counts.push(self.push(low, (low, high), site(length))?),
+            None => counts.push(self.push(low, (low, high), length_site(length))?),
         }
         counts.dedup();
         let first_leaf = self.leaves.len();
@@ -269,6 +283,7 @@ impl<'a> Reader<'a> {
         let start = self.rest;
         let mut keys = Vec::new();
         let mut order = Vec::new();
+        let mut terms = vec![Vec::new(); repeat.sums.len()];
         let series = self.series(&repeat.count, most_rows, |reader| {
             if is_last(reader) {
                 return None;
@@ -277,8 +292,14 @@ impl<'a> Reader<'a> {
             let row = reader.sequence(&repeat.body, Self::rule, |_| true)?;
             keys.extend(repeat.distinct.iter().map(|names| row_key(names, &reader.values, first_line)));
             order.extend(repeat.sorted.map(|name| reader.values[name]));
+            for ((term, _), values) in repeat.sums.iter().zip(&mut terms) {
+                values.push(i128::from(term.value(&reader.values)));
+            }
             Some(Node::Group(row))
         })?;
+        let keeps_sums = repeat.sums.iter().zip(terms).all(|((_, most), values)| {
+            values.iter().take(series.rows.len()).sum::<i128>() <= i128::from(*most)
+        });
         keys.truncate(series.rows.len());
         order.truncate(series.rows.len());
         let text = &start[..start.len() - self.rest.len()];
@@ -287,7 +308,7 @@ impl<'a> Reader<'a> {
             self.end_line();
         }
         let has_marks = repeat.once.iter().all(|&mark| text.matches(mark).count() == 1);
-        (has_marks && order.is_sorted() && all_distinct(keys)).then_some(series)
+        (has_marks && keeps_sums && order.is_sorted() && all_distinct(keys)).then_some(series)
     }
 
     fn graph(&mut self, graph: &Graph, most_rows: usize) -> Option<Series> {
@@ -444,6 +465,7 @@ impl<'a> Reader<'a> {
         let series = self.series(&list.length, most_rows, |reader| {
             let start = reader.rest;
             let row = reader.item(&list.item, usize::MAX)?;
+            list.conditions.iter().all(|condition| condition.holds(&reader.values)).then_some(())?;
             if list.order == Order::Distinct {
                 texts.push(start[..start.len() - reader.rest.len()].trim_start_matches([' ', '\t', ',']));
             }

@@ -44,6 +44,8 @@ pub(super) struct Repeat {
     /// No two rows agree in all these names or, if there are none, in their first line.
     pub distinct: Option<Vec<Name>>,
     pub sorted: Option<Name>,
+    /// Values of a row, each with the most that its sum over all the rows may be.
+    pub sums: Vec<(Expr, i64)>,
     /// Letters that occur exactly once in all the rows, which are then single words.
     pub once: Vec<char>,
     /// The line after the last row.
@@ -53,7 +55,7 @@ pub(super) struct Repeat {
 
 impl Repeat {
     pub fn new(count: Range, body: Vec<Rule>) -> Self {
-        Self { count, distinct: None, sorted: None, once: Vec::new(), until: None, body }
+        Self { count, distinct: None, sorted: None, sums: Vec::new(), once: Vec::new(), until: None, body }
     }
 
     /// The word that each row consists of, if this is a grid.
@@ -156,6 +158,8 @@ pub(super) struct List {
     pub order: Order,
     pub length: Range,
     pub item: Box<Item>,
+    /// What each item meets.
+    pub conditions: Vec<Condition>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -163,6 +167,9 @@ pub(super) enum Order {
     Any,
     Sorted,
     Increasing,
+    /// Sorted, with the largest first.
+    Reversed,
+    Decreasing,
     Distinct,
     Permutation,
     /// The parent of each vertex but the first, which is an earlier vertex.
@@ -170,14 +177,21 @@ pub(super) enum Order {
 }
 
 impl Order {
-    pub const ALL: [(&str, Self); 6] = [
+    pub const ALL: [(&str, Self); 8] = [
         ("list", Self::Any),
         ("sorted", Self::Sorted),
         ("increasing", Self::Increasing),
+        ("reversed", Self::Reversed),
+        ("decreasing", Self::Decreasing),
         ("distinct", Self::Distinct),
         ("permutation", Self::Permutation),
         ("parents", Self::Parents),
     ];
+
+    /// Whether it compares the values with each other, which only integers allow.
+    pub fn is_monotonic(self) -> bool {
+        matches!(self, Self::Sorted | Self::Increasing | Self::Reversed | Self::Decreasing)
+    }
 
     /// Whether integers that start at `low` are in this order.
     pub fn holds(self, values: &[i64], low: i64) -> bool {
@@ -185,6 +199,8 @@ impl Order {
             Self::Any => true,
             Self::Sorted => values.is_sorted(),
             Self::Increasing => values.is_sorted_by(|a, b| a < b),
+            Self::Reversed => values.is_sorted_by(|a, b| a >= b),
+            Self::Decreasing => values.is_sorted_by(|a, b| a > b),
             Self::Distinct | Self::Permutation => all_distinct(values),
             Self::Parents => values.iter().zip(0..).all(|(&parent, at)| parent <= low.saturating_add(at)),
         }
@@ -192,10 +208,14 @@ impl Order {
 }
 
 impl List {
+    pub fn new(order: Order, length: Range, item: Item) -> Self {
+        Self { order, length, item: item.into(), conditions: Vec::new() }
+    }
+
     /// A permutation of the vertices, or their parents.
     pub fn of_vertices(order: Order, vertices: Range) -> Self {
         let length = Range::exactly(vertices.size().plus(-i64::from(order == Order::Parents)));
-        Self { order, length, item: Item::Integer(None, vertices).into() }
+        Self::new(order, length, Item::Integer(None, vertices))
     }
 }
 
@@ -266,11 +286,17 @@ impl Shape {
                 Part::Rule(Rule::Graph(graph)) => graph.vertices.each_name(&mut note),
                 Part::Rule(Rule::Repeat(repeat)) => {
                     repeat.distinct.iter().flatten().chain(&repeat.sorted).for_each(|&name| note(name));
+                    repeat.sums.iter().for_each(|(term, _)| term.each_name(&mut note));
                 }
                 _ => {}
             }
-            if let Part::Rule(Rule::Line(line) | Rule::Graph(Graph { rest: line, .. })) = &part {
-                let sides = line.conditions.iter().flat_map(|condition| [&condition.left, &condition.right]);
+            if let Part::Rule(
+                Rule::Line(Line { conditions, .. })
+                | Rule::Graph(Graph { rest: Line { conditions, .. }, .. }),
+            )
+            | Part::Item(Item::List(List { conditions, .. })) = &part
+            {
+                let sides = conditions.iter().flat_map(|condition| [&condition.left, &condition.right]);
                 sides.for_each(|side| side.each_name(&mut note));
             }
             part.length_mut().inspect(|length| length.each_name(&mut note));
@@ -278,23 +304,38 @@ impl Shape {
         uses
     }
 
-    /// For each name, whether a large value of it makes the input large.
-    pub(super) fn counts(&self) -> Vec<bool> {
-        let mut counts = vec![false; self.names.len()];
+    /// For each name, what its value does to the size of the input.
+    pub(super) fn effects(&self) -> Vec<Effect> {
+        let mut effects = vec![Effect::None; self.names.len()];
         let mut floors: Vec<(Name, Expr)> = Vec::new();
+        let mut note =
+            |range: &Range, effect| range.each_name(&mut |name| effects[name] = effects[name].max(effect));
         self.clone().walk(&mut |part| {
             match &part {
                 Part::Item(Item::Integer(Some(name), range)) => floors.push((*name, range.low.clone())),
-                Part::Rule(Rule::Graph(graph)) => graph.vertices.each_name(&mut |name| counts[name] = true),
+                Part::Rule(Rule::Graph(graph)) => note(&graph.vertices, Effect::Length),
+                Part::Rule(Rule::Repeat(repeat)) if repeat.body.len() > 1 || !repeat.sums.is_empty() => {
+                    note(&repeat.count, Effect::Tests);
+                }
                 _ => {}
             }
-            part.length_mut().inspect(|length| length.each_name(&mut |name| counts[name] = true));
+            part.length_mut().inspect(|length| note(length, Effect::Length));
         });
         for (name, floor) in floors.iter().rev() {
-            if counts[*name] {
-                floor.each_name(&mut |below| counts[below] = true);
+            if effects[*name] != Effect::None {
+                floor.each_name(&mut |below| effects[below] = effects[below].max(Effect::Length));
             }
         }
-        counts
+        effects
     }
+}
+
+/// What a large value of a name does to the size of an input.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Effect {
+    None,
+    /// It makes a list, a word or a series of rows long.
+    Length,
+    /// It makes many parts that have sizes of their own.
+    Tests,
 }

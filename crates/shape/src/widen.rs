@@ -1,11 +1,11 @@
 //! Loosens a learned shape as far as a validator vouches for it, one bound or property at a time.
 
 use super::decimal;
-use super::dice::Dice;
+use super::dice::{Dice, Scale};
 use super::draft::Draft;
 use super::expr::{Expr, Operator, Range};
 use super::read::site;
-use super::rule::{GraphOption, Item, Order, Part, Rule, Shape};
+use super::rule::{Effect, GraphOption, Item, Order, Part, Rule, Shape};
 use super::write::write;
 
 /// The bounds that statements tend to give.
@@ -98,15 +98,17 @@ enum Side {
 }
 
 /// The range that a part's values or its free length are drawn from, and whether it is a length.
-fn range_of<'a>(part: Part<'a>, counts: &[bool]) -> Option<(&'a mut Range, bool)> {
+pub(super) fn range_of<'a>(part: Part<'a>, effects: &[Effect]) -> Option<(&'a mut Range, bool)> {
     match part {
-        Part::Item(Item::Integer(name, range)) => Some((range, name.is_some_and(|name| counts[name]))),
+        Part::Item(Item::Integer(name, range)) => {
+            Some((range, name.is_some_and(|name| effects[name] != Effect::None)))
+        }
         other => other.length_mut().filter(|length| length.exact().is_none()).map(|length| (length, true)),
     }
 }
 
 /// Sets one bound, or with `pin` both, and gives the part's site and the bound in its own units.
-fn set_bound(part: Part, counts: &[bool], side: Side, bound: i64, pin: bool) -> Option<(usize, i64)> {
+fn set_bound(part: Part, effects: &[Effect], side: Side, bound: i64, pin: bool) -> Option<(usize, i64)> {
     let place = if let Part::Item(item) = &part { site::<Item>(item) } else { 0 };
     let sets =
         |other: Side| pin || matches!((side, other), (Side::Low, Side::Low) | (Side::High, Side::High));
@@ -116,7 +118,7 @@ fn set_bound(part: Part, counts: &[bool], side: Side, bound: i64, pin: bool) -> 
         real.high = if sets(Side::High) { units } else { real.high };
         return Some((place, units));
     }
-    let (range, _) = range_of(part, counts)?;
+    let (range, _) = range_of(part, effects)?;
     for (side, expr) in [(Side::Low, &mut range.low), (Side::High, &mut range.high)] {
         if sets(side) {
             *expr = Expr::Number(bound);
@@ -163,7 +165,7 @@ impl Widener<'_> {
     }
 
     fn move_bounds(&mut self, part: usize) {
-        let counts = self.shape.counts();
+        let effects = self.shape.effects();
         let Some((_, (low, high, is_length))) = edited(&self.shape, part, |part| {
             if let Part::Item(Item::Real(real)) = &part {
                 let unit = decimal::unit(real.places.1);
@@ -173,7 +175,7 @@ impl Widener<'_> {
                     false,
                 ));
             }
-            let (range, is_length) = range_of(part, &counts)?;
+            let (range, is_length) = range_of(part, &effects)?;
             let number = |expr: &Expr| if let Expr::Number(number) = expr { Some(*number) } else { None };
             Some((number(&range.low), number(&range.high), is_length))
         }) else {
@@ -193,10 +195,10 @@ impl Widener<'_> {
 
     /// Takes the furthest of the bounds that the validator allows: the nearest first, and then by bisection.
     fn climb(&mut self, part: usize, side: Side, mut bounds: &[i64]) {
-        let counts = self.shape.counts();
+        let effects = self.shape.effects();
         let mut at = 0;
         while let Some(&bound) = bounds.get(at) {
-            let set = |pin| edited(&self.shape, part, |part| set_bound(part, &counts, side, bound, pin));
+            let set = |pin| edited(&self.shape, part, |part| set_bound(part, &effects, side, bound, pin));
             let (Some((wider, (site, units))), Some((pinned, _))) = (set(false), set(true)) else { return };
             // A sample with one value at the bound is the likeliest to keep every other promise.
             let changed = self.samples.iter().filter_map(|sample| {
@@ -207,9 +209,9 @@ impl Widener<'_> {
                 };
                 write(
                     &wider,
-                    &counts,
+                    &effects,
                     Some(&Draft::new(&reading).with([(leaf?, units)])),
-                    &mut Dice::new(0, 0, 0),
+                    &mut Dice::default(),
                 )
             });
             let is_sound = self.samples.iter().all(|sample| wider.fits(sample));
@@ -227,6 +229,7 @@ impl Widener<'_> {
 
 /// Inputs as large as those at this place in a run.
 pub(super) fn drawn(shape: &Shape, place: u64) -> impl Iterator<Item = String> {
-    let counts = shape.counts();
-    (0..40).filter_map(move |attempt| write(shape, &counts, None, &mut Dice::new(0, attempt, place)))
+    let effects = shape.effects();
+    (0..40)
+        .filter_map(move |attempt| write(shape, &effects, None, &mut Dice::new(0, attempt, Scale::at(place))))
 }

@@ -8,10 +8,10 @@ use super::decimal;
 use super::dice::Dice;
 use super::draft::Draft;
 use super::edges::{Edge, EdgeSet};
-use super::expr::Range;
+use super::expr::{Expr, Name, Range};
 use super::read::{Gap, Node, row_key, same_words};
 use super::rule::{
-    Graph, GraphOption, Item, Line, List, MOST_BYTES, Order, Repeat, Rule, Shape, Word, all_distinct,
+    Effect, Graph, GraphOption, Item, Line, List, Order, Repeat, Rule, Shape, Word, all_distinct,
 };
 
 /// How often a line or a row is drawn again when it breaks a condition.
@@ -20,15 +20,15 @@ const TRIES: usize = 30;
 /// A draft's node for the part of the shape at hand.
 type Hint<'a> = Option<&'a Node>;
 
-/// `counts` is [`Shape::counts`]. `None` if the draws or the draft led to a promise that cannot be kept.
+/// `effects` is [`Shape::effects`]. `None` if the draws or the draft led to a promise that cannot be kept.
 pub(super) fn write(
     shape: &Shape,
-    counts: &[bool],
+    effects: &[Effect],
     draft: Option<&Draft>,
     dice: &mut Dice,
 ) -> Option<String> {
     let mut writer = Writer {
-        counts,
+        effects,
         draft,
         dice,
         text: String::new(),
@@ -36,13 +36,14 @@ pub(super) fn write(
         fresh: true,
         values: vec![0; shape.names.len()],
         retries: 0,
+        allowances: Vec::new(),
     };
     writer.block(&shape.rules, draft.map(|draft| &draft.reading.root))?;
     Some(writer.text)
 }
 
 struct Writer<'a> {
-    counts: &'a [bool],
+    effects: &'a [Effect],
     draft: Option<&'a Draft<'a>>,
     dice: &'a mut Dice,
     text: String,
@@ -52,6 +53,8 @@ struct Writer<'a> {
     values: Vec<i64>,
     /// Retries nest, so they share one allowance.
     retries: usize,
+    /// The most that each summed term may be in the rows that are being written.
+    allowances: Vec<(Expr, i64)>,
 }
 
 fn child(hint: Hint<'_>, at: usize) -> Hint<'_> {
@@ -68,11 +71,12 @@ impl<'a> Writer<'a> {
         let length = self.text.len();
         let gap = self.gap;
         let fresh = self.fresh;
-        for _ in 0..if hint.is_some() { 1 } else { TRIES } {
+        for _ in 0..if hint.is_some() || self.dice.is_counting() { 1 } else { TRIES } {
             if let Some(done) = write(self) {
                 return Some(done);
             }
             self.retries += 1;
+            self.dice.note_refusal();
             if self.retries > 300 + 4 * length {
                 break;
             }
@@ -93,7 +97,8 @@ impl<'a> Writer<'a> {
     /// The bounds of a length, unless it cannot be met or would make the input too large.
     fn length_bounds(&self, length: &Range) -> Option<(i64, i64)> {
         let (low, high) = length.bounds(&self.values);
-        (low.max(0) <= high && low <= MOST_BYTES - self.text.len() as i64).then_some((low.max(0), high))
+        (low.max(0) <= high && low <= self.dice.most_bytes - self.text.len() as i64)
+            .then_some((low.max(0), high))
     }
 
     /// A hint for each row of a series.
@@ -119,7 +124,7 @@ impl<'a> Writer<'a> {
     fn rule(&mut self, rule: &Rule, hint: Hint<'a>) -> Option<()> {
         match rule {
             Rule::Line(line) => self.line(line, hint, 0),
-            Rule::Let(name, range) => self.integer(range, true, hint).map(|value| self.values[*name] = value),
+            Rule::Let(name, range) => self.integer(Some(*name), range, hint).map(drop),
             Rule::Repeat(repeat) => self.repeat(repeat, hint),
             Rule::Graph(graph) => self.graph(graph, hint),
             Rule::Either(rules) => self.retry(hint, |writer| match hint {
@@ -140,24 +145,36 @@ impl<'a> Writer<'a> {
         })?;
         self.text.push('\n');
         self.fresh = true;
-        (self.text.len() as i64 <= MOST_BYTES).then_some(())
+        (self.text.len() as i64 <= self.dice.most_bytes).then_some(())
     }
 
     fn repeat(&mut self, repeat: &Repeat, hint: Hint<'a>) -> Option<()> {
         let start = self.text.len();
         let mut keys = HashSet::new();
         let mut rows = Vec::new();
-        for hint in self.rows(&repeat.count, hint)? {
+        let hints = self.rows(&repeat.count, hint)?;
+        let count = hints.len();
+        let outer = (self.allowances.len(), self.dice.position);
+        let mut left = repeat.sums.clone();
+        for (at, hint) in hints.enumerate() {
             let row_start = self.text.len();
+            self.allowances.truncate(outer.0);
+            self.allowances
+                .extend(left.iter().map(|(term, left)| (term.clone(), self.dice.share(*left, count - at))));
             self.retry(hint, |writer| {
+                writer.dice.position = (at, count);
                 writer.block(&repeat.body, hint)?;
+                left.iter().all(|(term, left)| term.value(&writer.values) <= *left).then_some(())?;
                 let first_line = writer.text[row_start..].lines().next().unwrap_or_default();
                 let is_last = repeat.until.as_ref().is_some_and(|last| same_words(last, first_line));
                 let mut key = repeat.distinct.iter().map(|names| row_key(names, &writer.values, first_line));
                 (!is_last && key.all(|key| keys.insert(key))).then_some(())
             })?;
             rows.extend(repeat.sorted.map(|name| (self.values[name], self.text[row_start..].to_owned())));
+            left.iter_mut().for_each(|(term, left)| *left = left.saturating_sub(term.value(&self.values)));
         }
+        self.allowances.truncate(outer.0);
+        self.dice.position = outer.1;
         if repeat.sorted.is_some() {
             rows.sort_by_key(|(key, _)| *key);
             self.text.truncate(start);
@@ -218,7 +235,7 @@ impl<'a> Writer<'a> {
         if !full && graph.has(GraphOption::Connected) {
             full = self.dice.tree(low, high).into_iter().any(|edge| offer(edge, None));
         }
-        let mut tries = 0..TRIES * (count + 1);
+        let mut tries = 0..if self.dice.is_counting() { count } else { TRIES * (count + 1) };
         while !full {
             tries.next()?;
             full = offer((self.dice.between(low, high), self.dice.between(low, high)), None);
@@ -226,7 +243,8 @@ impl<'a> Writer<'a> {
         if hint.is_none() && self.dice.one_in(2) {
             self.dice.shuffle(&mut edges);
         }
-        edges.into_iter().try_for_each(|((from, to), hint)| {
+        edges.into_iter().enumerate().try_for_each(|(at, ((from, to), hint))| {
+            self.dice.position = (at, count);
             self.put(from);
             self.put(to);
             self.line(&graph.rest, hint, 2)
@@ -245,20 +263,45 @@ impl<'a> Writer<'a> {
         let _ = write!(self.text, "{gap}{item}");
     }
 
-    fn integer(&mut self, range: &Range, is_count: bool, hint: Hint) -> Option<i64> {
+    fn integer(&mut self, name: Option<Name>, range: &Range, hint: Hint) -> Option<i64> {
         let (low, high) = range.bounds(&self.values);
-        (low <= high).then(|| match self.drafted(hint) {
-            Some(value) => value.clamp(low, high),
-            None if is_count => self.dice.length(low.max(high.min(0)), high, self.text.len()),
-            None => self.dice.number(low, high),
-        })
+        (low <= high).then_some(())?;
+        let value = match (self.drafted(hint), name) {
+            (Some(value), _) => value.clamp(low, high),
+            (None, None) => self.dice.number(low, high),
+            (None, Some(name)) => {
+                let high = self.affordable(name, low, high);
+                match self.effects[name] {
+                    Effect::None => self.dice.number(low, high),
+                    Effect::Length => self.dice.length(low.max(high.min(0)), high, self.text.len()),
+                    Effect::Tests => self.dice.tests(low.max(high.min(0)), high, self.text.len()),
+                }
+            }
+        };
+        name.inspect(|&name| self.values[name] = value);
+        Some(value)
+    }
+
+    /// The greatest value of a name that keeps each sum within its allowance, if the names after it are 1.
+    fn affordable(&self, name: Name, low: i64, mut high: i64) -> i64 {
+        for (term, most) in &self.allowances {
+            let mut is_summed = false;
+            term.each_name(&mut |other| is_summed |= other == name);
+            let mut values = self.values.clone();
+            values[name..].fill(1);
+            let mut least = if is_summed { low } else { high };
+            while least < high {
+                values[name] = least.midpoint(high).max(least + 1);
+                if term.value(&values) <= *most { least = values[name] } else { high = values[name] - 1 }
+            }
+        }
+        high
     }
 
     fn item(&mut self, item: &Item, hint: Hint<'a>) -> Option<()> {
         match item {
             Item::Integer(name, range) => {
-                let value = self.integer(range, name.is_some_and(|name| self.counts[name]), hint)?;
-                name.inspect(|&name| self.values[name] = value);
+                let value = self.integer(*name, range, hint)?;
                 self.put(value);
             }
             Item::Real(real) => {
@@ -271,11 +314,15 @@ impl<'a> Writer<'a> {
                 self.put(options.get(which)?);
             }
             Item::Word(word) => self.word(word, hint)?,
-            Item::List(list) => self.list(list, hint)?,
+            Item::List(list) => {
+                let outer = self.dice.position;
+                self.list(list, hint)?;
+                self.dice.position = outer;
+            }
             Item::Join(items) => self.enclosed(items, Gap::Nothing, ["", ""], hint)?,
             Item::Brackets(items) => self.enclosed(items, Gap::Comma, ["[", "]"], hint)?,
         }
-        (self.text.len() as i64 <= MOST_BYTES).then_some(())
+        (self.text.len() as i64 <= self.dice.most_bytes).then_some(())
     }
 
     fn enclosed(
@@ -323,16 +370,22 @@ impl<'a> Writer<'a> {
 
     fn list(&mut self, list: &List, hint: Hint<'a>) -> Option<()> {
         let rows = self.rows(&list.length, hint)?;
-        if let (Item::Integer(_, range), false) = (&*list.item, list.order == Order::Any) {
-            let values = self.ordered(list.order, range, rows)?;
-            values.into_iter().for_each(|value| self.put(value));
+        if let (Item::Integer(name, range), false) = (&*list.item, list.order == Order::Any) {
+            for value in self.ordered(list.order, range, rows)? {
+                name.inspect(|&name| self.values[name] = value);
+                list.conditions.iter().all(|condition| condition.holds(&self.values)).then_some(())?;
+                self.put(value);
+            }
             return Some(());
         }
         let mut seen = HashSet::new();
-        for hint in rows {
+        let count = rows.len();
+        for (at, hint) in rows.enumerate() {
             let start = self.text.len();
             self.retry(hint, |writer| {
+                writer.dice.position = (at, count);
                 writer.item(&list.item, hint)?;
+                list.conditions.iter().all(|condition| condition.holds(&writer.values)).then_some(())?;
                 let text = writer.text[start..].trim_start_matches([' ', ',']);
                 (list.order == Order::Any || seen.insert(text.to_owned())).then_some(())
             })?;
@@ -347,23 +400,25 @@ impl<'a> Writer<'a> {
         rows: impl ExactSizeIterator<Item = Hint<'a>>,
     ) -> Option<Vec<i64>> {
         let (low, high) = range.bounds(&self.values);
-        let is_distinct = matches!(order, Order::Distinct | Order::Increasing);
-        if is_distinct && rows.len() as u64 > high.abs_diff(low).saturating_add(1) {
+        let is_distinct = matches!(order, Order::Distinct | Order::Increasing | Order::Decreasing);
+        let count = rows.len();
+        if is_distinct && count as u64 > high.abs_diff(low).saturating_add(1) {
             return None;
         }
         let mut seen = HashSet::new();
         let mut values = Vec::new();
         for (hint, at) in rows.zip(0..) {
+            self.dice.position = (at as usize, count);
             let mut value = match (order, self.drafted(hint)) {
                 (Order::Permutation, Some(rank)) => rank,
                 (Order::Parents, Some(parent)) => parent.clamp(low, low + at),
                 (Order::Parents, None) => self.dice.number(low, low + at),
-                _ => self.integer(range, false, hint)?,
+                _ => self.integer(None, range, hint)?,
             };
             // A value that is already in the list is raised by one a few times, and after that drawn at random.
             let mut steps = 0..TRIES;
             while is_distinct && !seen.insert(value) {
-                hint.is_none().then_some(())?;
+                (hint.is_none() && !self.dice.is_counting()).then_some(())?;
                 value = if value < high && steps.next().is_some() {
                     value + 1
                 } else {
@@ -374,6 +429,7 @@ impl<'a> Writer<'a> {
         }
         match order {
             Order::Sorted | Order::Increasing => values.sort_unstable(),
+            Order::Reversed | Order::Decreasing => values.sort_unstable_by(|a, b| b.cmp(a)),
             Order::Permutation => {
                 let mut places: Vec<usize> = (0..values.len()).collect();
                 if self.draft.is_none() && !self.dice.one_in(4) {

@@ -16,13 +16,19 @@ impl Scanner<'_> {
         while !self.ended() && !self.peek_word().eq_ignore_ascii_case("where") {
             line.items.push(self.item()?);
         }
+        line.conditions = self.conditions()?;
+        Ok(line)
+    }
+
+    fn conditions(&mut self) -> Result<Vec<Condition>, Error> {
+        let mut conditions = Vec::new();
         if self.take_word("where") {
-            line.conditions.push(self.condition()?);
+            conditions.push(self.condition()?);
             while self.take_word("and") || self.take(",") {
-                line.conditions.push(self.condition()?);
+                conditions.push(self.condition()?);
             }
         }
-        Ok(line)
+        Ok(conditions)
     }
 
     fn condition(&mut self) -> Result<Condition, Error> {
@@ -98,11 +104,12 @@ impl Scanner<'_> {
         let start = self.here();
         let visible = self.names.visible.len();
         let item = self.nested(Self::item)?;
+        let conditions = self.conditions()?;
         self.names.visible.truncate(visible);
-        if matches!(order, Order::Sorted | Order::Increasing) && !matches!(item, Item::Integer(..)) {
+        if order.is_monotonic() && !matches!(item, Item::Integer(..)) {
             return self.error_at(start, "expected a range, since only integers are put in order");
         }
-        Ok(List { order, length, item: item.into() })
+        Ok(List { order, length, item: item.into(), conditions })
     }
 
     fn word(&mut self, quoted: bool) -> Result<Word, Error> {

@@ -4,3 +4,5 @@ mod items;
 mod print;
 mod rules;
 mod scanner;
+
+pub(crate) use print::short;

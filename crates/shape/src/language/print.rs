@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::decimal;
-use crate::expr::{Expr, Name, Operator, Range};
+use crate::expr::{Condition, Expr, Name, Operator, Range};
 use crate::rule::{GraphOption, Item, Line, Order, Repeat, Rule, Shape};
 
 impl fmt::Display for Shape {
@@ -46,14 +46,21 @@ impl Shape {
             _ => call("distinct", names.iter().map(spell)),
         }));
         words.extend(repeat.sorted.iter().map(|name| call("sorted", [spell(name)])));
+        let sum =
+            |(term, most): &(Expr, i64)| format!("sum({}) <= {}", self.expr_text(term, 0), short(*most));
+        words.extend(repeat.sums.iter().map(sum));
         words.extend((!repeat.once.is_empty()).then(|| call("once", [alphabet(&repeat.once)])));
         words.extend(repeat.until.iter().map(|line| call("until", [quote(line)])));
         words.join(" ") + ":"
     }
 
     fn line_text(&self, line: &Line) -> String {
-        let mut words: Vec<String> = line.items.iter().map(|item| self.item_text(item)).collect();
-        for (at, condition) in line.conditions.iter().enumerate() {
+        self.items_text(&line.items, &line.conditions)
+    }
+
+    fn items_text(&self, items: &[Item], conditions: &[Condition]) -> String {
+        let mut words: Vec<String> = items.iter().map(|item| self.item_text(item)).collect();
+        for (at, condition) in conditions.iter().enumerate() {
             let (left, right) = (self.expr_text(&condition.left, 0), self.expr_text(&condition.right, 0));
             words.push(format!(
                 "{} {left} {} {right}",
@@ -89,7 +96,10 @@ impl Shape {
                     (Order::Permutation | Order::Parents, Item::Integer(_, vertices)) => {
                         call(keyword, [self.vertices_text(vertices)])
                     }
-                    _ => call(keyword, [self.range_text(&list.length), self.item_text(&list.item)]),
+                    (_, item) => {
+                        let item = self.items_text(std::slice::from_ref(item), &list.conditions);
+                        call(keyword, [self.range_text(&list.length), item])
+                    }
                 }
             }
             Item::Join(items) => call("join", each(items)),
@@ -147,7 +157,7 @@ fn quote(text: &str) -> String {
 }
 
 /// `2e5` for 200000.
-fn short(number: i64) -> String {
+pub(crate) fn short(number: i64) -> String {
     let full = number.to_string();
     let digits = full.trim_end_matches('0');
     match full.len() - digits.len() {

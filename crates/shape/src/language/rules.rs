@@ -212,6 +212,16 @@ impl Scanner<'_> {
             } else if self.take_call("sorted") {
                 named.push(self.name()?);
                 repeat.sorted = named.first().copied();
+            } else if self.take_call("sum") {
+                let term = self.expr()?;
+                self.expect(")")?;
+                self.expect("<=")?;
+                let most = self.expr()?.span(&self.names.spans);
+                if most.0 != most.1 {
+                    return self.error_at(start, "the bound on a sum must be a number");
+                }
+                repeat.sums.push((term, most.0));
+                continue;
             } else if self.take_call("until") {
                 repeat.until = Some(self.keyword()?);
             } else if self.take_call("once") {
@@ -222,7 +232,7 @@ impl Scanner<'_> {
                         .error_at(start, "`once` needs rows of one word, with these letters and others");
                 }
             } else {
-                return self.expected("`:`, or distinct(…), sorted(…), once(…) or until(…)");
+                return self.expected("`:`, or distinct(…), sorted(…), sum(…), once(…) or until(…)");
             }
             if named.iter().any(|name| !inner.contains(name)) {
                 return self.error_at(start, "expected names from the indented lines");

@@ -263,10 +263,7 @@ impl<'a> Scanner<'a> {
                 self.at = start;
                 return self.signed_number(0).map(Expr::Number);
             }
-            return Ok(match self.nested(Self::factor)? {
-                Expr::Number(number) => Expr::Number(number.saturating_neg()),
-                other => Expr::Number(0).with(Operator::Subtract, other),
-            });
+            return self.nested(Self::factor).map(Expr::negated);
         }
         let base = self.atom()?;
         if self.take("^") || self.take("**") {

@@ -281,15 +281,10 @@ impl<'a> Learner<'a> {
         let (Some(numbers), Item::Integer(..)) = (numbers, &item) else {
             let is_distinct = lists.iter().all(|list| all_distinct(list.iter().map(|cell| cell.text)));
             let is_believed = is_distinct && self.stance != Stance::Likely && matches!(item, Item::Word(_));
-            return List {
-                order: if is_believed { Order::Distinct } else { Order::Any },
-                length,
-                item: item.into(),
-            };
+            return List::new(if is_believed { Order::Distinct } else { Order::Any }, length, item);
         };
         let (order, vertices) = self.order(&length, &numbers);
-        vertices
-            .map_or(List { order, length, item: item.into() }, |vertices| List::of_vertices(order, vertices))
+        vertices.map_or(List::new(order, length, item), |vertices| List::of_vertices(order, vertices))
     }
 
     /// With the vertices, for a permutation or parents.

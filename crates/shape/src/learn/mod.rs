@@ -14,7 +14,7 @@ mod words;
 
 pub(super) use evidence::Stance;
 
-use super::rule::Shape;
+use super::rule::{Item, Shape};
 
 /// Samples with more bytes than this, all together, are not all learned from.
 const MOST_BYTES: usize = 16 << 20;
@@ -74,4 +74,10 @@ pub(super) fn from_inputs(samples: &[String], words: &[String]) -> Vec<Hypothesi
 pub(super) fn from_arguments(samples: &[String], words: &[String]) -> Vec<Hypothesis> {
     let samples = within_limit(samples);
     Vec::from_iter(Hypothesis::new(&samples, |stance| arguments::shape(&samples, stance, words)))
+}
+
+/// What some words in one place of an input are: keywords, codes, or words of an alphabet.
+pub(super) fn text(texts: &[String]) -> Item {
+    let cells = Vec::from_iter(texts.iter().map(|text| column::Cell { text, known: &[] }));
+    column::Learner::new(Stance::Likely, &[]).word(&cells)
 }

@@ -8,7 +8,7 @@ use crate::Oracle;
 use crate::dice::Dice;
 use crate::draft::{Cut, Draft, Pointers};
 use crate::read::{Leaf, Reading};
-use crate::rule::Shape;
+use crate::rule::{Effect, Shape};
 use crate::write::write;
 
 /// Passes that try pairs of values keep to inputs with at most so many.
@@ -21,7 +21,7 @@ const MOST_PAIR_CHANGES: usize = 12;
 pub(crate) fn shrink_by_shape(shape: &Shape, input: &str, oracle: &mut dyn Oracle<String>) -> Option<String> {
     let mut shrinker = Shrinker {
         shape,
-        is_count: shape.counts(),
+        effects: shape.effects(),
         current: Current::new(shape.read(input)?).into(),
         search: Search::new(input.into(), oracle),
         steps: 0,
@@ -60,8 +60,7 @@ struct Current {
 
 impl Current {
     fn new(reading: Reading) -> Self {
-        let mut counts = BTreeSet::new();
-        reading.root.each_series(&mut |series| counts.extend(&series.counts));
+        let counts = reading.root.counts();
         let mut targets = BTreeMap::<usize, BTreeSet<i64>>::new();
         for leaf in &reading.leaves {
             if let Some((to, first)) = leaf.index {
@@ -96,7 +95,7 @@ impl Current {
 
 struct Shrinker<'a> {
     shape: &'a Shape,
-    is_count: Vec<bool>,
+    effects: Vec<Effect>,
     current: Rc<Current>,
     search: Search<'a>,
     /// How many candidates have been taken.
@@ -108,7 +107,7 @@ impl Shrinker<'_> {
     /// Mends each draft, takes the first that fails, and gives its label.
     fn first<'d, T>(&mut self, drafts: impl Iterator<Item = (T, Draft<'d>)>) -> Option<T> {
         let label = self.search.first(drafts.filter_map(|(label, draft)| {
-            let text = write(self.shape, &self.is_count, Some(&draft), &mut Dice::new(0, 0, 0))?;
+            let text = write(self.shape, &self.effects, Some(&draft), &mut Dice::default())?;
             self.shape.fits(&text).then_some((label, text))
         }))?;
         self.current = Current::new(self.shape.read(&self.search.best)?).into();
