@@ -6,7 +6,7 @@ use niblick_base::{Execution, Usage, Verdict};
 use niblick_formats::{Test, TestName};
 use serde::Serialize;
 
-use crate::Hint;
+use crate::{Coverage, Hint};
 
 /// The result of judging an answer.
 #[derive(Clone, Debug)]
@@ -23,7 +23,10 @@ pub struct Findings<C> {
     pub first: Option<Failure<C>>,
     /// The smallest failure, shrunk if the problem allows.
     pub smallest: Option<Failure<C>>,
+    /// A larger failure that is likelier to be valid.
+    pub(crate) alternative: Option<Failure<C>>,
     pub(crate) shrinking: Option<Shrinking>,
+    pub(crate) coverage: Coverage,
     /// The most that any case took.
     pub(crate) usage: Usage,
     /// The longest wall time of a case that passed.
@@ -41,7 +44,9 @@ pub(crate) struct Drops {
     pub invalid: usize,
     /// How many had no right output.
     pub unanswered: usize,
-    /// The smallest of those, with the reason.
+    /// How many of those were too large for the references.
+    pub too_large: usize,
+    /// The smallest of those without an output, with the reason.
     pub smallest: Option<(Test, String)>,
     /// Those of them that have a name, with the reasons.
     pub named: Vec<(TestName, String)>,
@@ -56,7 +61,9 @@ impl<C> Default for Findings<C> {
             tests: Vec::new(),
             first: None,
             smallest: None,
+            alternative: None,
             shrinking: None,
+            coverage: Coverage::default(),
             usage: Usage::default(),
             slowest_pass: Duration::ZERO,
             drops: Drops::default(),

@@ -20,8 +20,12 @@ pub trait Host {
 pub struct Settings {
     /// How many cases run at once. With 0, or without the `threads` feature, they run on the caller's thread.
     pub threads: usize,
-    /// When to stop drawing cases, if any are left.
+    /// When to stop drawing cases, if any are left and `least_cases` have been drawn.
     pub search_time: Option<Duration>,
+    /// How many cases are drawn however long they take.
+    pub least_cases: usize,
+    /// The time on the host's clock at which searching ends in any case, and shrinking a moment later.
+    pub deadline: Option<Duration>,
     /// When to stop shrinking.
     pub shrink_time: Duration,
     /// Whether a stop during shrinking gives the smallest failure so far, in place of an error.
@@ -35,6 +39,8 @@ impl Default for Settings {
         Self {
             threads: 0,
             search_time: None,
+            least_cases: 0,
+            deadline: None,
             shrink_time: Duration::from_secs(30),
             report_when_stopped: false,
             ends_at_failure: false,

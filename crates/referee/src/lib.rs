@@ -9,6 +9,7 @@ mod problem;
 mod program;
 mod references;
 mod report;
+mod slowness;
 mod stress;
 mod trial;
 
@@ -20,6 +21,6 @@ pub use listed::{Listed, Tests};
 pub use problem::{Cases, Conclusion, Dropped, Extent, Outcome, Policy, Problem, Search};
 pub use program::{Convention, Dialect, Executable, Function, Listing, Loaded, Passing, Program};
 pub use references::References;
-pub use report::{Counterexample, Details, Report, StressReport};
-pub use stress::{Origin, SAVED_PREFIX, Stress, StressProblem, Validator};
+pub use report::{Counterexample, Details, Report};
+pub use stress::{Basis, Coverage, Origin, SAVED_PREFIX, Stress, StressProblem, StressReport, Validator};
 pub use trial::run_cancellable;

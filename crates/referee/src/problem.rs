@@ -6,7 +6,7 @@ use niblick_base::{Data, Error, Execution, Stop, Verdict};
 use niblick_formats::Test;
 use niblick_shape::Oracle;
 
-use crate::{Failure, Findings, Grader, Hint, Host, Program, References, Report, trial};
+use crate::{Coverage, Failure, Findings, Grader, Hint, Host, Program, References, Report, trial};
 
 /// All that is needed to judge any number of answers.
 pub struct Problem<C> {
@@ -73,6 +73,16 @@ pub trait Cases: Sync {
         false
     }
 
+    /// Whether a case is still run, for its time, its memory and crashes, if it is too large for the references.
+    fn needs_no_output(&self, _case: &Self::Case) -> bool {
+        false
+    }
+
+    /// Whether a smaller form of a failure would tell more.
+    fn is_worth_shrinking(&self, _failure: &Failure<Self::Case>) -> bool {
+        true
+    }
+
     /// Offers the oracle simpler and simpler forms of a failing case, until it takes none.
     fn shrink(&self, _case: Self::Case, _oracle: &mut dyn Oracle<Self::Case>) {}
 }
@@ -88,6 +98,11 @@ pub trait Search<C> {
     /// Learns what became of a case.
     fn record(&mut self, _outcome: &Outcome<C>) -> Result<(), Error> {
         Ok(())
+    }
+
+    /// What the cases so far have covered.
+    fn coverage(&self) -> Coverage {
+        Coverage::default()
     }
 
     /// What all the outputs show together, once every case has passed.

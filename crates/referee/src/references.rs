@@ -8,13 +8,11 @@ use niblick_base::{Call, Data, End, Error, Execution, Limits, Stop, lock};
 use niblick_formats::Test;
 
 use crate::problem::Expectation;
+use crate::slowness::{Slowness, Weight};
 use crate::{Dropped, Fault, Grader, Program};
 
-/// The least time that a reference gets for a small input, unless the user has set the limit.
+/// The least time that a reference gets for a new input, unless the user has set the limit.
 const LEAST_PATIENCE: Duration = Duration::from_secs(2);
-
-/// A larger input always gets the reference's whole time limit.
-const SMALL_BYTES: u64 = 4096;
 
 /// Outputs are kept for later answers until they take this many bytes.
 const KEPT_BYTES: u64 = 64 << 20;
@@ -23,9 +21,10 @@ const KEPT_BYTES: u64 = 64 << 20;
 pub struct References {
     programs: Vec<Program>,
     grader: Arc<dyn Grader>,
-    /// The time that they get for a small input, unless the user has set the limit. A brute force that is slow on one
-    /// small input is slow on many, and each would take its whole limit.
+    /// The time that they get for a new input, unless the user has set the limit. A brute force that is slow on one
+    /// input is slow on many, and each would take its whole limit.
     patience: Option<Duration>,
+    slowness: Mutex<Slowness>,
     /// What they gave for each input so far, and the bytes that this takes.
     known: Mutex<(HashMap<u64, Expectation>, u64)>,
 }
@@ -37,6 +36,7 @@ impl References {
             programs,
             grader,
             patience: (!has_own_timeout).then_some(LEAST_PATIENCE),
+            slowness: Mutex::default(),
             known: Mutex::default(),
         }
     }
@@ -116,7 +116,7 @@ impl References {
         let Some(expected) = expected else { return Ok(ending()) };
         Ok(match self.grader.check(test, expected, reference, run, stop)? {
             Some(Fault::Unreadable(_)) if run.end != End::Success => ending(),
-            fault => fault.map(|(Fault::Wrong { reason, .. } | Fault::Unreadable(reason))| reason),
+            fault => fault.map(Fault::into_reason),
         })
     }
 
@@ -145,13 +145,26 @@ impl References {
     }
 
     fn consult(&self, test: &Test, stop: &Stop) -> Result<Expectation, Error> {
-        let patience = self.patience.filter(|_| test.input.size() <= SMALL_BYTES && test.name.is_none());
+        let weight = Weight::of(&test.literals.as_ref().unwrap_or(&test.input).bytes()?);
+        let mut patience = self.patience.map(|time| if weight.is_large() { 2 * time } else { time });
+        if test.name.is_some() {
+            patience = None;
+        } else if let Some(brief) = lock(&self.slowness).allowance(weight) {
+            if brief.is_zero() {
+                let reason = format!("{} is too slow for inputs of this size", self.name(0));
+                return Ok(Err(Dropped::NoOutput { reason, is_too_large: true }));
+            }
+            patience = Some(brief);
+        }
         let mut agreed: Option<Data> = None;
         for (index, reference) in self.programs.iter().enumerate() {
             let wall = patience.map_or(reference.limits.wall, |time| time.min(reference.limits.wall));
             let call = Call { limits: Limits { wall, ..reference.limits }, ..reference.call_for(test, stop) };
             let run =
                 reference.run_confirmed(&call, |run| Ok(run.end == End::Success || !run.end.is_exit()))?;
+            if test.name.is_none() && (index + 1 == self.programs.len() || !run.end.is_exit()) {
+                lock(&self.slowness).record(weight, &run);
+            }
             let complaint = match &agreed {
                 _ if run.end != End::Success => run.ending(),
                 Some(expected) if self.grader.check(test, expected, reference, &run, stop)?.is_some() => {

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use niblick_base::{Data, End, Error, Usage, Verdict, trim_lines};
+use niblick_base::{End, Error, Usage, Verdict, trim_lines};
 use niblick_formats::TestName;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use crate::{Extent, Failure, Findings, Hint, Policy, Program, Shrinking, TestResult};
+use crate::{Extent, Failure, Findings, Hint, Policy, Program, Shrinking, StressReport, TestResult};
 
 /// The most characters of an input that a report keeps.
 const INPUT_KEPT: usize = 1 << 20;
@@ -56,25 +56,6 @@ pub enum Details {
         /// Whether its own validator judged the outputs, so that one may rightly differ from the expected one.
         has_own_validator: bool,
     },
-}
-
-/// How a stress run made its inputs, and how far they can be trusted.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct StressReport {
-    /// Whether something vouches for the counterexample, or after a pass for the inputs: a validator, a generator, a
-    /// shape that was given, or its being a sample. Otherwise it may break a promise of the statement.
-    pub is_checked: bool,
-    /// Whether the counterexample, or after a pass the inputs, came from what was learned from examples.
-    pub is_learned: bool,
-    /// The shape that was used, if any, as the text of a shape's file.
-    pub shape: Option<String>,
-    /// How many inputs were invalid, or had no right output that could be trusted.
-    pub dropped: usize,
-    /// The counterexample's whole input and expected output.
-    pub test: Option<(Data, Data)>,
-    /// Its input's literals, as the block of tests would write them.
-    pub arguments: Option<Vec<String>>,
 }
 
 impl Report {
@@ -236,10 +217,7 @@ impl Report {
         map.serialize_entry("seconds", &self.usage.processor.map(seconds))?;
         map.serialize_entry("megabytes", &self.usage.memory.map(|bytes| bytes.div_ceil(1 << 20)))?;
         if let Some(stress) = &self.stress {
-            map.serialize_entry("checked", &stress.is_checked)?;
-            map.serialize_entry("learned", &stress.is_learned)?;
-            map.serialize_entry("shape", &stress.shape)?;
-            map.serialize_entry("dropped", &stress.dropped)?;
+            stress.serialize_entries(&mut map)?;
         }
         if !self.tests.is_empty() {
             let failures =
@@ -290,10 +268,12 @@ pub struct Counterexample {
     reason: String,
     #[serde(skip)]
     end: End,
+    #[serde(skip)]
+    has_expected: bool,
 }
 
 impl Counterexample {
-    fn new<C>(
+    pub(crate) fn new<C>(
         Failure { test, run, reason, .. }: &Failure<C>,
         answer: &Program,
         policy: Policy,
@@ -307,6 +287,7 @@ impl Counterexample {
             name: name.map(TestName::to_string),
             reason: reason.clone(),
             end: run.end.clone(),
+            has_expected: test.expected.is_some(),
         })
     }
 
@@ -323,6 +304,11 @@ impl Counterexample {
     /// What it should have printed.
     pub fn expected(&self) -> &str {
         &self.expected
+    }
+
+    /// Whether the right output is known. If not, [`expected`](Self::expected) is empty.
+    pub fn has_expected(&self) -> bool {
+        self.has_expected
     }
 
     /// What it printed, without trailing spaces and blank lines.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::dice::{Dice, Dictionary, Scale};
 use super::draft::{Cut, Draft, Pointers};
 use super::explore::Explorer;
+use super::expr::Expr;
 use super::learn::{self, Hypothesis};
 use super::ranges::{Excess, Floor, Ranges, Reach};
 use super::rule::{Rule, Shape};
@@ -258,8 +259,9 @@ impl Inputs {
         let [Rule::Line(first), Rule::Repeat(repeat)] = &shape.rules[..] else { return None };
         let (reading, effects) = (shape.read(input)?, shape.effects());
         let tests = reading.root.children()[1].children().len() as i64;
-        (first.items.len() == 1 && repeat.count.exact().is_some() && reading.leaves[0].value == tests)
-            .then_some(())?;
+        // Rows of one line are tests only if the statement calls their count so.
+        let are_tests = matches!(repeat.count.exact(), Some(&Expr::Name(name)) if repeat.body.len() > 1 || shape.names[name].eq_ignore_ascii_case("t"));
+        (first.items.len() == 1 && are_tests && reading.leaves[0].value == tests).then_some(())?;
         let alone = |test: i64| {
             let draft =
                 Draft::new(&reading).cut(0, Cut::from_iter([0..test, test + 1..tests]), Pointers::Stay)?;

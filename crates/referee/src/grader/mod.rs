@@ -79,9 +79,17 @@ pub enum Fault {
     },
     /// It does not have the form of an answer. After an error that is a crash, and after a timeout it says why.
     Unreadable(String),
+    /// A second run on the same input printed something else.
+    Unrepeatable(String),
 }
 
 impl Fault {
+    /// Why the output is not right.
+    pub fn into_reason(self) -> String {
+        let (Self::Wrong { reason, .. } | Self::Unreadable(reason) | Self::Unrepeatable(reason)) = self;
+        reason
+    }
+
     /// A wrong answer with this meaning. A program that reads memory which it never set prints other text each time,
     /// and is wrong all the same, so most graders give every wrong output the empty meaning.
     pub fn wrong(meaning: impl Into<String>, reason: impl Into<String>) -> Self {

@@ -2,19 +2,19 @@
 
 use niblick_base::{Data, Error, Stop};
 use niblick_formats::Test;
-use niblick_shape::Oracle;
+use niblick_shape::{Explorer, Inputs, Oracle};
 
 use super::arguments::{Form, Spelling};
 use super::case::{Case, Provenance};
-use super::maker::Maker;
+use super::maker::{MOST_LEARNED_BYTES, Maker};
 use super::{Origin, Stress, generator};
-use crate::{Cases, Dropped, Extent, Outcome, Policy, Search, listed};
+use crate::{Cases, Coverage, Dropped, Extent, Failure, Outcome, Policy, Search, Words, listed};
 
 /// How many inputs are made before the search learns their results.
 const BATCH: usize = 64;
 
-/// The search ends when this many inputs in a row are too large for the references.
-const MOST_SKIPPED: usize = 2000;
+/// An input of more bytes than this that passes a limit does so by its size.
+pub(super) const LARGE_BYTES: u64 = 4096;
 
 pub(super) struct StressCases {
     pub stress: Stress,
@@ -72,10 +72,10 @@ impl Cases for StressCases {
         };
         StressSearch {
             samples: self.texts.iter().enumerate().map(sample).collect(),
-            made: self.maker.cases(&self.stress),
-            left: self.stress.count.saturating_sub(self.texts.len()),
-            largest_finished: 0,
-            too_large: Vec::new(),
+            explorer: self.maker.inputs(&self.stress).map(|inputs| inputs.explore(self.stress.seed)),
+            stress: &self.stress,
+            made: 0,
+            coverage: Coverage::default(),
         }
     }
 
@@ -105,20 +105,32 @@ impl Cases for StressCases {
         Ok(self.literals.is_none_or(has_literals) && self.stress.objection(&case.text, stop)?.is_none())
     }
 
+    fn needs_no_output(&self, case: &Case) -> bool {
+        matches!(case.provenance, Provenance::Made)
+            && self.maker.inputs(&self.stress).is_some_and(Inputs::is_vouched)
+    }
+
+    fn is_worth_shrinking(&self, failure: &Failure<Case>) -> bool {
+        // The small inputs have come first, and one that is just over a limit would pass on another day.
+        failure.run.end.is_exit()
+            || failure.test.input.size() <= LARGE_BYTES
+            || !self.needs_no_output(&failure.case)
+    }
+
     fn shrink(&self, case: Case, oracle: &mut dyn Oracle<Case>) {
         self.maker.shrink(&self.stress, case, oracle);
     }
 }
 
-/// The samples, and then new inputs that are not too large for the references.
+/// The samples, and then new inputs.
 struct StressSearch<'a> {
+    stress: &'a Stress,
     samples: Vec<Case>,
-    made: Box<dyn Iterator<Item = Case> + 'a>,
-    /// How many more inputs are to be made.
-    left: usize,
-    /// The bytes of the largest input that the references finished, and of those on which they passed a limit.
-    largest_finished: u64,
-    too_large: Vec<u64>,
+    /// What makes the inputs, unless a generator does.
+    explorer: Option<Explorer<'a>>,
+    /// How many inputs have been made.
+    made: usize,
+    coverage: Coverage,
 }
 
 impl Search<Case> for StressSearch<'_> {
@@ -126,28 +138,59 @@ impl Search<Case> for StressSearch<'_> {
         if !self.samples.is_empty() {
             return std::mem::take(&mut self.samples);
         }
-        let is_feasible = |case: &Case| {
-            let bytes = case.text.size();
-            bytes <= self.largest_finished
-                || self.too_large.iter().filter(|&&large| large <= bytes).count() < 2
+        let count = self.stress.count.saturating_sub(self.stress.samples.all.len() + self.made).min(BATCH);
+        let batch: Vec<Case> = match &mut self.explorer {
+            Some(explorer) => {
+                explorer.reflect();
+                explorer.take(count).map(Case::made).collect()
+            }
+            None => (self.made..)
+                .take(count)
+                .map(|place| Case::ordered(generator::order(self.stress.seed, place)))
+                .collect(),
         };
-        let feasible = std::iter::from_fn(|| self.made.by_ref().take(MOST_SKIPPED).find(is_feasible));
-        let batch: Vec<_> = feasible.take(self.left.min(BATCH)).collect();
-        self.left = if batch.len() < BATCH { 0 } else { self.left - BATCH };
+        self.made += batch.len();
+        // Every input that was made before has been judged by now.
+        self.coverage.is_exhaustive =
+            batch.is_empty() && self.explorer.as_ref().is_some_and(Explorer::is_exhausted);
         batch
     }
 
     fn record(&mut self, outcome: &Outcome<Case>) -> Result<(), Error> {
-        match outcome {
-            // A sample may have come with its output.
-            Outcome::Passed(case, test, _) if test.name.is_none() => {
-                self.largest_finished = self.largest_finished.max(case.text.size());
+        let coverage = &mut self.coverage;
+        let (case, output) = match outcome {
+            Outcome::Passed(case, Test { expected: None, .. }, _) if self.stress.has_references => {
+                coverage.unanswered += 1;
+                coverage.most_unanswered_bytes = coverage.most_unanswered_bytes.max(case.text.size());
+                (case, None)
             }
-            Outcome::Dropped(case, _, Dropped::NoOutput { is_too_large: true, .. }) => {
-                self.too_large.push(case.text.size())
+            Outcome::Passed(case, test, run) => {
+                coverage.most_bytes = coverage.most_bytes.max(case.text.size());
+                if let Some(expected) =
+                    test.expected.as_ref().filter(|_| self.stress.several_outputs.is_some())
+                    && Words::default().compare(expected, &run.stdout)?.is_some()
+                {
+                    let (count, smallest) = coverage.differences.get_or_insert((0, test.input.clone()));
+                    *count += 1;
+                    if test.input.size() < smallest.size() {
+                        *smallest = test.input.clone();
+                    }
+                }
+                (case, Some(test.expected.as_ref().unwrap_or(&run.stdout).key()))
             }
-            _ => {}
+            Outcome::Dropped(case, _, Dropped::NoOutput { is_too_large: true, .. }) => (case, None),
+            _ => return Ok(()),
+        };
+        if let Some(explorer) = self.explorer.as_mut().filter(|_| case.text.size() <= MOST_LEARNED_BYTES) {
+            explorer.record(&case.text.text()?, output);
         }
         Ok(())
+    }
+
+    fn coverage(&self) -> Coverage {
+        Coverage {
+            extents: self.explorer.as_ref().map_or(Vec::new(), Explorer::covered),
+            ..self.coverage.clone()
+        }
     }
 }

@@ -7,20 +7,23 @@ mod case;
 mod cases;
 mod draws;
 mod generator;
+mod graders;
 mod maker;
+mod report;
+mod verdict;
 
 use std::sync::Arc;
 
-use niblick_base::{Data, End, Error, Execution, Stop, Verdict};
-use niblick_shape::Shape;
+use niblick_base::{Data, End, Error, Execution, Stop};
+use niblick_shape::{Shape, Statement};
 
-use self::case::Case;
 use self::cases::StressCases;
+use self::graders::{Consistency, Lenient};
 use self::maker::Maker;
+pub use self::report::{Basis, Coverage, StressReport};
+pub use self::verdict::StressProblem;
 use crate::references::shown;
-use crate::{
-    Findings, Grader, Host, Problem, Program, References, Report, StressReport, Tests, run_cancellable,
-};
+use crate::{Grader, Host, Problem, Program, References, Tests, run_cancellable};
 
 /// What the name of a saved counterexample starts with.
 pub const SAVED_PREFIX: &str = "stress-";
@@ -65,10 +68,18 @@ pub struct Stress {
     pub validators: Vec<Box<dyn Validator>>,
     /// Sentences on the promises that the validators do not check.
     pub unchecked: Vec<String>,
-    /// The references' sources. An input often has to hold a text that they quote.
+    /// The references' sources. An input often has to hold a number or a text that they spell out.
     pub sources: Vec<String>,
     /// Whether a generator's input may shrink further than the generator would go.
     pub is_loose: bool,
+    /// Whether a learned shape keeps to the samples' greatest values.
+    pub is_within_samples: bool,
+    /// The statement's sentence that allows several outputs, if the grader knows only one.
+    pub several_outputs: Option<String>,
+    /// Whether the grader allows several outputs, as a checker does, so that an answer need not repeat itself.
+    pub has_checker: bool,
+    /// Whether there are references. [`prepare`](Self::prepare) sets it.
+    pub has_references: bool,
     /// How many inputs are tried, with the samples.
     pub count: usize,
     /// The inputs follow from this.
@@ -81,6 +92,8 @@ pub enum Origin {
     /// A shape that is learned from the samples.
     #[default]
     Samples,
+    /// The shape that a statement describes, or else a learned one.
+    Statement(Box<Statement>),
     /// The user's shape.
     Shape(Shape),
     /// A program that is given a seed as its argument.
@@ -88,29 +101,58 @@ pub enum Origin {
 }
 
 impl Stress {
-    /// Checks the samples, and learns from them.
+    /// Checks the samples, and learns from them. Without references, an answer can only crash, pass a limit or
+    /// contradict itself.
     pub fn prepare(
-        self,
-        mut references: References,
-        grader: Arc<dyn Grader>,
+        mut self,
+        references: impl Into<Option<References>>,
+        mut grader: Arc<dyn Grader>,
         host: &mut dyn Host,
     ) -> Result<StressProblem, Error> {
+        let mut references = references.into();
+        self.has_references = references.is_some();
         run_cancellable(host, |stop| {
-            let mut notes = Vec::from_iter(
-                self.check_samples(Some(&mut references).filter(|_| !self.trusts_references), stop)?,
-            );
+            let are_checked = !self.trusts_references && self.several_outputs.is_none();
+            let mut notes =
+                Vec::from_iter(self.check_samples(references.as_mut().filter(|_| are_checked), stop)?);
             let maker = Maker::new(&self, stop)?;
+            match &maker.reading {
+                Some(Ok(described)) => notes.extend(described.notes.iter().cloned()),
+                Some(Err(reason)) => notes.push(format!(
+                    "The statement was not understood: {reason}. The inputs are made from the samples alone."
+                )),
+                None => {}
+            }
+            if self.several_outputs.is_some() {
+                grader = Arc::new(Lenient(grader));
+            } else if !self.has_references && !self.has_checker {
+                grader = Arc::new(Consistency::new(
+                    grader,
+                    maker.inputs(&self).filter(|_| self.samples.block.is_none()).cloned(),
+                ));
+            }
             let cases = StressCases::new(self, maker);
             notes.extend(cases.misfit().map(|name| format!("The sample {name} does not fit the shape.")));
-            Ok(StressProblem { problem: Problem { cases, references: Some(references), grader }, notes })
+            Ok(StressProblem { problem: Problem { cases, references, grader }, notes })
         })
     }
 
-    /// The shape of the samples as the text of its file, if they fit one.
+    /// The shape of the inputs as the text of its file, if the samples fit one. What is not understood of a statement
+    /// is in its comments.
     pub fn learn(&self, host: &mut dyn Host) -> Result<Option<String>, Error> {
         run_cancellable(host, |stop| {
             self.check_samples(None, stop)?;
-            Ok(maker::learn(self, stop)?.shape().map(Shape::to_string))
+            let maker = Maker::new(self, stop)?;
+            let learned = maker.inputs(self).and_then(|inputs| inputs.shape()).map(Shape::to_string);
+            Ok(match &maker.reading {
+                Some(Ok(described)) => {
+                    let unread = described.unread.iter().map(|sentence| format!("Not understood: {sentence}"));
+                    let comments = described.notes.iter().cloned().chain(unread).map(|line| format!("# {line}\n"));
+                    Some(described.text.clone() + &String::from_iter(comments))
+                }
+                Some(Err(reason)) => learned.map(|shape| format!("{shape}# This is from the samples alone. The statement was not understood: {reason}.\n")),
+                None => learned,
+            })
         })
     }
 
@@ -151,81 +193,5 @@ impl Stress {
 
     fn objection(&self, input: &Data, stop: &Stop) -> Result<Option<String>, Error> {
         self.validators.iter().find_map(|validator| validator.objection(input, stop).transpose()).transpose()
-    }
-}
-
-/// A stress run that is ready to judge any number of answers.
-pub struct StressProblem {
-    problem: Problem<StressCases>,
-    /// What was noticed about the samples.
-    notes: Vec<String>,
-}
-
-impl StressProblem {
-    /// Looks for an input on which the answer differs from the references, and shrinks it.
-    pub fn judge(&self, answer: &Program, host: &mut dyn Host) -> Result<Report, Error> {
-        let Problem { cases, references, .. } = &self.problem;
-        let findings = self.problem.find(answer, host)?;
-        let failure = findings.smallest.as_ref();
-        match failure.zip(references.as_ref()) {
-            None if findings.verdict == Verdict::Pass => self.check_pass(&findings)?,
-            Some((failure, references))
-                if cases.sample(&failure.case).is_none_or(|it| it.expected.is_none()) =>
-            {
-                run_cancellable(host, |stop| references.confirm(&failure.test, stop))?;
-            }
-            _ => {}
-        }
-        let mut report = self.problem.report(&findings, answer)?;
-        report.notes.extend(self.notes.iter().cloned());
-        report.notes.extend(
-            findings.drops.named.iter().map(|(name, reason)| format!("{name} was dropped: {reason}.")),
-        );
-
-        let StressCases { stress, maker, .. } = cases;
-        let (inputs, is_learned) = maker.provenance(stress, failure.map(|failure| &failure.case));
-        let has_validators = !stress.validators.is_empty();
-        // A sample that an earlier run saved may have been a guess.
-        let name = failure.and_then(|failure| cases.sample(&failure.case)).map(|sample| sample.title());
-        let is_saved =
-            |name: &String| name.rsplit(['/', '\\']).next().is_some_and(|it| it.starts_with(SAVED_PREFIX));
-        let saved = name.filter(|name| is_saved(name) && !has_validators);
-        let unchecked = if is_learned { &stress.unchecked[..] } else { &[] };
-        report.stress = Some(StressReport {
-            is_checked: unchecked.is_empty() && (has_validators || !is_learned && saved.is_none()),
-            is_learned,
-            shape: inputs.and_then(|inputs| inputs.shape().map(Shape::to_string)),
-            dropped: findings.drops.invalid + findings.drops.unanswered,
-            test: failure
-                .map(|it| (answer.input(&it.test).clone(), it.test.expected.clone().unwrap_or_default())),
-            arguments: failure.and_then(|failure| cases.written(&failure.case)),
-        });
-        let remark =
-            |name| format!("This input is {name}, which an earlier run saved. Remove it if it is not valid.");
-        report.notes.extend(saved.map(remark).into_iter().chain(unchecked.iter().cloned()));
-        Ok(report)
-    }
-
-    /// Refuses to call a run a pass if it has shown nothing.
-    fn check_pass(&self, findings: &Findings<Case>) -> Result<(), Error> {
-        let (stress, drops) = (&self.problem.cases.stress, &findings.drops);
-        let samples = stress.samples.all.len();
-        let has_new = findings.cases > samples || findings.cases > 0 && stress.count <= samples;
-        Err(Error::Problem(match &drops.smallest {
-            Some((test, reason)) if drops.unanswered > findings.cases || !has_new => format!(
-                "{} of {} inputs had no right output to compare with, so the run shows little; on this one, \
-                 {reason}:\n{}",
-                drops.unanswered,
-                drops.unanswered + findings.cases,
-                shown(&test.input)?
-            ),
-            _ if has_new => return Ok(()),
-            _ if drops.invalid > 0 => format!("the validator refused all {} new inputs", drops.invalid),
-            _ if matches!(stress.origin, Origin::Samples) => {
-                "no input could be made that differs from the samples".into()
-            }
-            _ => "no new input could be made: the shape's bounds and conditions may contradict each other"
-                .into(),
-        }))
     }
 }

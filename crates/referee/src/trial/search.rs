@@ -58,13 +58,18 @@ pub(super) fn search<C: Cases>(runner: &mut Runner<C>) -> Result<Option<Findings
     };
 
     let mut tally = Tally { search: cases.search(), findings: Findings::default(), slow: false };
-    let deadline = runner.settings.search_time.map(|time| runner.after(time));
+    let usual_end = runner.settings.search_time.map(|time| runner.after(time));
     let lead = if announces { SHARED_LEAD } else { LEAD };
     let ends_early = extent != Extent::EveryCase || runner.settings.ends_at_failure;
     let is_last =
         |failure: &Failure<C::Case>| ends_early || cases.is_decisive(&failure.test, failure.verdict);
     let mut numbers = 0..;
-    'search: while !deadline.is_some_and(|deadline| runner.has_passed(deadline)) {
+    'search: loop {
+        let usual_end = usual_end.filter(|_| numbers.start >= runner.settings.least_cases);
+        let deadline = usual_end.into_iter().chain(runner.settings.deadline).min();
+        if deadline.is_some_and(|deadline| runner.has_passed(deadline)) {
+            break;
+        }
         let batch = Vec::from_iter(
             tally.search.next_batch().into_iter().zip(&mut numbers).map(|(case, at)| (at, case)),
         );
@@ -134,9 +139,10 @@ impl<S: Search<C>, C: Clone> Tally<S, C> {
                 findings.drops.invalid += 1;
                 return Ok(());
             }
-            Outcome::Dropped(_, test, Dropped::NoOutput { reason, .. }) => {
+            Outcome::Dropped(_, test, Dropped::NoOutput { reason, is_too_large }) => {
                 let drops = &mut findings.drops;
                 drops.unanswered += 1;
+                drops.too_large += usize::from(*is_too_large);
                 drops.named.extend(test.name.clone().map(|name| (name, reason.clone())));
                 if drops.smallest.as_ref().is_none_or(|(least, _)| test.input.size() < least.input.size()) {
                     drops.smallest = Some((test.clone(), reason.clone()));
@@ -167,6 +173,7 @@ impl<S: Search<C>, C: Clone> Tally<S, C> {
 
     fn conclude(self) -> Findings<C> {
         let mut findings = self.findings;
+        findings.coverage = self.search.coverage();
         if findings.first.is_none() {
             let conclusion = self.search.conclude();
             (findings.law, findings.hint) = (conclusion.law, conclusion.hint);

@@ -27,7 +27,9 @@ pub(super) fn shrink<C: Cases>(
     let Some(original) = findings.smallest.take() else { return Ok(()) };
     let policy = runner.problem.cases.policy();
     // A failure that needs earlier calls, or luck, would not show again in a smaller case.
-    if original.verdict == Verdict::Flaky || original.run.start == Start::Shared && !policy.random {
+    let needs_luck =
+        original.verdict == Verdict::Flaky || original.run.start == Start::Shared && !policy.random;
+    if needs_luck || !runner.problem.cases.is_worth_shrinking(&original) {
         findings.smallest = Some(original);
         return Ok(());
     }
@@ -40,6 +42,9 @@ pub(super) fn shrink<C: Cases>(
         }
         Err(error) => return Err(error),
     };
+    if shrinking == Some(Shrinking::Finished) {
+        findings.alternative = shrinker.alternative(&failure)?;
+    }
     findings.verdict = failure.verdict;
     findings.reason = Some(failure.reason.clone());
     findings.smallest = Some(failure);
@@ -54,6 +59,8 @@ struct Shrinker<'r, 'a, C: Cases> {
     runner: &'r mut Runner<'a, C>,
     original: &'r Failure<C::Case>,
     best: Failure<C::Case>,
+    /// A larger failure that the problem wants to show too.
+    kept: Option<Failure<C::Case>>,
     mode: Mode,
     deadline: Duration,
     known: Mutex<HashMap<u64, Known<C::Case>>>,
@@ -65,8 +72,10 @@ struct Shrinker<'r, 'a, C: Cases> {
 
 impl<'r, 'a, C: Cases> Shrinker<'r, 'a, C> {
     fn new(runner: &'r mut Runner<'a, C>, original: &'r Failure<C::Case>) -> Self {
+        let latest = runner.settings.deadline.map(|deadline| deadline.max(runner.after(PARTING_TIME)));
         Self {
-            deadline: runner.after(runner.settings.shrink_time),
+            deadline: runner.after(runner.settings.shrink_time).min(latest.unwrap_or(Duration::MAX)),
+            kept: None,
             runner,
             original,
             best: original.clone(),
@@ -145,6 +154,14 @@ impl<'r, 'a, C: Cases> Shrinker<'r, 'a, C> {
         self.best = failure;
     }
 
+    /// The failure that was kept, if it is another than the smallest and fails in a new process too.
+    fn alternative(&mut self, smallest: &Failure<C::Case>) -> Result<Option<Failure<C::Case>>, Error> {
+        let is_other = |kept: &Failure<C::Case>| kept.test.input.key() != smallest.test.input.key();
+        let Some(kept) = self.kept.take().filter(is_other) else { return Ok(None) };
+        self.runner.stoppable = false;
+        Ok(self.runner.rerun(&kept, 1, |_| true)?.and_then(Outcome::failure))
+    }
+
     /// The best failure if it can be confirmed at once, and else the original.
     fn part(&mut self) -> Result<Failure<C::Case>, Error> {
         let best = &self.best;
@@ -202,5 +219,9 @@ impl<C: Cases> Oracle<C::Case> for Shrinker<'_, '_, C> {
             }
         }
         Some(self.best.case.clone())
+    }
+
+    fn keep(&mut self) {
+        self.kept = Some(self.best.clone());
     }
 }

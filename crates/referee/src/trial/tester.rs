@@ -41,6 +41,11 @@ impl<C: Cases> Tester<'_, C> {
         };
         match expected {
             Ok(expected) => self.attempt(case, Test { expected, ..test }, mode, stop),
+            Err(Dropped::NoOutput { is_too_large: true, .. })
+                if self.problem.cases.needs_no_output(&case) =>
+            {
+                self.attempt(case, test, mode, stop)
+            }
             Err(dropped) => Ok(Outcome::Dropped(case, test, dropped)),
         }
     }
@@ -67,6 +72,7 @@ impl<C: Cases> Tester<'_, C> {
                 (meaning, hint) = (Some(meant), advice);
                 (Verdict::Wrong, reason)
             }
+            (_, Some(Fault::Unrepeatable(reason))) => (Verdict::Flaky, reason),
             (End::Timeout(_), Some(Fault::Unreadable(why))) => (Verdict::Timeout, format!("{ended}: {why}")),
             (End::Timeout(_) | End::ProcessorTimeout(_), _) => (Verdict::Timeout, ended),
             (End::MemoryLimit(_), _) => (Verdict::MemoryLimit, ended),
