@@ -1,7 +1,7 @@
 //! Finds the shape of a function's arguments: literals, one a line.
 
 use super::column::{Cell, Learner, Role, integers};
-use super::evidence::{self, SELDOM, Stance};
+use super::evidence::{Property, Stance};
 use super::words::different;
 use crate::expr::{Expr, Range};
 use crate::rule::{Item, Line, Part, Rule, Shape, Word};
@@ -115,7 +115,7 @@ fn without_idle_lets(mut shape: Shape) -> Shape {
 
 impl Learner<'_> {
     fn shares_length(&self, variable: usize, samples: usize) -> bool {
-        self.variables[variable].depth == 0 && self.stance.believes(evidence::running(0.3, samples), SELDOM)
+        self.variables[variable].depth == 0 && self.stance.believes(Property::EqualLengths(samples))
     }
 
     /// The latest variable that is the length of them all.

@@ -1,6 +1,6 @@
 //! Finds the bounds and the order of a column: the values that the samples have in one place.
 
-use super::evidence::{self, RARELY, SELDOM, Stance};
+use super::evidence::{self, Property, Stance};
 use crate::decimal::{self, MOST_PLACES};
 use crate::expr::{Condition, Expr, Name, Operator, Range};
 use crate::rule::{Item, List, Order, Part, Real, Rule, Shape, all_distinct};
@@ -180,24 +180,26 @@ impl<'a> Learner<'a> {
     fn twin(&self, column: &Column) -> Option<Name> {
         let (twin, _) = self.peers(column).find(|(_, gaps)| *gaps == (0, 0))?;
         let is_telling = column.least < column.most || twin.is_count || matches!(column.role, Role::Count(_));
-        let chance =
-            if column.least < column.most { evidence::running(0.4, column.cells.len()) } else { 1.0 };
-        (is_telling && self.stance.believes(chance, SELDOM)).then_some(twin.name)
+        let times = if column.least < column.most { column.cells.len() } else { 0 };
+        (is_telling && self.stance.believes(Property::Equal(times))).then_some(twin.name)
     }
 
     /// The lower bound: a number, or an earlier value of the line, as in an interval.
     fn floor(&self, column: &Column, points_into: Option<usize>) -> Expr {
         let low = self.stance.low(column.least, if let Role::Count(least) = column.role { least } else { 1 });
-        let believes = |each: f64| self.stance.believes(evidence::running(each, column.cells.len()), SELDOM);
+        let times = column.cells.len();
         let floor = self.peers(column).find(|(other, gaps)| {
             let is_interval = points_into.is_some() && column.cells.len() >= 2;
             let is_alike = other.points_into == points_into && !other.is_count && column.role == Role::Field;
             let is_close =
                 other.most >= column.least || 4 * other.most.saturating_abs().min(1 << 60) > column.most;
-            other.line == self.line && is_alike && gaps.1 <= 0 && (is_interval || is_close && believes(0.5))
+            other.line == self.line
+                && is_alike
+                && gaps.1 <= 0
+                && (is_interval || is_close && self.stance.believes(Property::AtLeast(times)))
         });
         let Some((other, gaps)) = floor else { return Expr::Number(low) };
-        let step = i64::from(gaps.1 < 0 && believes(0.7));
+        let step = i64::from(gaps.1 < 0 && self.stance.believes(Property::Above(times)));
         let floor = Expr::Name(other.name).plus(step);
         if self.stance.low(other.least, 1) + step < low {
             floor.with(Operator::Max, Expr::Number(low))
@@ -219,15 +221,22 @@ impl<'a> Learner<'a> {
         if other.counts_tests || least < 0 || column.gaps[at].0 < 0 {
             false
         } else if other.depth == self.depth {
-            let chance = evidence::running(0.5, cells.len());
-            let is_believed =
-                other.is_size() || other.points_into.is_none() && self.stance.believes(chance, SELDOM);
-            if is_count { chance < RARELY } else { is_believed && self.stance.low(other.least, 1) < most }
+            let is_believed = other.is_size()
+                || other.points_into.is_none() && self.stance.believes(Property::AtMost(cells.len()));
+            if is_count {
+                Stance::Likely.believes(Property::CountAtMost(cells.len()))
+            } else {
+                is_believed && self.stance.low(other.least, 1) < most
+            }
         } else if other.is_own {
             let chance =
                 cells.iter().map(|cell| (cell.known[at] as f64 / most.max(7) as f64).min(1.0)).product();
-            let threshold = if role == Role::Field { SELDOM } else { RARELY };
-            self.is_reached(at, column) && most > 2 && !is_count && self.stance.believes(chance, threshold)
+            let property = if role == Role::Field {
+                Property::FieldWithinCount(chance)
+            } else {
+                Property::ItemWithinCount(chance)
+            };
+            self.is_reached(at, column) && most > 2 && !is_count && self.stance.believes(property)
         } else if most <= 2 || is_count {
             // Flags and kinds are small whatever the size.
             self.is_reached(at, column) && (is_count || other.most <= 3)
@@ -291,10 +300,7 @@ impl<'a> Learner<'a> {
     fn order(&self, length: &Range, lists: &[Vec<i64>]) -> (Order, Option<Range>) {
         let (first, _) = extremes(lists.iter().flatten().copied());
         let all = |order: Order| lists.iter().all(|list| order.holds(list, first));
-        let believes = |threshold: f64, chance: &dyn Fn(&[i64]) -> f64| {
-            let telling = lists.iter().filter(|list| !evidence::is_filler(list));
-            self.stance.believes(telling.map(|list| chance(list)).product(), threshold)
-        };
+        let telling = Vec::from_iter(lists.iter().filter(|list| !evidence::is_filler(list)).cloned());
         if lists.iter().all(|list| list.len() < 2) {
             return (Order::Any, None);
         }
@@ -303,12 +309,7 @@ impl<'a> Learner<'a> {
                 |count: &Expr| Range { low: Expr::Number(first), high: count.clone().plus(first - 1) };
             let is_full =
                 lists.iter().all(|list| list.iter().all(|&value| value < first + list.len() as i64));
-            if is_full
-                && all(Order::Distinct)
-                && believes(SELDOM, &|list| {
-                    evidence::distinct(list.len(), list.len() as f64 + 1.0) / (list.len() + 1) as f64
-                })
-            {
+            if is_full && all(Order::Distinct) && self.stance.believes(Property::Permutation(&telling)) {
                 return (Order::Permutation, Some(vertices(count)));
             }
             if let Expr::Binary(Operator::Subtract, count, _) = count
@@ -318,10 +319,10 @@ impl<'a> Learner<'a> {
             }
         }
         let values = evidence::spread(lists.iter().flatten().copied());
-        let is_sorted = all(Order::Sorted) && believes(RARELY, &evidence::sorted);
-        let threshold = if is_sorted { 0.5 } else { SELDOM / 4.0 };
-        let is_distinct =
-            all(Order::Distinct) && believes(threshold, &|list| evidence::distinct(list.len(), values));
+        let is_sorted = all(Order::Sorted) && self.stance.believes(Property::Sorted(&telling));
+        let lengths = Vec::from_iter(telling.iter().map(Vec::len));
+        let distinct = if is_sorted { Property::DistinctIfSorted } else { Property::Distinct };
+        let is_distinct = all(Order::Distinct) && self.stance.believes(distinct(&lengths, values));
         let order = match (is_sorted, is_distinct) {
             (true, true) => Order::Increasing,
             (true, false) => Order::Sorted,

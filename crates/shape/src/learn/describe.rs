@@ -1,7 +1,7 @@
 //! Turns an outline into a shape, with the bounds and the properties of its columns and rows.
 
 use super::column::{Cell, Learner, Role, SIZES, TESTS, extremes, integers};
-use super::evidence::{self, RARELY, SELDOM, Stance};
+use super::evidence::{self, Property, Stance};
 use super::layout::{Field, Layout, Plan, Tail};
 use super::outline::{Count, Form, Place, Row, Text, Times, Visit};
 use crate::edges::{Components, Edge};
@@ -77,7 +77,7 @@ impl<'a> Describer<'a> {
         let value = name(count.place)?;
         Some(Range::exactly(match count.form {
             Form::Plus(amount) => value.plus(amount),
-            Form::Double => Expr::Number(2).with(Operator::Multiply, value),
+            Form::Double(amount) => Expr::Number(2).with(Operator::Multiply, value).plus(amount),
             Form::Times(other) => value.with(Operator::Multiply, name(other)?),
             Form::Sum(other) => value.with(Operator::Add, name(other)?),
         }))
@@ -269,14 +269,13 @@ impl<'a> Describer<'a> {
         let stance = self.learner.stance;
         let all_differ =
             |key: fn(&Edge) -> Edge| graphs.iter().all(|(_, edges)| all_distinct(edges.iter().map(key)));
-        let by_chance =
-            || graphs.iter().map(|(size, edges)| evidence::connected(*size, edges.len())).product();
+        let sizes = Vec::from_iter(graphs.iter().map(|(size, edges)| (*size, edges.len())));
         let options = [
+            (GraphOption::Ordered, is_ordered && stance.believes(Property::Ordered(edges().count()))),
             (
-                GraphOption::Ordered,
-                is_ordered && stance.believes(evidence::running(0.5, edges().count()), RARELY),
+                GraphOption::Connected,
+                !is_tree && is_connected && stance.believes(Property::Connected(&sizes)),
             ),
-            (GraphOption::Connected, !is_tree && is_connected && stance.believes(by_chance(), SELDOM)),
             (GraphOption::Directed, !all_differ(|&(from, to)| (from.min(to), from.max(to)))),
             (GraphOption::Multi, !all_differ(|&edge| edge)),
         ];
@@ -303,12 +302,13 @@ impl<'a> Describer<'a> {
         for (at, item) in line.items.iter().enumerate() {
             let Item::Integer(Some(name), _) = item else { continue };
             let columns: Vec<Vec<i64>> = runs.iter().map(|run| self.column(run, at)).collect();
-            let telling =
-                columns.iter().filter(|column| !evidence::is_filler(column) || line.items.len() > 1);
-            let chance: f64 = telling.map(|column| evidence::sorted(column)).product();
+            let telling = Vec::from_iter(
+                columns.iter().filter(|column| !evidence::is_filler(column) || line.items.len() > 1).cloned(),
+            );
+            let sorted = if at == 0 { Property::Sorted } else { Property::LaterColumnSorted };
             if columns.iter().all(|column| column.is_sorted())
-                && chance < 1.0
-                && stance.believes(chance, if at == 0 { RARELY } else { RARELY * RARELY })
+                && telling.iter().any(|column| column.first() != column.last())
+                && stance.believes(sorted(&telling))
             {
                 repeat.sorted.get_or_insert(*name);
             }
@@ -318,8 +318,9 @@ impl<'a> Describer<'a> {
                 let differ = runs
                     .iter()
                     .all(|run| all_distinct(run.iter().map(|visit| &self.row(visit).words[..=at])));
-                let chance = runs.iter().map(|run| evidence::distinct(run.len(), values)).product();
-                repeat.distinct = (differ && stance.believes(chance, SELDOM / 4.0)).then(|| keys.clone());
+                let lengths = Vec::from_iter(runs.iter().map(|run| run.len()));
+                repeat.distinct =
+                    (differ && stance.believes(Property::Distinct(&lengths, values))).then(|| keys.clone());
             }
         }
     }

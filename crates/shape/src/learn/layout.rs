@@ -80,7 +80,8 @@ impl Context {
         let is_near = |at: usize| at < 6 || at + 6 >= self.places.len();
         let mut counts = Vec::new();
         for (at, &place) in self.places.iter().enumerate().filter(|(at, _)| is_near(*at)) {
-            let mut forms = vec![Form::Plus(0), Form::Plus(-1), Form::Plus(1), Form::Double];
+            let mut forms =
+                vec![Form::Plus(0), Form::Plus(-1), Form::Plus(1), Form::Double(0), Form::Double(-1)];
             if let Some(&next) = self.places.get(at + 1).filter(|next| next.slot == place.slot) {
                 forms.extend([Form::Times(next), Form::Sum(next)]);
             }
@@ -96,7 +97,8 @@ impl Context {
         let form = match count.form {
             Form::Plus(0) => 0,
             Form::Plus(-1) => 3,
-            Form::Plus(_) | Form::Double => 5,
+            Form::Plus(_) | Form::Double(0) => 5,
+            Form::Double(_) => 6,
             Form::Times(_) | Form::Sum(_) => 7,
         };
         form + u32::from(self.used.contains(&count.place)) + u32::from(count.place.column > 2)
@@ -281,12 +283,26 @@ impl Context {
         {
             return None;
         }
+        // Queries start with their kind, which stays at 1, 2 or 3 while the values after it go higher.
+        let kinds = groups.len() as i64;
+        let higher = |visit: &&Visit| {
+            (1..3).any(|column| {
+                text.integer(&visit.scope, Place { slot: self.slots, column }) > Some(kinds + 1)
+            })
+        };
+        let are_kinds = groups.keys().copied().eq(["1", "2", "3"].into_iter().take(groups.len()))
+            && self.slots >= 2
+            && visits.len() as i64 > kinds + 1
+            && 2 * visits.iter().filter(higher).count() >= visits.len();
         let mut cost = if is_named { 2 } else { 4 + visits.len().min(6) as u32 };
         let mut branches = Vec::new();
         for visits in groups.into_values() {
             let (layout, more) = self.layout(text, &visits, true)?;
             branches.push((layout, visits));
             cost += more - u32::from(is_named);
+        }
+        if are_kinds {
+            cost /= 2 * kinds as u32;
         }
         Some((Layout::Keyed(branches), cost))
     }

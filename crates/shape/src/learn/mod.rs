@@ -13,6 +13,7 @@ mod search;
 mod words;
 
 pub(super) use evidence::Stance;
+pub(super) use words::familiar_code;
 
 use super::rule::{Item, Shape};
 

@@ -66,7 +66,7 @@ impl<'a> Text<'a> {
         let value = self.integer(scope, count.place)?;
         let total = match count.form {
             Form::Plus(amount) => value.checked_add(amount),
-            Form::Double => value.checked_mul(2),
+            Form::Double(amount) => value.checked_mul(2).and_then(|double| double.checked_add(amount)),
             Form::Times(other) => value.checked_mul(self.integer(scope, other)?),
             Form::Sum(other) => value.checked_add(self.integer(scope, other)?),
         };
@@ -104,7 +104,8 @@ pub(super) struct Count {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Form {
     Plus(i64),
-    Double,
+    /// Twice the value, and then this much more.
+    Double(i64),
     Times(Place),
     Sum(Place),
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::column::{Cell, Learner, integers};
-use super::evidence::Stance;
+use super::evidence::{Property, Stance};
 use crate::expr::Range;
 use crate::mutate::split;
 use crate::rule::{Item, Word};
@@ -18,6 +18,29 @@ pub(super) fn different<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<String>
     ordered.into_iter().map(|(_, text)| text.into()).collect()
 }
 
+/// A time of day or a square of a chessboard, if all the words are one.
+pub(crate) fn familiar_code(texts: &[impl AsRef<str>]) -> Option<Item> {
+    let letter = |first: char, last: char| {
+        Item::Word(Word {
+            length: Range::between(1, 1),
+            alphabet: (first..=last).collect(),
+            favourites: Vec::new(),
+            quoted: false,
+        })
+    };
+    let all = |is_it: fn(&[u8]) -> bool| {
+        !texts.is_empty() && texts.iter().all(|text| is_it(text.as_ref().as_bytes()))
+    };
+    if all(|text| matches!(text, [b'0'..=b'2', b'0'..=b'9', b':', b'0'..=b'5', b'0'..=b'9']) && text < b"24")
+    {
+        let hours = Item::Choice((0..24).map(|hour| format!("{hour:02}")).collect());
+        Some(Item::Join(vec![hours, Item::Choice(vec![":".into()]), letter('0', '5'), letter('0', '9')]))
+    } else {
+        all(|text| matches!(text, [b'a'..=b'h', b'1'..=b'8']))
+            .then(|| Item::Join(vec![letter('a', 'h'), letter('1', '8')]))
+    }
+}
+
 fn class(letter: char) -> (bool, bool) {
     (letter.is_alphanumeric(), letter.is_ascii_digit())
 }
@@ -27,9 +50,19 @@ impl Learner<'_> {
         let texts: Vec<&str> = cells.iter().map(|cell| cell.text).collect();
         let options = different(texts.iter().copied());
         let is_short = options.iter().all(|option| (1..=12).contains(&option.len()));
-        let recur = texts.len() >= 2 * options.len() || options.iter().all(|option| option.len() == 1);
-        let may_be_commands = self.stance != Stance::Likely && self.depth > 0;
-        if let Some(code) = self.code(cells).filter(|_| options.len() > 1) {
+        // Words of their own seldom come twice, and a program spells out the keywords that it knows.
+        let is_quoted = |option: &String| self.words.contains(option);
+        let is_word = |option: &String| option.len() >= 3 && option.chars().all(char::is_alphabetic);
+        let are_keywords = options.iter().all(is_word)
+            && (texts.len() > options.len()
+                || 2 * options.iter().filter(|it| is_quoted(it)).count() >= options.len());
+        let recur = are_keywords
+            || texts.len() >= 2 * options.len()
+            || options.iter().all(|option| option.len() == 1);
+        let may_be_commands = self.stance != Stance::Likely
+            && (self.depth > 0 || options.len() > 1 && options.iter().all(is_word));
+        let code = familiar_code(&texts).or_else(|| self.positions(&texts)).or_else(|| self.code(cells));
+        if let Some(code) = code.filter(|_| options.len() > 1) {
             code
         } else if is_short && options.len() <= MOST_KEYWORDS && (recur && texts.len() > 1 || may_be_commands)
         {
@@ -37,6 +70,34 @@ impl Learner<'_> {
         } else {
             Item::Word(self.letters(&texts, None))
         }
+    }
+
+    /// Words such as `2S`, `KH` and `F#3`, whose first and last letters are of two classes, with perhaps a third between.
+    fn positions(&self, texts: &[&str]) -> Option<Item> {
+        let words = Vec::from_iter(texts.iter().map(|text| Vec::from_iter(text.chars())));
+        let mut classes = [BTreeSet::new(), BTreeSet::new(), BTreeSet::new()];
+        for word in &words {
+            let ([first, last] | [first, _, last]) = word[..] else { return None };
+            classes[0].insert(first);
+            classes[1].extend(word.get(1).filter(|_| word.len() == 3));
+            classes[2].insert(last);
+        }
+        let letters = BTreeSet::from_iter(classes.iter().flatten()).len();
+        let are_apart = letters == classes.iter().map(BTreeSet::len).sum::<usize>();
+        let is_number = classes[1].iter().any(char::is_ascii_digit);
+        (are_apart && !is_number && self.stance.believes(Property::Classes { words: words.len(), letters }))
+            .then_some(())?;
+        let fewest = i64::from(words.iter().all(|word| word.len() == 3));
+        let part = |(alphabet, fewest): (BTreeSet<char>, i64)| {
+            let word = Word {
+                length: Range::between(fewest, 1),
+                alphabet: Vec::from_iter(alphabet),
+                favourites: Vec::new(),
+                quoted: false,
+            };
+            (!word.alphabet.is_empty()).then_some(Item::Word(word))
+        };
+        Some(Item::Join(classes.into_iter().zip([1, fewest, 1]).filter_map(part).collect()))
     }
 
     /// Words such as `12:30`, `e4` and `+cheese`, which all have the same kinds of parts.

@@ -47,7 +47,8 @@ fn rows(input: &str) -> Vec<Vec<i64>> {
 }
 
 /// Shapes that use all of the language between them, as they are printed.
-const SHAPES: [&str; 12] = [
+const SHAPES: [&str; 13] = [
+    "t=1..9\nrepeat(t) sum(n) <= 12:\n  n=1..10\n  reversed(n, 0..9) decreasing(n, 1..99)\n  list(n, a=-3..3 where a != 0)\n",
     "t=1..100\nrepeat(t):\n  n=2..2e5 m=0..n*(n-1)/2\n  list(n, -1e9..1e9)\n  tree(n) 1..50\n  repeat(3):\n    \
      word(1..n, \"#.a-z\")\n  either:\n    \"add\" 1..n\n    \"ask\" l=1..n l..n\n",
     "n=1..50 m=0..100\ngraph(n, m, connected) -5..5\ngraph(0..n-1, m, directed, multi, loops)\n",

@@ -14,7 +14,7 @@ fn counterexample<T: PartialEq>(
 ) -> String {
     let fails = |input: &str| answer(input, true) != answer(input, false);
     assert!(!samples.iter().any(|sample| fails(sample)), "the wrong answer must pass the samples");
-    let found = inputs.generate(1).take(1000).find(|input| fails(input));
+    let found = inputs.explore(1).take(1000).find(|input| fails(input));
     shrink(inputs, &found.unwrap_or_else(|| panic!("not caught with:\n{}", inputs.shape().unwrap())), fails).0
 }
 

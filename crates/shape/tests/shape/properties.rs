@@ -71,7 +71,7 @@ proptest! {
     fn a_shape_learned_from_anything_parses_its_samples(samples in prop::collection::vec(sample(), 1..3)) {
         let mut inputs = Inputs::learn(samples.clone(), &[]);
         check_learned(&inputs, &samples);
-        inputs.generate(1).take(60).for_each(drop);
+        inputs.explore(1).take(60).for_each(drop);
         shrink(&inputs, &samples[0], |candidate| candidate.len() % 2 == 0);
         inputs.widen(&mut |input| input.len() % 3 > 0);
         check_learned(&inputs, &samples);
@@ -79,7 +79,7 @@ proptest! {
 
     #[test]
     fn a_shape_of_arguments_parses_its_samples(seed: u64, count in 1..6usize) {
-        let samples: Vec<String> = shape(SHAPES[8]).inputs(seed).skip(10).take(count).collect();
+        let samples: Vec<String> = shape(SHAPES[9]).inputs(seed).skip(10).take(count).collect();
         let inputs = Inputs::learn_arguments(samples.clone(), &[]);
         prop_assert!(inputs.shape().is_some());
         check_learned(&inputs, &samples);

@@ -174,6 +174,10 @@ impl Builder<'_> {
     fn text(&mut self, slot: &Slot, quoted: bool, lets: &mut Vec<Rule>) -> Item {
         let (field, name) = (slot.field, Aspect::Letters.of(slot.field));
         let texts = &self.layout.columns[field].texts;
+        if let Some(code) = learn::familiar_code(texts).filter(|_| !quoted && !self.shared.contains(&name)) {
+            self.guess(field, "the form of");
+            return code;
+        }
         let mut alphabet = self
             .take(|claim| {
                 if let Claim::Letters(it, letters) = claim {

@@ -43,8 +43,14 @@ pub(super) fn best(layout: &Layout, sentences: &[Sentence], samples: &[&str]) ->
         .zip(&built.is_used)
         .filter(|(_, is_used)| !**is_used)
         .filter_map(|(fact, _)| fact.sentence);
-    let unread =
-        BTreeSet::from_iter(unused.chain(misfits.iter().copied()).chain(claims.unread.iter().copied()));
+    let has_graph = kept
+        .iter()
+        .zip(&built.is_used)
+        .any(|(fact, is_used)| *is_used && matches!(fact.claim, Claim::Graph(..)));
+    let is_unkept = |index: &usize| !(has_graph && claims.on_graph.contains(index));
+    let unread = BTreeSet::from_iter(
+        unused.chain(misfits.iter().copied()).chain(claims.unread.iter().copied().filter(is_unkept)),
+    );
     let cost = LAYOUT_COST * layout.cost
         + MISFIT_COST * misfits.len() as u32
         + GUESS_COST * built.guesses.len() as u32;

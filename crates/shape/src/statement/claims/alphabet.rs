@@ -44,7 +44,7 @@ impl Reader<'_> {
         }) && let Some(negation) = (0..sentence.tokens.len()).find(|&at| sentence.is(at, "no not without"))
         {
             let tokens = negation.min(at)..negation.max(at + 1) + 1;
-            self.mark(tokens.clone());
+            self.mark(tokens.start..(tokens.end + 1).min(sentence.tokens.len()));
             for field in self.subjects(at, &|field| self.content(field) == Content::Text) {
                 self.add(Claim::NoLeadingZero(field), tokens.clone());
             }

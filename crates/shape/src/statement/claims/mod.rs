@@ -22,10 +22,12 @@ use crate::rule::{GraphOption, Order};
 const MOST_FACTS: usize = 150;
 
 /// Words that restrict an input, unless they have been read as part of a claim.
-const RESTRICTIVE: &str = "least most exactly exist exists less greater larger smaller exceed exceeds no not never none neither \
-    cannot valid correct proper prime primes same equal equals divisible distinct different unique once sorted ascending \
-    descending increasing decreasing non-decreasing non-increasing chronological connected possible odd even lucky such always \
-    must unless except permutation";
+const RESTRICTIVE: &str = "least most exist exists less greater larger smaller exceed exceeds never none neither cannot valid \
+    correct proper prime primes divisible distinct different unique once sorted ascending descending increasing decreasing \
+    non-decreasing non-increasing odd even lucky always must unless except permutation";
+
+/// Words that do so only in a promise.
+const RESTRICTIVE_IN_PROMISE: &str = "exactly no not same equal equals connected possible such";
 
 /// Each number is a field.
 #[derive(Clone, Debug)]
@@ -85,6 +87,8 @@ pub(super) struct Claims {
     pub aliases: Vec<(String, Name)>,
     /// The sentences that promise more than the facts hold.
     pub unread: Vec<usize>,
+    /// The sentences whose promise a graph keeps.
+    pub on_graph: Vec<usize>,
 }
 
 impl Claims {
@@ -240,7 +244,7 @@ impl<'a> Reader<'a> {
             || sentence.has(0..read.len(), "guaranteed guarantee guarantees assume holds must");
         let is_description = regex!(concat!(
             r"(?i)\b(denot|describ|descript|represent|means|stands? for|indicat|correspond|specif|numbered|indexed|labell?ed|format)",
-            r"|\b(is|are) the\b|^(if|otherwise)\b|separated|\bare (all )?integers\b|\bis an integer\b|\b(lines?|test cases) follow|multiple test",
+            r"|\b(is|are) the\b|^(if|otherwise)\b|separated|\bare (all )?integers\b|\bis an integer\b|\b(lines?|test cases) (will )?(follow|contain)|follow \S+ lines|multiple test",
             r"|(consists of|contains) \w+ (lines|test)",
         ));
         let is_description = is_description.is_match(&sentence.text);
@@ -252,7 +256,11 @@ impl<'a> Reader<'a> {
         let restricts = |at: usize| {
             let is_plain = sentence.has(at + 1..at + 4, "space spaces quotes line lines whitespace");
             !read[at]
-                && (at < end && sentence.is(at, RESTRICTIVE) && !is_plain || sentence.chain_at(at).is_some())
+                && (at < end
+                    && (sentence.is(at, RESTRICTIVE)
+                        || sentence.is(at, RESTRICTIVE_IN_PROMISE) && (is_promise || !introduces))
+                    && !is_plain
+                    || sentence.chain_at(at).is_some())
         };
         let is_explained = introduces && !is_promise
             || read.contains(&true)
@@ -263,8 +271,9 @@ impl<'a> Reader<'a> {
 
 /// Whether a sentence only allows something.
 fn is_permission(sentence: &Sentence) -> bool {
-    let allows =
-        regex!(r"(?i)\b(can|may|might|could)\b|not necessar|not guaranteed|is possible that|are allowed");
+    let allows = regex!(
+        r"(?i)\b(can|may|might|could)\b|not necessar|not guaranteed|is possible that|are allowed|(arbitrary|any) order"
+    );
     let forbids = regex!(
         r"(?i)\b(can|may|ca) ?(not|only|never)\b|(can|may) (safely )?assume|\bis guaranteed|'s guaranteed|\bno\b|\bonly\b|(can|may) be (either|one of|\W)|reach|\bget\b"
     );

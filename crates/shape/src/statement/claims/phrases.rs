@@ -68,7 +68,7 @@ impl Reader<'_> {
                 for (sign, bound) in bounds {
                     self.bound(on_length, sign, &bound, at..end);
                 }
-            } else {
+            } else if self.read[self.index][at] {
                 self.mark(at..end);
             }
             at = end;

@@ -45,6 +45,12 @@ impl Reader<'_> {
                 {
                     Order::Distinct
                 }
+                "one"
+                    if sentence.follows(at, 1, "most")
+                        && sentence.has(at..all.end, "point position coordinate cell") =>
+                {
+                    Order::Distinct
+                }
                 "odd" | "even" => {
                     self.parity(at);
                     continue;
@@ -52,7 +58,7 @@ impl Reader<'_> {
                 _ => continue,
             };
             if self.order(at, order) {
-                let said = "no two same equal exactly once sorted strictly";
+                let said = "no two same equal exactly most once sorted strictly";
                 all.clone().filter(|&at| sentence.is(at, said)).for_each(|at| self.mark(at..at + 1));
             }
         }
@@ -100,8 +106,13 @@ impl Reader<'_> {
         if fields.is_empty() {
             // Words that name no field are about the latest series. In rows, its first field is the likeliest.
             let Some(last) = self.introduced(&is_series).pop() else { return false };
-            let is_place = regex!(r"(?i)point|position|coordinate|pair|segment|cell|place|square|location")
-                .is_match(&sentence.text);
+            let line = self.placed(last).line;
+            let is_point = line
+                .get(1)
+                .is_some_and(|slot| ["", "y", "Y"].contains(&&*self.layout.fields[slot.field].base));
+            let is_place = regex!(r"(?i)pair|segment|cell|square").is_match(&sentence.text)
+                || is_point
+                    && regex!(r"(?i)point|position|coordinate|place|location").is_match(&sentence.text);
             let row = self.placed(last).line.iter().map(|slot| slot.field).filter(|&field| is_series(field));
             fields = if self.placed(last).is_list() {
                 vec![last]
@@ -142,7 +153,7 @@ impl Reader<'_> {
     pub(super) fn graphs(&mut self) {
         use GraphOption::{Connected, Directed, Loops, Multi};
         let about = regex!(
-            r"(?i)\b(graph|trees?|edges?|roads?|connect\w*|links?|friends\w*|pipes?|loops?|bridges?|flights?)\b"
+            r"(?i)\b(graph|trees?|edges?|roads?|connect\w*|links?|friends\w*|pipes?|loops?|bridges?|flights?|no pair)\b"
         );
         let on_graph = || self.sentences.iter().filter(|it| about.is_match(&it.text));
         let Some(mention) =
@@ -165,7 +176,6 @@ impl Reader<'_> {
         let is_directed = on_graph().any(|it| {
             regex!(r"(?i)\b(directed|one-way|oriented|unidirectional)|going from").is_match(&it.text)
         });
-        let mut has_graph = false;
         for placed in self
             .slots
             .iter()
@@ -195,15 +205,12 @@ impl Reader<'_> {
                 source: mention.as_str().into(),
             };
             self.claims.facts.extend(kinds.into_iter().map(fact));
-            has_graph = true;
         }
         let promise = regex!(
-            r"(?i)\btree\b|loops?\b|itself|(multiple|most one|more than one|no two) (\w+ )?(edge|road|link)|is connected|(reach|get) .*(any|every) other"
+            r"(?i)\btree\b|loops?\b|itself|(multiple|most one|more than one|no two) (\w+ )?(edge|road|link)|no pair|is connected|(reach|get) .*(any|every) other"
         );
-        for (sentence, read) in self.sentences.iter().zip(&mut self.read).filter(|_| has_graph) {
-            if promise.is_match(&sentence.text) {
-                (0..read.len()).filter(|&at| sentence.chain_at(at).is_none()).for_each(|at| read[at] = true);
-            }
-        }
+        self.claims.on_graph = (0..self.sentences.len())
+            .filter(|&index| promise.is_match(&self.sentences[index].text))
+            .collect();
     }
 }
