@@ -25,6 +25,22 @@ pub enum Error {
     /// The fault is the problem's and not the answer's: a test without an output, or a checker that crashes.
     #[error("{0}")]
     Problem(String),
+    /// The problem allows several outputs, and nothing can tell whether those that differ are right.
+    #[error(
+        "the statement allows several outputs (\"{sentence}\"), so only a checker can tell whether the answer is right. \
+         It did not crash or pass a limit on {cases} inputs. Its output differs from the expected one on {differences} of \
+         them, such as this:\n{input}"
+    )]
+    NeedsChecker {
+        /// The statement's sentence.
+        sentence: String,
+        /// How many inputs were tried.
+        cases: usize,
+        /// On how many of them the outputs differ.
+        differences: usize,
+        /// The start of the smallest of those.
+        input: String,
+    },
     /// The answer, its interpreter or its compiler does not start.
     #[error("cannot run `{program}`: {reason}")]
     CannotRun {

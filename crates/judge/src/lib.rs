@@ -12,10 +12,11 @@ pub use challenge::{BuiltIn, Challenge, Randomness};
 pub use niblick_base::{Denial, Denied, End, Error, Remedy, Usage, Verdict};
 pub use niblick_formats::TestName;
 #[cfg(feature = "processes")]
-pub use niblick_formats::files::{Lookup, companion::Task};
+pub use niblick_formats::files::{Lookup, companion::Task, read_text};
 pub use niblick_formats::post::CodePage;
 pub use niblick_referee::{
-    Comparison, Counterexample, Details, Hint, Progress, Report, Shrinking, Stage, StressReport, TestResult,
+    Basis, Comparison, Counterexample, Coverage, Details, Hint, Progress, Report, Shrinking, Stage,
+    StressReport, TestResult,
 };
 #[cfg(feature = "processes")]
 pub use processes::{

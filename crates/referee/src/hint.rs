@@ -36,7 +36,7 @@ pub enum Hint {
     TooFewBolts,
     /// Python ran out of time on a package.
     SlowPython,
-    /// It ran out of the time that Competitive Companion gave as the problem's.
+    /// It ran out of the time that the statement or Competitive Companion gives.
     StatedTimeLimit,
     /// It tried to write a file, which its package does not allow.
     NoFileWriting,

@@ -41,6 +41,10 @@ impl References {
         }
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.programs.is_empty()
+    }
+
     fn name(&self, index: usize) -> String {
         if self.programs.len() == 1 { "the reference".into() } else { format!("reference {}", index + 1) }
     }

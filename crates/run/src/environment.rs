@@ -129,8 +129,11 @@ impl Environment {
         let mut java = String::from("-XX:-UsePerfData ");
         java.extend(memory.map(|bytes| format!("-Xmx{}m ", (bytes >> 20).max(8))));
         java.extend(folders.map(|(scratch, _)| format!("\"-Djava.io.tmpdir={}\" ", scratch.display())));
-        // By default some sanitizers let a program go on. A leak is no error in a contest.
-        let sanitizer = format!("halt_on_error=1:exitcode={SANITIZER_STATUS}:detect_leaks=0:");
+        // By default some sanitizers let a program go on. A leak is no error in a contest. The stack gives
+        // the source's line for a failed assertion or an error in a header.
+        let sanitizer = format!(
+            "halt_on_error=1:exitcode={SANITIZER_STATUS}:detect_leaks=0:handle_abort=1:print_stacktrace=1:print_legend=0:"
+        );
         let sanitizers =
             ["ASAN_OPTIONS", "UBSAN_OPTIONS", "MSAN_OPTIONS", "TSAN_OPTIONS"].map(|it| (it, &sanitizer));
         for (name, options) in sanitizers.into_iter().chain([("JAVA_TOOL_OPTIONS", &java)]) {

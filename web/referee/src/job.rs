@@ -132,6 +132,7 @@ impl Trial {
                         sources: vec![reference.into()],
                         count: self.cases,
                         seed,
+                        is_within_samples: true,
                         ..Stress::default()
                     };
                     stress.prepare(references, grader, &mut Page)?.judge(&answer, &mut Page)?

@@ -46,6 +46,9 @@ pub fn remedy(remedy: Remedy) -> &'static str {
 pub fn error(error: anyhow::Error) -> anyhow::Error {
     match error.downcast_ref() {
         Some(Error::CannotConfine { .. }) => anyhow!("{error}. If you trust that code, add --no-sandbox"),
+        Some(Error::NeedsChecker { .. }) => {
+            anyhow!("{error}\nGive a --checker, or --exact if only one output is right.")
+        }
         Some(Error::OutwardLink { target, .. }) => {
             anyhow!("{error}. If its programs may read that, add --allow-read {}", quoted(&[target.into()]))
         }

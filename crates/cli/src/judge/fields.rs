@@ -4,6 +4,8 @@ use anstyle::{AnsiColor, Style};
 use niblick_judge::Counterexample;
 use niblick_text::{clip, escape_terminal};
 
+use super::words::LABEL;
+
 /// The most lines shown of one text, and the most characters of each.
 const LINES: usize = 14;
 const WIDTH: usize = 200;
@@ -49,6 +51,7 @@ pub fn fields(case: &Counterexample, output: Output) -> String {
     match output {
         Output::Dialogue => fields.push(("Dialogue", excerpt(case.actual()))),
         Output::Hidden => fields.push(("Expected", excerpt(case.expected()))),
+        _ if !case.has_expected() => fields.push(("Output", excerpt(case.actual()))),
         _ => fields.extend([
             ("Expected", show(case.expected(), &expected)),
             ("Output", show(case.actual(), &actual)),
@@ -57,11 +60,17 @@ pub fn fields(case: &Counterexample, output: Output) -> String {
     if !case.stderr().is_empty() {
         fields.push(("Stderr", excerpt(case.stderr())));
     }
-    let field = |(label, lines): (&str, Vec<String>)| {
-        let text = if lines.is_empty() { "(nothing)".into() } else { lines.join(&format!("\n{:10}", "")) };
-        format!("{BOLD}{label:<8}{BOLD:#}  {text}\n")
-    };
-    fields.into_iter().map(field).collect()
+    fields.into_iter().map(|(label, lines)| labelled(label, &lines)).collect()
+}
+
+pub fn labelled(label: &str, lines: &[String]) -> String {
+    let text = if lines.is_empty() { "(nothing)".into() } else { lines.join(&format!("\n{:LABEL$}", "")) };
+    format!("{BOLD}{label:<8}{BOLD:#}  {text}\n")
+}
+
+/// Whether a report leaves out a part of this text.
+pub fn is_cut(text: &str) -> bool {
+    text.lines().count() > LINES || text.lines().any(|line| line.chars().count() > WIDTH)
 }
 
 struct Word<'a> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 
-use niblick_judge::Challenge;
+use niblick_judge::{Challenge, Report};
 
 use super::options::{Limits, Reports};
 use super::words;
@@ -23,17 +23,27 @@ pub struct Job<'a> {
     pub seed: u64,
     /// Whether the command line has the seed.
     pub has_own_seed: bool,
+    /// If the clock ends the search: how many cases it is sure to try.
+    pub least_cases: Option<usize>,
     /// The signal that asked us to stop, or 0.
     pub signal: Arc<AtomicUsize>,
 }
 
 impl Job<'_> {
-    /// The command line that was typed, with the seed if it had none.
-    pub fn repetition(&self) -> String {
+    /// The command line that was typed, with the seed if it had none, and with enough cases to reach the failure.
+    pub fn repetition(&self, report: &Report) -> String {
         let mut words: Vec<_> = std::env::args_os().skip(1).collect();
-        if !self.has_own_seed {
+        let mut add = |flag: &str, value: String| {
             let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
-            words.splice(end..end, ["--seed".into(), self.seed.to_string().into()]);
+            words.splice(end..end, [flag.into(), value.into()]);
+        };
+        if !self.has_own_seed {
+            add("--seed", self.seed.to_string());
+        }
+        let tried = report.cases() + report.stress().map_or(0, |stress| stress.dropped);
+        if self.least_cases.is_some_and(|least| tried > least) {
+            // A generator's repeated inputs are not among those tried.
+            add("--cases", (2 * tried).next_multiple_of(1000).to_string());
         }
         format!("niblick {}", words::quoted(&words))
     }

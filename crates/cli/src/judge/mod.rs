@@ -13,7 +13,9 @@ mod package;
 mod running;
 pub mod score;
 pub mod shape;
+mod statement;
 pub mod stress;
+mod stress_text;
 mod text;
 mod watch;
 mod words;
@@ -41,6 +43,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
         marks_difference: args.challenge.built_in().is_none() && args.comparison.is_word_by_word(),
         seed: crate::common::short_seed(args.selection.seed)?,
         has_own_seed: args.selection.seed.is_some(),
+        least_cases: None,
         signal: running::catch_signals()?,
     };
     job.run(|| args.files(), |stale| once(args, &job, stale))

@@ -49,6 +49,9 @@ pub struct SourceOptions {
     /// Score each character as one byte of this code page
     #[arg(long, value_name = "PAGE", group = "source", value_parser = code_page(), ignore_case = true)]
     code_page: Option<CodePage>,
+    /// Also run a C or C++ source with AddressSanitizer and UBSan, and call their findings crashes
+    #[arg(long, group = "source")]
+    sanitize: bool,
     /// Where the answer finds the case; with `args`, each line is an argument
     #[arg(long, value_name = "WHERE", default_value = "stdin")]
     input: Input,
@@ -102,7 +105,7 @@ impl SourceOptions {
     }
 
     pub fn apply(&self, referee: Referee) -> Referee {
-        referee.input_as_arguments(self.input == Input::Args)
+        referee.input_as_arguments(self.input == Input::Args).sanitize(self.sanitize)
     }
 
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {

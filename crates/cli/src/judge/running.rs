@@ -107,7 +107,21 @@ impl Job<'_> {
     ) -> anyhow::Result<Status> {
         let referee = self.prepare(referee, answer)?;
         let start = Instant::now();
-        let report = referee.judge(answer, self.progress(count, stale))?;
+        let (mut show, mut done) = (self.progress(count, stale), 0);
+        let report = referee.judge(answer, |progress| {
+            done = done.max(if progress.stage() == Stage::Judging { progress.done() } else { 0 });
+            show(progress)
+        });
+        drop(show);
+        if matches!(report, Err(Error::Interrupted)) && self.interrupted() {
+            writeln!(
+                anstream::stderr(),
+                "Interrupted after {}, seed {}.",
+                words::count(done, "case"),
+                self.seed
+            )?;
+        }
+        let report = report?;
         let time = start.elapsed();
         self.conclude(report.verdict() == Verdict::Pass, print(&report), || {
             junit::report(self, &report, time)

@@ -7,26 +7,30 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Context, ensure};
 use clap::ValueHint;
-use niblick_judge::{Referee, Samples, Stress};
+use niblick_judge::{Referee, Samples};
 use niblick_text::escape_terminal;
 
 use super::options::{BlockOptions, Confinement, program};
 use super::running::catch_signals;
+use super::statement::StatementOption;
 use crate::common::{Common, Status};
 use crate::output::{self, Stdout};
 
 const EXAMPLES: &str = "Examples:
+  niblick shape --statement examples/pairs/statement.md
   niblick shape examples/pairs/test
   niblick shape examples/pairs/test --validator examples/pairs/validate.py -o shape.txt
   niblick shape examples/golf/tests.txt";
 
-/// Print the shape of some sample inputs, as a file for `niblick stress --shape`
+/// Print the shape of a problem's inputs, as a file for `niblick stress --shape`
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A folder or a block of tests, or bare inputs [default: test/, *.in or .cph/ here]
     #[arg(value_name = "SAMPLES", value_hint = ValueHint::AnyPath)]
     paths: Vec<PathBuf>,
+    #[command(flatten)]
+    statement: StatementOption,
     #[command(flatten)]
     block: BlockOptions,
     /// Widen the shape as far as this source or program allows; it ends with 0 or 42 for a valid input
@@ -40,12 +44,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
-    let samples = match &args.paths[..] {
-        [] => Samples::beside(Path::new("answer"))?,
-        paths => super::stress::samples(paths, &args.block)?,
-    };
-    ensure!(samples.count() > 0, "there is no sample here, in test/, *.in or .cph/: name some");
-    let mut stress = Stress::new(samples);
+    let named = super::stress::samples(&args.paths, &args.block)?;
+    let mut stress = args.statement.stress(named, || Ok(Samples::beside(Path::new("answer"))?))?;
+    ensure!(
+        stress.sample_count() > 0,
+        "there is no sample here, in test/, *.in or .cph/: name some, or give a --statement with examples"
+    );
     for path in &args.validator {
         stress = stress.validator(program(path)?);
     }

@@ -16,26 +16,32 @@ use super::options::{
     BlockOptions, Comparison, Limits, Reports, SourceOptions, open, positive_seconds, program,
 };
 use super::running::{self, Stale};
-use super::{advice, text, words};
+use super::statement::StatementOption;
+use super::{advice, fields, text, words};
 use crate::common::{Common, Status};
 use crate::output::{self, Stdout};
 
 const EXAMPLES: &str = "Examples:
+  niblick stress examples/pairs/fast.py examples/pairs/brute.py --statement examples/pairs/statement.md
   niblick stress examples/pairs/fast.py examples/pairs/brute.py
   niblick stress examples/pairs/fast.py examples/pairs/brute.py --shape examples/pairs/shape.txt
   niblick stress examples/pairs/fast.py examples/pairs/brute.py --gen examples/pairs/gen.py
   niblick stress examples/golf/runs-wrong.js examples/golf/runs.py --like examples/golf/tests.txt";
 
-/// Find a tiny input on which an answer differs from a right one
+/// By default a search ends after this long, once it has tried this many inputs.
+const SEARCH_TIME: Duration = Duration::from_secs(10);
+const LEAST_CASES: usize = 1000;
+
+/// Find a tiny input on which an answer crashes, or differs from a right one
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, arg_required_else_help = true)]
-#[command(override_usage = "niblick stress <FILE> <REFERENCE> [OPTIONS]
-       niblick stress --reference <FILE> [OPTIONS] -- <COMMAND>...")]
+#[command(override_usage = "niblick stress <FILE> [REFERENCE] [OPTIONS]
+       niblick stress [--reference <FILE>] [OPTIONS] -- <COMMAND>...")]
 pub struct Args {
     /// The answer to test: a source file, or a program that is ready to run
     #[arg(required_unless_present = "command", value_hint = ValueHint::FilePath)]
     file: Option<PathBuf>,
-    /// A right answer, however slow or ungolfed
+    /// A right answer, however slow or ungolfed. Without one, the run looks for crashes, limits and changing outputs
     #[arg(value_name = "REFERENCE", value_hint = ValueHint::FilePath)]
     first_reference: Option<PathBuf>,
     /// Any command as the answer, after `--`
@@ -45,11 +51,16 @@ pub struct Args {
     #[command(flatten, next_help_heading = "The answer")]
     source: SourceOptions,
 
+    #[command(flatten, next_help_heading = "Inputs")]
+    statement: StatementOption,
     /// The samples: a folder or a block of tests, a problem package, or a bare input [default: test/, *.in or .cph/ beside the answer]
     #[arg(long, value_name = "PATH", help_heading = "Inputs", value_hint = ValueHint::AnyPath)]
     like: Vec<PathBuf>,
     #[command(flatten, next_help_heading = "Inputs")]
     block: BlockOptions,
+    /// Make no value greater than the samples have
+    #[arg(long, help_heading = "Inputs", conflicts_with_all = ["statement", "shape", "generator"])]
+    within_samples: bool,
     /// Make inputs by this shape, in place of a learned one; `niblick shape` prints one to start from
     #[arg(long, value_name = "FILE", help_heading = "Inputs")]
     shape: Option<PathBuf>,
@@ -63,11 +74,11 @@ pub struct Args {
     /// A source or a program that reads an input, and ends with 0 or 42 if it is valid
     #[arg(long, value_name = "PROGRAM", help_heading = "Inputs", value_hint = ValueHint::FilePath)]
     validator: Vec<PathBuf>,
-    /// How many inputs to try, with the samples [default: 1000]
+    /// How many inputs to try, with the samples [default: those of 10 seconds, and at least 1000]
     #[arg(long, value_name = "N", help_heading = "Inputs")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     cases: Option<usize>,
-    /// Go on trying inputs for this long
+    /// How long the whole run takes
     #[arg(long, value_name = "SECONDS", help_heading = "Inputs", value_parser = positive_seconds)]
     time: Option<Duration>,
     /// Make the same inputs as another run
@@ -103,6 +114,7 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
         marks_difference: args.comparison.is_word_by_word(),
         seed: crate::common::short_seed(args.seed)?,
         has_own_seed: args.seed.is_some(),
+        least_cases: (args.cases.is_none() && args.time.is_none()).then_some(LEAST_CASES),
         signal: running::catch_signals()?,
     };
     job.run(|| args.files(), |stale| once(args, &job, stale))
@@ -110,18 +122,28 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
 
 fn once(args: &Args, job: &Job, stale: Stale) -> anyhow::Result<Status> {
     let answer = args.answer()?;
-    let count = args.cases.or(args.time.is_none().then_some(1000));
-    let mut referee = Referee::with_stress(args.stress()?, job.seed).count(count.unwrap_or(usize::MAX));
+    let mut referee =
+        Referee::with_stress(args.stress(&answer)?, job.seed).count(args.cases.unwrap_or(usize::MAX));
+    if let Some(count) = job.least_cases {
+        referee = referee.search_time(SEARCH_TIME).least_cases(count);
+    }
     if let Some(time) = args.time {
-        referee = referee.search_time(time);
+        referee = referee.total_time(time);
     }
     let referee = args.limits.apply(args.source.apply(referee));
-    job.judge(referee, &answer, count, stale, |report| {
+    job.judge(referee, &answer, args.cases, stale, |report| {
         let printed = match job.common.json {
             true => output::print(|out| Ok(output::json_line(out, &advice::Json(report))?)),
             false => Stdout.write_all(text::report(job, report).as_bytes()).map_err(Into::into),
         };
-        args.save.as_ref().map_or(Ok(()), |path| save(report, path)).and(printed)
+        let saved = match &args.save {
+            Some(path) => save(report, path),
+            None if report.counterexample().is_some_and(|it| fields::is_cut(it.input())) => {
+                save(report, &tempfile::Builder::new().prefix("niblick-input-").tempdir()?.keep())
+            }
+            None => Ok(()),
+        };
+        saved.and(printed)
     })
 }
 
@@ -178,29 +200,25 @@ impl Args {
         })
     }
 
-    fn samples(&self) -> anyhow::Result<Samples> {
-        if !self.like.is_empty() {
-            return samples(&self.like, &self.block);
-        }
-        let beside = Samples::beside(self.file.as_deref().unwrap_or(Path::new("answer")))?;
-        ensure!(
-            beside.count() > 0 || self.shape.is_some() || self.generator.is_some(),
-            "there is no sample to learn from beside the answer, in test/, *.in or .cph/: name some with --like, or \
-             give a --shape or a --gen"
-        );
-        Ok(beside)
+    fn beside(&self) -> anyhow::Result<Samples> {
+        Ok(Samples::beside(self.file.as_deref().unwrap_or(Path::new("answer")))?)
     }
 
-    fn stress(&self) -> anyhow::Result<Stress> {
-        let samples = self.samples();
+    fn stress(&self, answer: &Answer) -> anyhow::Result<Stress> {
+        let stress = self.statement.stress(samples(&self.like, &self.block)?, || self.beside())?;
         ensure!(
-            self.references().next().is_some()
-                || !self.like.is_empty() && samples.as_ref().map_or(true, Samples::are_package),
-            "name a right answer after the answer, however slow it is"
+            stress.sample_count() > 0 || self.shape.is_some() || self.generator.is_some(),
+            "there is no sample to learn from beside the answer, in test/, *.in or .cph/: name some with --like, or \
+             give a --statement with examples, a --shape or a --gen"
         );
-        let mut stress = Stress::new(samples?).loose(self.loose);
+        let mut stress = stress.loose(self.loose).within_samples(self.within_samples);
         for path in self.references() {
-            stress = stress.reference(self.reference(path)?);
+            stress = stress.reference(match (self.reference(path)?, answer) {
+                (Answer::Source(reference), Answer::Source(answer)) => {
+                    Answer::Source(reference.wrapped_like(answer)?)
+                }
+                (reference, _) => reference,
+            });
         }
         for path in &self.validator {
             stress = stress.validator(program(path)?);
@@ -216,8 +234,11 @@ impl Args {
 
     /// The files that the run is made of, but for the one that it saves in.
     fn files(&self) -> anyhow::Result<Vec<PathBuf>> {
-        let samples = self.samples()?;
-        let named = [&self.file, &self.shape, &self.generator].into_iter().flatten().chain(self.references());
+        let samples = if self.like.is_empty() { self.beside()? } else { samples(&self.like, &self.block)? };
+        let named = [&self.file, &self.statement.statement, &self.shape, &self.generator]
+            .into_iter()
+            .flatten()
+            .chain(self.references());
         let helpers = self.validator.iter().chain(self.source.files()).chain(self.comparison.files());
         let words = self.command.iter().map(PathBuf::from).filter(|path| path.is_file());
         let mut files: Vec<PathBuf> =

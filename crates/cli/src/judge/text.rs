@@ -1,15 +1,13 @@
 //! The report as a person reads it. Whatever came from the answer is escaped.
 
 use anstyle::{AnsiColor, Style};
-use niblick_judge::{
-    Challenge, Counterexample, Details, Report, Shrinking, StressReport, Submission, Verdict,
-};
+use niblick_judge::{Challenge, Counterexample, Details, Report, Shrinking, Submission, Verdict};
 use niblick_text::escape_terminal;
 
-use super::draw;
 use super::fields::{Output, fields};
 use super::job::Job;
 use super::words::{count, note, wrap};
+use super::{draw, stress_text};
 
 /// The most failing tests that are listed.
 const LISTED: usize = 100;
@@ -33,7 +31,13 @@ pub fn report(job: &Job, report: &Report) -> String {
         }
         _ => {}
     }
-    paragraphs.extend(report.stress().filter(|_| !is_list).map(|stress| origin(stress, report.verdict())));
+    if let Some(stress) = report.stress().filter(|_| !is_list) {
+        let heading = format!("{BOLD}An input that is no smaller than the samples{BOLD:#}");
+        paragraphs.extend(
+            stress.alternative.iter().map(|other| format!("{heading}\n{}", case(job, report, other))),
+        );
+        paragraphs.extend(stress_text::paragraphs(stress, report.verdict()));
+    }
     paragraphs.extend(report.hint().map(|hint| wrap(&escape_terminal(&super::advice::hint(hint)))));
     if report.verdict() != Verdict::Pass && (!is_list || report.shrinking().is_some()) {
         let shrinking = match report.shrinking() {
@@ -42,7 +46,8 @@ pub fn report(job: &Job, report: &Report) -> String {
             Some(_) => "Shrinking was interrupted, so a smaller input may fail too.\n",
             None => "",
         };
-        paragraphs.push(format!("{shrinking}{BOLD}Repeat:{BOLD:#} {}", escape_terminal(&job.repetition())));
+        paragraphs
+            .push(format!("{shrinking}{BOLD}Repeat:{BOLD:#} {}", escape_terminal(&job.repetition(report))));
     }
     page(job, &paragraphs)
 }
@@ -88,12 +93,13 @@ fn headline(job: &Job, report: &Report) -> String {
         (!is_list).then(|| format!("seed {}", job.seed)),
     ];
     let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(", ");
-    let style = style(verdict);
-    let mut lines = vec![format!(
-        "{style}{}{style:#} {}: {facts}",
-        verdict.to_string().to_uppercase(),
-        escape_terminal(&job.answer)
-    )];
+    let (style, word) = match report.stress() {
+        Some(stress) if stress.is_lead && !is_list => {
+            (AnsiColor::BrightYellow.on_default().bold(), "LEAD".into())
+        }
+        _ => (style(verdict), verdict.to_string().to_uppercase()),
+    };
+    let mut lines = vec![format!("{style}{word}{style:#} {}: {facts}", escape_terminal(&job.answer))];
     lines.extend(report.reason().filter(|_| failed == 0).map(|reason| wrap(&sentence(reason))));
     // Beside a wrong output the figures would only distract.
     if matches!(verdict, Verdict::Pass | Verdict::Timeout | Verdict::MemoryLimit)
@@ -105,35 +111,6 @@ fn headline(job: &Job, report: &Report) -> String {
     }
     lines.extend(report.notes().iter().map(|text| note(text)));
     lines.join("\n")
-}
-
-/// Where a stress run's inputs came from, and how far they can be trusted.
-fn origin(stress: &StressReport, verdict: Verdict) -> String {
-    let lines = stress.shape.iter().flat_map(|shape| shape.lines()).map(escape_terminal).collect::<Vec<_>>();
-    let shape = (!lines.is_empty())
-        .then(|| format!("{BOLD}Shape{BOLD:#}     {}", lines.join(&format!("\n{:10}", ""))));
-    let (made, remedy) = match shape {
-        Some(_) => (
-            "The shape is a guess from examples",
-            "save the shape in a file, correct it and pass it with --shape",
-        ),
-        None => {
-            ("The examples fit no shape and were changed word by word", "describe the input with --shape")
-        }
-    };
-    let notice = match verdict {
-        _ if !stress.is_learned => None,
-        _ if stress.is_checked => shape.is_none().then(|| format!("{made}.")),
-        Verdict::Pass => Some(format!(
-            "{made}, so the inputs are unchecked and keep to the values seen there. To reach further, {remedy}, or \
-             give a --validator."
-        )),
-        _ => Some(format!(
-            "This input is unchecked. {made}, so it may break a promise of the statement. If it does, {remedy}, or \
-             give a --validator."
-        )),
-    };
-    shape.into_iter().chain(notice.as_deref().map(wrap)).collect::<Vec<_>>().join("\n\n")
 }
 
 /// A line for each test that failed.

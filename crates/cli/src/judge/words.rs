@@ -8,6 +8,9 @@ use niblick_text::escape_terminal;
 /// Where sentences are wrapped.
 const PAGE: usize = 78;
 
+/// The width of a label such as `Input`, with the space after it.
+pub const LABEL: usize = 10;
+
 pub fn note(text: &str) -> String {
     wrap(&escape_terminal(text))
 }
@@ -32,7 +35,16 @@ pub fn post(markdown: Vec<u8>) -> Vec<u8> {
 }
 
 pub fn wrap(text: &str) -> String {
+    wrapped(text, PAGE)
+}
+
+fn wrapped(text: &str, width: usize) -> String {
     let options =
-        textwrap::Options::new(PAGE).break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
+        textwrap::Options::new(width).break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::fill(text, options)
+}
+
+/// A text from outside as lines that fit beside a label.
+pub fn wrap_beside_label(text: &str) -> Vec<String> {
+    wrapped(&escape_terminal(text), PAGE - LABEL).lines().map(String::from).collect()
 }

@@ -435,7 +435,8 @@ fn as_words(cells: &[Text], name: Option<&Text>, notes: &mut Vec<String>) -> Res
 /// or commas separate them.
 fn fields(cells: &[Text], name: Option<&Text>) -> Option<Vec<Vec<Text>>> {
     let line_ends = |text: &str| Vec::from_iter(text.match_indices('\n').map(|(at, _)| at..at + 1));
-    let places: [&dyn Fn(&str) -> Vec<Range<usize>>; 4] = [
+    type Finder<'a> = &'a dyn Fn(&str) -> Vec<Range<usize>>;
+    let places: [Finder; 4] = [
         &line_ends,
         &|text| Separator::Comma.find_in(text),
         &|text| Separator::Spaces.find_in(text),

@@ -159,8 +159,8 @@ fn without_remarks(outputs: &[Text], entries: &[&Entry], notes: &mut Vec<String>
     let marks_in_plain: Vec<char> =
         "/#<←-;(*".chars().filter(|&mark| plain.iter().any(|output| output.contains(mark))).collect();
     let mut remarks = 0;
-    let mut cut = |((output, found), entry): ((&Text, &Option<(usize, &str)>), &&Entry)| {
-        let Some((at, mark)) = *found else { return (without_mark(output, has_stars), false) };
+    let mut cut = |output: &Text, found: Option<(usize, &str)>, entry: &Entry| {
+        let Some((at, mark)) = found else { return (without_mark(output, has_stars), false) };
         let (head, tail) = (output.before(at).without_backticks(), &output[at..]);
         if tail.starts_with("(or ") && tail.split(' ').count() <= head.split(' ').count() + 1 {
             return (output.with(format!("{} {}", &*head, tail[1..].trim_end_matches([')', '.']))), false);
@@ -188,8 +188,12 @@ fn without_remarks(outputs: &[Text], entries: &[&Entry], notes: &mut Vec<String>
             is_remark && mark == "(" && is_in_others && !is_set_off && (plain.is_empty() || !are_values);
         (without_mark(if is_remark { &head } else { output }, has_stars), is_unsure)
     };
-    let (outputs, are_unsure): (Vec<_>, Vec<_>) =
-        outputs.iter().zip(&found).zip(entries).map(&mut cut).unzip();
+    let (outputs, are_unsure): (Vec<_>, Vec<_>) = outputs
+        .iter()
+        .zip(&found)
+        .zip(entries)
+        .map(|((output, found), entry)| cut(output, *found, entry))
+        .unzip();
     if are_unsure.contains(&true) {
         notes.push("an output is right with or without the brackets at its end".into());
     } else if remarks > 0 {

@@ -25,6 +25,8 @@ const HELPER_LIMITS: Limits =
 pub(super) struct Style {
     /// Whether it is compiled as contest judges do it. Golfed code relies on not being optimised.
     pub optimize: bool,
+    /// Whether it also runs with sanitizers, if its language has any.
+    pub sanitize: bool,
     pub convention: Convention,
     /// How many arguments the tests have, if they are a block.
     pub arguments: Option<usize>,
@@ -56,6 +58,10 @@ impl Builder {
 
     /// An answer or a reference, with the user's limits and way of passing the input.
     pub fn solution(&self, answer: &Answer, style: Style, host: &mut dyn Host) -> Result<Program, Error> {
+        let has_sanitizers = matches!(answer, Answer::Source(source) if source.has_sanitizers());
+        if style.sanitize && self.options.sanitize && !has_sanitizers {
+            return Err(Error::Usage("sanitizers are for a source in C or C++ that niblick compiles".into()));
+        }
         run_cancellable(host, |stop| {
             // A package may have a driver of its own for a source that only defines functions.
             if let Answer::Source(source) = answer
@@ -64,13 +70,21 @@ impl Builder {
             {
                 return Ok(function);
             }
-            let built = match (answer, &style.package) {
-                (Answer::Source(source), Some(package)) => {
-                    source.with_recipe(|recipe| self.compile(as_submission(package, recipe)?, stop))
-                }
-                _ => self.build(answer, style.optimize, stop),
+            let build = |sanitize| match (answer, &style.package) {
+                (Answer::Source(source), Some(package)) => source.with_recipe(|recipe| {
+                    self.compile(Recipe { sanitize, ..as_submission(package, recipe)? }, stop)
+                }),
+                _ => self.build(answer, style.optimize, sanitize, stop),
             };
-            let mut process = Process::new(built?, self.options.cold);
+            let mut process = Process::new(build(false)?, self.options.cold);
+            if style.sanitize && has_sanitizers {
+                process.sanitized = Some(match build(true) {
+                    Err(Error::Compilation { messages }) if !self.options.sanitize => {
+                        Err(messages.lines().next().unwrap_or_default().into())
+                    }
+                    built => Ok(built?),
+                });
+            }
             if let (Answer::Source(source), Some(rules)) = (answer, &style.rules) {
                 process.files = source.with_recipe(|recipe| Ok(NamedFiles::new(rules, &recipe)))?;
             }
@@ -82,7 +96,7 @@ impl Builder {
 
     /// A checker or a validator. `name` says which, should it not compile.
     pub fn helper(&self, helper: &Answer, name: &str, host: &mut dyn Host) -> Result<Program, Error> {
-        let built = run_cancellable(host, |stop| self.build(helper, true, stop));
+        let built = run_cancellable(host, |stop| self.build(helper, true, false, stop));
         Ok(self.program(built.map_err(|error| error.of_helper(name))?, HELPER_LIMITS))
     }
 
@@ -113,12 +127,18 @@ impl Builder {
         if missing.is_empty() { Ok(()) } else { Err(Error::CannotConfine { what, missing }) }
     }
 
-    fn build(&self, answer: &Answer, optimize: bool, stop: &Stop) -> Result<niblick_run::Program, Error> {
+    fn build(
+        &self,
+        answer: &Answer,
+        optimize: bool,
+        sanitize: bool,
+        stop: &Stop,
+    ) -> Result<niblick_run::Program, Error> {
         match answer {
             Answer::Command(words) if words.is_empty() => Err(Error::Usage("the command is empty".into())),
             Answer::Command(words) => self.workspace.command(words.clone(), self.options.confines(answer)),
             Answer::Source(source) => {
-                source.with_recipe(|recipe| self.compile(Recipe { optimize, ..recipe }, stop))
+                source.with_recipe(|recipe| self.compile(Recipe { optimize, sanitize, ..recipe }, stop))
             }
         }
     }
@@ -156,8 +176,9 @@ impl Builder {
         style: &Style,
         stop: &Stop,
     ) -> Result<Program, Error> {
-        let driver =
-            source.with_recipe(|recipe| self.compile(drivers::for_solution(solution, recipe), stop))?;
+        let driver = source.with_recipe(|recipe| {
+            self.compile(Recipe { sanitize: style.sanitize, ..drivers::for_solution(solution, recipe) }, stop)
+        })?;
         let mut program =
             Program::new(Driver::new(driver, drivers::PYTHON_SOLUTION, false), self.options.limits());
         program.function = Some(Function {

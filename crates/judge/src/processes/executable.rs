@@ -8,6 +8,7 @@ use niblick_referee::Executable;
 use niblick_run::{Program, Server};
 
 use super::answer::NamedFiles;
+use super::sanitizers;
 
 /// How many of the first cases start cold, in case an answer is right only when it starts warm.
 const COLD_CASES: usize = 3;
@@ -24,11 +25,20 @@ pub(super) struct Process {
     /// What comes before the arguments of every call.
     pub first_argument: Option<String>,
     pub files: NamedFiles,
+    /// Its build with sanitizers if one is wanted, or why there is none.
+    pub sanitized: Option<Result<Program, String>>,
 }
 
 impl Process {
     pub fn new(program: Program, cold: bool) -> Self {
-        Self { program, cold, first_argument: None, files: NamedFiles::default() }
+        Self { program, cold, first_argument: None, files: NamedFiles::default(), sanitized: None }
+    }
+
+    /// Sentences on how it was run.
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        let reason = self.sanitized.as_ref().and_then(|built| built.as_ref().err());
+        let unsanitized = reason.map(|reason| format!("It does not build with sanitizers here: {reason}"));
+        self.files.note().into_iter().chain(unsanitized)
     }
 }
 
@@ -36,8 +46,15 @@ impl Executable for Process {
     fn run(&self, call: &Call) -> Result<Execution, Error> {
         let first = self.first_argument.clone().map(Argument::Text);
         let arguments = &Vec::from_iter(first.into_iter().chain(call.arguments.iter().cloned()));
-        self.files
-            .run(&Call { arguments, cold: call.cold || self.cold, ..*call }, |call| self.program.run(call))
+        self.files.run(&Call { arguments, cold: call.cold || self.cold, ..*call }, |call| {
+            let run = self.program.run(call)?;
+            Ok(match &self.sanitized {
+                Some(Ok(sanitized)) if run.end.is_exit() => {
+                    sanitizers::with_finding(run, sanitized.run(&sanitizers::call(call))?)
+                }
+                _ => run,
+            })
+        })
     }
 
     fn start(&self) -> Start {

@@ -5,6 +5,7 @@ use niblick_formats::Test;
 use niblick_referee::{Checker, Decision, Details, Fault, Grader, Program, Report, Words};
 
 use super::executable::Process;
+use super::sanitizers;
 
 const WHO: &str = "the interactor";
 
@@ -113,12 +114,23 @@ pub(super) fn interact(
     let limits =
         Limits { wall: own.wall + 10 * call.limits.wall, processor: Some(own.wall), output: u64::MAX, ..own };
     let call = Call { input: &Data::default(), ..*call };
-    let patient = Call { arguments, limits, ..call };
-    let dialogue =
-        niblick_run::converse((&answering.program, &call), (&judging.program, &patient), accepted)?;
+    let converse = |program, call| {
+        niblick_run::converse(
+            (program, &call),
+            (&judging.program, &Call { arguments, limits, ..call }),
+            accepted,
+        )
+    };
+    let dialogue = converse(&answering.program, call)?;
 
     let judged = dialogue.interactor;
-    let run = Execution { stdout: dialogue.transcript.into(), ..dialogue.answer.unwrap_or_default() };
+    let mut run = Execution { stdout: dialogue.transcript.into(), ..dialogue.answer.unwrap_or_default() };
+    if let Some(Ok(sanitized)) = answering.sanitized.as_ref().filter(|_| run.end.is_exit()) {
+        run = sanitizers::with_finding(
+            run,
+            converse(sanitized, sanitizers::call(&call))?.answer.unwrap_or_default(),
+        );
+    }
     let reading = [run.was_reading, judged.was_reading];
     // An interactor that is left alone by a failed answer may do anything.
     let counts = dialogue.interactor_ended_first || run.end == End::Success;

@@ -14,6 +14,7 @@ mod options;
 mod package;
 mod prepared;
 mod samples;
+mod sanitizers;
 mod save;
 mod stress;
 mod suite;

@@ -23,6 +23,7 @@ pub(crate) struct Options {
     pub permissions: Permissions,
     pub threads: Option<usize>,
     pub cold: bool,
+    pub sanitize: bool,
 }
 
 impl Options {
@@ -95,6 +96,25 @@ impl Referee {
     /// Ends a stress run's search after this long, if its [`count`](Self::count) has not ended it before.
     pub fn search_time(mut self, time: Duration) -> Self {
         self.options.settings.search_time = Some(time);
+        self
+    }
+
+    /// Lets the [`search_time`](Self::search_time) end a search only after this many cases.
+    pub fn least_cases(mut self, count: usize) -> Self {
+        self.options.settings.least_cases = count;
+        self
+    }
+
+    /// Ends a stress run this long after its start. Compiling counts, and a failure gets two more seconds at most.
+    pub fn total_time(mut self, time: Duration) -> Self {
+        self.options.settings.deadline = Some(time);
+        self
+    }
+
+    /// Whether the answer also runs with its language's sanitizers, whose findings are crashes. A stress run without
+    /// references does that wherever it can.
+    pub fn sanitize(mut self, sanitize: bool) -> Self {
+        self.options.sanitize = sanitize;
         self
     }
 

@@ -7,7 +7,7 @@ use niblick_referee::{Host, Program, Progress, Report};
 
 use super::executable::Process;
 use super::package::Contest;
-use super::{Answer, Builder, Stress, Style, Submission, Suite, Verification, diagnosis};
+use super::{Answer, Builder, Stress, Style, Submission, Suite, Verification, diagnosis, sanitizers};
 use crate::referee::Subject;
 use crate::{Case, Referee};
 
@@ -97,7 +97,10 @@ impl Referee {
         let (builder, host) = (&Builder::new(&self.options)?, &mut self.options.host(progress));
         // The answer comes first, since it is the likeliest not to compile.
         let program = builder.solution(answer, self.style(), host);
-        conclude(program, |program| self.build(builder, host)?(program, host), answer, builder)
+        let mut report =
+            conclude(program, |program| self.build(builder, host)?(program, host), answer, builder)?;
+        sanitizers::explain(&mut report, answer, self.style(), builder, host);
+        Ok(report)
     }
 
     /// Builds all that does not depend on the answer. `progress` is as for [`judge`](Self::judge).
@@ -166,12 +169,16 @@ impl Referee {
         }
     }
 
+    /// How the answer is built and called.
     pub(super) fn style(&self) -> Style {
-        match &self.subject {
+        let style = match &self.subject {
             Subject::BuiltIn(challenge) => Style { convention: challenge.convention(), ..Style::default() },
             Subject::Given(Given::Suite(suite)) => suite.style(),
-            Subject::Given(Given::Stress(stress)) => stress.suite.style(),
-        }
+            Subject::Given(Given::Stress(stress)) => {
+                Style { sanitize: !stress.has_references(), ..stress.suite.style() }
+            }
+        };
+        Style { sanitize: style.sanitize || self.options.sanitize, ..style }
     }
 
     fn build(&self, builder: &Builder, host: &mut dyn Host) -> Result<Box<Judge>, Error> {
@@ -195,9 +202,7 @@ fn conclude(
 ) -> Result<Report, Error> {
     let explained = program.and_then(|mut program| {
         let mut report = judge(&mut program)?;
-        if let Some(note) = program.executable_as().and_then(|process: &Process| process.files.note()) {
-            report.add_note(note);
-        }
+        program.executable_as().into_iter().flat_map(Process::notes).for_each(|note| report.add_note(note));
         if let Answer::Source(source) = answer {
             report.set_score(source.score()?, source.claimed(), source.remarks()?);
         }

@@ -12,13 +12,18 @@ use niblick_referee::{SAVED_PREFIX, StressReport};
 use tempfile::NamedTempFile;
 
 /// Adds a stress run's counterexample to a block of tests, or to a folder, which is made if need be. Gives the file
-/// that holds it, or `None` after a pass. A test that is there already is not added again.
+/// that holds it, or `None` after a pass. A test that is there already is not added again. In a folder, an input
+/// whose right output is not known stands alone.
 pub fn save(report: &StressReport, path: &Path) -> Result<Option<PathBuf>, Error> {
     let Some((input, expected)) = &report.test else { return Ok(None) };
     let action = format!("cannot save the input in {}", path.display());
     if path.is_dir() || !path.exists() && path.extension().is_none() {
-        return in_folder(path, input, expected).map(Some).context(action);
+        return in_folder(path, input, expected.as_ref()).map(Some).context(action);
     }
+    let Some(expected) = expected else {
+        return Err(io::Error::other("its right output is not known, so save it in a folder"))
+            .context(action);
+    };
     let arguments = report.arguments.clone().unwrap_or(vec![input.text()?.trim_end_matches('\n').into()]);
     let old = if path.exists() { read_text(path)? } else { String::new() };
     let misread = || {
@@ -31,7 +36,7 @@ pub fn save(report: &StressReport, path: &Path) -> Result<Option<PathBuf>, Error
     Ok(Some(path.into()))
 }
 
-fn in_folder(folder: &Path, input: &Data, expected: &Data) -> io::Result<PathBuf> {
+fn in_folder(folder: &Path, input: &Data, expected: Option<&Data>) -> io::Result<PathBuf> {
     fs::create_dir_all(folder)?;
     let is_ans = |entry: fs::DirEntry| entry.path().extension().is_some_and(|extension| extension == "ans");
     let extension = if fs::read_dir(folder)?.flatten().any(is_ans) { "ans" } else { "out" };
@@ -43,9 +48,11 @@ fn in_folder(folder: &Path, input: &Data, expected: &Data) -> io::Result<PathBuf
             return Ok(path);
         }
         if !path.exists() && !path.with_extension(extension).exists() {
-            let [output, input] = [draft(folder, expected.reader()?)?, draft(folder, input.reader()?)?];
-            // The output comes first, since an input without one would break the folder.
-            output.persist_noclobber(path.with_extension(extension))?;
+            let input = draft(folder, input.reader()?)?;
+            // The output comes first, so that no run finds the test without it.
+            if let Some(expected) = expected {
+                draft(folder, expected.reader()?)?.persist_noclobber(path.with_extension(extension))?;
+            }
             input
                 .persist_noclobber(&path)
                 .inspect_err(|_| drop(fs::remove_file(path.with_extension(extension))))?;

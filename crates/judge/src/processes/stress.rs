@@ -4,11 +4,13 @@ use std::path::Path;
 
 use niblick_base::Error;
 use niblick_formats::files::read_text;
-use niblick_referee::{Host, Origin, References, Validator};
-use niblick_shape::Shape;
+use niblick_formats::{Test, block};
+use niblick_referee::{Comparison, Host, Origin, References, Tests, Validator};
+use niblick_shape::{Example, Shape, Statement};
 
 use super::package::Contest;
 use super::prepared::Judge;
+use super::suite::{Stated, with_limits};
 use super::{Answer, Builder, Grading, Samples, Suite};
 
 /// What a stress run compares an answer with, and where its inputs come from.
@@ -21,6 +23,8 @@ pub struct Stress {
     shape: Option<Shape>,
     generator: Option<Answer>,
     is_loose: bool,
+    statement: Option<Statement>,
+    is_within_samples: bool,
 }
 
 impl Stress {
@@ -29,7 +33,48 @@ impl Stress {
         Self { suite: samples.suite, ..Self::default() }
     }
 
-    /// Adds a right answer. An input on which two of them disagree is dropped.
+    /// Takes the shape of the inputs, the limits and the way to compare outputs from a problem's statement, and adds its
+    /// examples to the samples. `name` is what an error calls it.
+    pub fn statement(mut self, name: &str, text: &str) -> Result<Self, Error> {
+        let statement =
+            Statement::read(text).map_err(|error| Error::bad_text(name.as_ref(), text.into(), error))?;
+        let tests = &mut self.suite.tests;
+        match &statement.block {
+            Some(block) if tests.all.is_empty() => {
+                *tests =
+                    Tests::of_block(&format!("the examples of {name}"), block, &block::Options::default())?;
+            }
+            None if tests.block.is_none() && self.suite.package.is_none() => {
+                tests.all = with_examples(&tests.all, &statement.examples).into();
+            }
+            _ => {}
+        }
+        // The expected output is the reference's, which may be off by as much as the answer's.
+        let tolerance = statement.tolerance.map(|error| 2.0 * error).filter(|&error| error < 1.0);
+        self.suite.stated = Stated {
+            time: statement.time_limit,
+            memory: statement.megabytes.map(|megabytes| megabytes.saturating_mul(1 << 20)),
+            comparison: Comparison::Loose {
+                tolerance,
+                unordered: false,
+                ignore_case: statement.ignores_case,
+            },
+        };
+        Ok(Self { statement: Some(statement), ..self })
+    }
+
+    /// How many samples there are, with the statement's examples.
+    pub fn sample_count(&self) -> usize {
+        self.suite.count()
+    }
+
+    /// Whether a learned shape keeps to the samples' greatest values, and a package's statement is not read.
+    pub fn within_samples(self, is_within_samples: bool) -> Self {
+        Self { is_within_samples, ..self }
+    }
+
+    /// Adds a right answer. An input on which two of them disagree is dropped. Without any, an answer fails only by a
+    /// crash, a limit or a contradiction with itself.
     pub fn reference(mut self, reference: Answer) -> Self {
         self.references.push(reference);
         self
@@ -63,6 +108,22 @@ impl Stress {
         Self { suite: self.suite.grade(grading), ..self }
     }
 
+    /// Whether anything gives the right outputs for new inputs.
+    pub(super) fn has_references(&self) -> bool {
+        let accepted = self.suite.package.as_ref().map(|package| package.accepted().unwrap_or_default());
+        !self.references.is_empty() || accepted.is_some_and(|names| !names.is_empty())
+    }
+
+    /// The statement's sentence that allows several outputs, unless the user or the package has said how to grade them.
+    fn several_outputs(&self) -> Option<String> {
+        let is_settled = matches!(
+            self.suite.grading,
+            Some(Grading::Compare(Comparison::Exact | Comparison::Loose { unordered: true, .. }))
+        );
+        let is_open = !is_settled && !self.suite.has_checker() && self.suite.package.is_none();
+        self.statement.as_ref()?.several_outputs.clone().filter(|_| is_open)
+    }
+
     pub(super) fn prepare(
         &self,
         seed: u64,
@@ -75,9 +136,7 @@ impl Stress {
             return Err(Error::Usage(format!("no new tests can be made for this package: {reason}")));
         }
         let contest = Contest::of(&self.suite, seed, builder, host)?;
-        if contest.is_none() && self.references.is_empty() {
-            return Err(Error::Usage("a stress run needs a reference: a right answer, however slow".into()));
-        }
+
         let built =
             self.references.iter().map(|reference| builder.solution(reference, self.suite.style(), host));
         let references = built.collect::<Result<_, _>>().map_err(|error| error.of_helper("the reference"))?;
@@ -86,7 +145,9 @@ impl Stress {
             let grader = self.suite.grader(builder, host)?;
             let references = References::new(references, grader.clone(), builder.options.timeout.is_some());
             let problem = stress.prepare(references, grader, host)?;
-            return Ok(Box::new(move |answer, host| problem.judge(answer, host)));
+            return Ok(with_limits(self.suite.limits(&builder.options), move |answer, host| {
+                problem.judge(answer, host)
+            }));
         };
         // Groups come in the order of their hardness, so the last test's flags allow the most.
         let problem = contest.prepare_stress(stress, references, self.suite.count() - 1, host)?;
@@ -103,9 +164,19 @@ impl Stress {
         for validator in &self.validators {
             validators.push(Box::new(builder.helper(validator, "the validator", host)?));
         }
-        let origin = match &self.generator {
-            Some(generator) => Origin::Generator(builder.generator(generator, host)?),
-            None => self.shape.clone().map_or(Origin::Samples, Origin::Shape),
+        // A package's statement is an extra, so one that cannot be read is left out.
+        let own_statement = || {
+            let path = self.suite.package.as_ref().filter(|_| !self.is_within_samples)?.statement()?;
+            Statement::read(&read_text(&path).ok()?).ok()
+        };
+        let origin = match (&self.generator, &self.shape) {
+            (Some(generator), _) => Origin::Generator(builder.generator(generator, host)?),
+            (_, Some(shape)) => Origin::Shape(shape.clone()),
+            _ => self
+                .statement
+                .clone()
+                .or_else(own_statement)
+                .map_or(Origin::Samples, |it| Origin::Statement(it.into())),
         };
         let text = |reference: &Answer| match reference {
             Answer::Source(source) => Some(String::from_utf8_lossy(&source.whole_text()).into()),
@@ -119,7 +190,26 @@ impl Stress {
             validators,
             sources,
             is_loose: self.is_loose,
+            is_within_samples: self.is_within_samples,
+            several_outputs: self.several_outputs(),
+            has_checker: self.suite.has_checker(),
             ..Default::default()
         })
     }
+}
+
+/// The samples, and the examples that are not among them.
+fn with_examples(samples: &[Test], examples: &[Example]) -> Vec<Test> {
+    let is_new = |example: &Example| {
+        let is_same = |text: String| text.split_whitespace().eq(example.input.split_whitespace());
+        !samples.iter().any(|sample| sample.input.excerpt(2 * example.input.len()).is_ok_and(is_same))
+    };
+    let test = |(number, example): (usize, &Example)| {
+        Test::named(
+            format!("example {number}"),
+            example.input.clone().into(),
+            Some(example.output.clone().into()),
+        )
+    };
+    samples.iter().cloned().chain((1..).zip(examples).filter(|(_, it)| is_new(it)).map(test)).collect()
 }

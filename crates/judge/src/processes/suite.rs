@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use niblick_base::{Error, Limits, Verdict};
 use niblick_formats::block;
 use niblick_formats::files::companion::{RULES_FILE, Rules};
 use niblick_formats::files::package::Package;
 use niblick_formats::files::{self, Listing, Lookup, read_text};
-use niblick_referee::{Checker, Comparison, Grader, Hint, Host, Listed, Problem, Program, Tests};
+use niblick_referee::{Checker, Comparison, Grader, Hint, Host, Listed, Problem, Program, Report, Tests};
 
 use super::interaction::Interactor;
 use super::prepared::Judge;
@@ -24,7 +25,17 @@ pub struct Suite {
     pub(super) grading: Option<Grading>,
     /// What Competitive Companion or CPH says of the problem.
     rules: Rules,
+    /// What its statement says.
+    pub(super) stated: Stated,
     warnings: Vec<String>,
+}
+
+/// The limits and the comparison that a statement gives. The default states nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Stated {
+    pub time: Option<Duration>,
+    pub memory: Option<u64>,
+    pub comparison: Comparison,
 }
 
 /// What decides whether an output is right.
@@ -127,6 +138,7 @@ impl Suite {
             self.tests.block.as_ref().and_then(|block| Some(block.tests().first()?.arguments().len()));
         Style {
             optimize: is_contest,
+            sanitize: false,
             convention: self.tests.convention(),
             arguments,
             rules,
@@ -136,8 +148,8 @@ impl Suite {
 
     /// The limits on an answer, for tests that are no package's. The user's come before the problem's.
     pub(super) fn limits(&self, options: &Options) -> Limits {
-        let processor = self.rules.time_limit().filter(|_| options.timeout.is_none());
-        let limits = options.limits_with(processor, self.rules.memory_limit());
+        let processor = self.rules.time_limit().or(self.stated.time).filter(|_| options.timeout.is_none());
+        let limits = options.limits_with(processor, self.rules.memory_limit().or(self.stated.memory));
         Limits { output: limits.output.max(2 * longest_output(&self.tests)), ..limits }
     }
 
@@ -155,7 +167,9 @@ impl Suite {
                     "{path} is an interactive problem, so it needs an interactor"
                 )));
             }
-            (Some(Grading::Compare(comparison)), _) => self.tests.grader(*comparison, None),
+            (Some(Grading::Compare(comparison)), _) => {
+                self.tests.grader(comparison.or(self.stated.comparison), None)
+            }
             (Some(Grading::Checker(own)), _) => {
                 self.tests.grader(Comparison::default(), Some(Checker::new(checker(own)?)))
             }
@@ -165,8 +179,19 @@ impl Suite {
                 let script = Source::read(path).and_then(|it| it.language("python")).map_err(unfit)?;
                 Arc::new(Checker::of_cph(checker(&Answer::Source(script))?))
             }
-            (None, None) => self.tests.grader(Comparison::default(), None),
+            (None, None) => self.tests.grader(self.stated.comparison, None),
         })
+    }
+
+    /// Whether a program decides what is right, and may allow several outputs.
+    pub(super) fn has_checker(&self) -> bool {
+        match &self.grading {
+            Some(grading) => !matches!(grading, Grading::Compare(_)),
+            None => {
+                self.rules.checker().is_some()
+                    || self.package.as_ref().is_some_and(|it| it.metadata.has_validator)
+            }
+        }
     }
 
     /// A pass of every test would not tell the score of such a problem.
@@ -193,17 +218,27 @@ impl Suite {
         }
         let problem = Problem::new(Listed::all(&self.tests, seed), self.grader(builder, host)?);
         let tests = self.tests.clone();
-        let limits = self.limits(&builder.options);
-        Ok(Box::new(move |answer: &mut Program, host| {
-            answer.limits = limits;
+        Ok(with_limits(self.limits(&builder.options), move |answer, host| {
             let mut report = problem.judge(answer, host)?;
             tests.annotate(&mut report);
-            if report.verdict() == Verdict::Timeout && limits.processor.is_some() {
-                report.set_hint(Hint::StatedTimeLimit);
-            }
             Ok(report)
         }))
     }
+}
+
+/// Gives each answer these limits. If the problem has stated the time limit, a timeout's hint says so.
+pub(super) fn with_limits(
+    limits: Limits,
+    judge: impl Fn(&Program, &mut dyn Host) -> Result<Report, Error> + 'static,
+) -> Box<Judge> {
+    Box::new(move |answer, host| {
+        answer.limits = limits;
+        let mut report = judge(answer, host)?;
+        if report.verdict() == Verdict::Timeout && limits.processor.is_some() {
+            report.set_hint(Hint::StatedTimeLimit);
+        }
+        Ok(report)
+    })
 }
 
 /// The bytes of the longest expected output.

@@ -137,6 +137,18 @@ impl Comparison {
             Self::Exact => self,
         }
     }
+
+    /// The same comparison, with the freedoms of another added. Its own tolerance wins, and an exact one stays as it is.
+    #[must_use]
+    pub fn or(self, other: Self) -> Self {
+        match (self, other) {
+            (
+                Self::Loose { tolerance, unordered, ignore_case },
+                Self::Loose { tolerance: other, ignore_case: also, .. },
+            ) => Self::Loose { tolerance: tolerance.or(other), unordered, ignore_case: ignore_case || also },
+            _ => self,
+        }
+    }
 }
 
 impl Default for Comparison {

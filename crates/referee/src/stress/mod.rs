@@ -101,15 +101,15 @@ pub enum Origin {
 }
 
 impl Stress {
-    /// Checks the samples, and learns from them. Without references, an answer can only crash, pass a limit or
+    /// Checks the samples, and learns from them. If there are no references, an answer can only crash, pass a limit or
     /// contradict itself.
     pub fn prepare(
         mut self,
-        references: impl Into<Option<References>>,
+        references: References,
         mut grader: Arc<dyn Grader>,
         host: &mut dyn Host,
     ) -> Result<StressProblem, Error> {
-        let mut references = references.into();
+        let mut references = Some(references).filter(|references| !references.is_empty());
         self.has_references = references.is_some();
         run_cancellable(host, |stop| {
             let are_checked = !self.trusts_references && self.several_outputs.is_none();

@@ -15,6 +15,9 @@ pub struct StressReport {
     /// Whether something vouches for the counterexample, or after a pass for the inputs: a validator, a generator, a
     /// shape that was given, a statement that was read whole, or its being a sample. Otherwise it may break a promise.
     pub is_checked: bool,
+    /// Whether the failure only suggests a fault, since each input that shows it goes beyond the samples' values and
+    /// nothing says that it may.
+    pub is_lead: bool,
     /// What the counterexample, or after a pass the inputs, came from.
     pub basis: Basis,
     /// The shape that was used, if any, as the text of a shape's file.
@@ -23,7 +26,7 @@ pub struct StressReport {
     pub unread: Vec<String>,
     /// What the statement does not say and the samples had to, such as `the upper bound of k`.
     pub guesses: Vec<String>,
-    /// The counterexample's values that go beyond the samples', if nothing vouches for it. It is then only a lead.
+    /// The counterexample's values that go beyond the samples', if nothing vouches for it.
     pub excesses: Vec<Excess>,
     /// A failure that is not smaller than the samples, if the counterexample is.
     pub alternative: Option<Counterexample>,
@@ -31,8 +34,8 @@ pub struct StressReport {
     pub growth: Vec<(u64, Duration)>,
     /// What the inputs that passed have covered.
     pub coverage: Coverage,
-    /// Whether there were references, so that outputs were checked.
-    pub has_references: bool,
+    /// Whether the outputs for new inputs were checked, by references or by an interactor.
+    pub checks_outputs: bool,
     /// How many inputs were invalid, or had no right output that could be trusted.
     pub dropped: usize,
     /// The counterexample's whole input, and its expected output if that is known.
@@ -72,11 +75,6 @@ pub struct Coverage {
 }
 
 impl StressReport {
-    /// Whether the counterexample only suggests a fault, since nothing says that its values are allowed.
-    pub fn is_lead(&self) -> bool {
-        !self.excesses.is_empty()
-    }
-
     /// The power of the input's size with which time grows, if the times are long enough to tell.
     pub fn growth_exponent(&self) -> Option<f64> {
         let mut measurable = self.growth.iter().filter(|(_, time)| time.as_millis() >= 20);
@@ -89,7 +87,8 @@ impl StressReport {
         map.serialize_entry("learned", &(self.basis == Basis::Examples))?;
         map.serialize_entry("shape", &self.shape)?;
         map.serialize_entry("dropped", &self.dropped)?;
-        map.serialize_entry("lead", &self.is_lead())?;
+        map.serialize_entry("outputs_checked", &self.checks_outputs)?;
+        map.serialize_entry("lead", &self.is_lead)?;
         map.serialize_entry("beyond", &Vec::from_iter(self.excesses.iter().map(Excess::to_string)))?;
         map.serialize_entry("alternative", &self.alternative)?;
         map.serialize_entry("unread", &self.unread)?;

@@ -62,11 +62,14 @@ impl StressProblem {
             described.map(|it| (it.unread.clone(), it.guesses.clone())).unwrap_or_default();
         let is_guess =
             basis == Basis::Examples && !has_validators && !matches!(stress.origin, Origin::Generator(_));
-        let excesses = match inputs.as_ref().zip(failure).filter(|_| is_guess) {
-            Some((inputs, failure)) => inputs.excesses(&failure.case.text.text()?),
-            None => Vec::new(),
-        };
+        let excesses_of =
+            |failure: Option<&Failure<Case>>| match inputs.as_ref().zip(failure).filter(|_| is_guess) {
+                Some((inputs, failure)) => failure.case.text.text().map(|text| inputs.excesses(&text)),
+                None => Ok(Vec::new()),
+            };
+        let excesses = excesses_of(failure)?;
         let alternative = findings.alternative.as_ref().filter(|_| !excesses.is_empty());
+        let is_lead = !excesses_of(alternative.or(failure))?.is_empty();
         let growth = match inputs.as_ref().zip(failure) {
             Some((inputs, failure)) => self.growth(inputs, failure, answer, host)?,
             None => Vec::new(),
@@ -77,6 +80,7 @@ impl StressProblem {
                 Basis::Statement => unread.is_empty() && guesses.is_empty(),
                 Basis::Examples => is_guarded,
             },
+            is_lead,
             basis,
             shape: inputs.and_then(|inputs| inputs.shape().map(Shape::to_string)),
             unread,
@@ -85,7 +89,7 @@ impl StressProblem {
             alternative: alternative.map(|it| Counterexample::new(it, answer, cases.policy())).transpose()?,
             growth,
             coverage: findings.coverage.clone(),
-            has_references: stress.has_references,
+            checks_outputs: stress.has_references || self.problem.grader.is_interactive(),
             dropped: findings.drops.invalid + findings.drops.unanswered,
             test: failure.map(|it| (answer.input(&it.test).clone(), it.test.expected.clone())),
             arguments: failure.and_then(|failure| cases.written(&failure.case)),
@@ -141,13 +145,12 @@ impl StressProblem {
         if let Some((sentence, (count, input))) =
             stress.several_outputs.as_ref().zip(coverage.differences.as_ref())
         {
-            return Err(Error::Problem(format!(
-                "the statement allows several outputs (\"{sentence}\"), so only a checker can tell whether the answer is \
-                 right. It did not crash or pass a limit on {} inputs. Its output differs from the expected one on {count} \
-                 of them, such as this:\n{}",
-                findings.cases,
-                shown(input)?
-            )));
+            return Err(Error::NeedsChecker {
+                sentence: sentence.clone(),
+                cases: findings.cases,
+                differences: *count,
+                input: shown(input)?,
+            });
         }
         let samples = stress.samples.all.len();
         let judged = findings.cases - coverage.unanswered;

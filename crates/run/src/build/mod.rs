@@ -74,6 +74,9 @@ impl Workspace {
         if recipe.optimize && recipe.command.is_none() {
             flags.splice(..0, language.optimize.iter().cloned());
         }
+        if recipe.sanitize {
+            flags.extend(language.sanitize.iter().cloned());
+        }
 
         let mut grant = recipe.confined.then(|| self.grant(recipe, interpreter, is_compiled)).transpose()?;
         if let Some(grant) = &mut grant {

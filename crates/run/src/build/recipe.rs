@@ -30,6 +30,8 @@ pub struct Recipe<'a> {
     pub flags: Vec<String>,
     /// Whether to build it as contest judges do.
     pub optimize: bool,
+    /// Whether to build it with its language's sanitizers.
+    pub sanitize: bool,
     /// Whether it and its compiler are confined.
     pub confined: bool,
 }

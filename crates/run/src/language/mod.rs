@@ -40,6 +40,9 @@ pub struct Language {
     /// The same, for the command that runs a compiled program.
     #[serde(deserialize_with = "words")]
     pub optimize_run: Vec<String>,
+    /// Flags for the compiler that make the program stop at undefined behaviour.
+    #[serde(deserialize_with = "words")]
+    pub sanitize: Vec<String>,
     /// Arguments that make the interpreter print its own path. What is on `PATH` is often a version manager's
     /// script, which costs several times as much as the case that it starts.
     #[serde(deserialize_with = "words")]

@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use niblick_base::{Data, End, Execution, Limits, Usage, clip};
+use niblick_base::{Data, End, Execution, Limits, Usage};
 
+use super::sanitizer;
 use crate::environment::{JAVA_NOTICE, SANITIZER_STATUS};
 use crate::sandbox::{DISK_LIMIT, PROCESS_LIMIT, THREAD_LIMIT};
 use crate::system::{Exit, Sample, Status};
@@ -118,18 +119,11 @@ impl<'a> Meter<'a> {
                 // The JVM keeps within the limit, and says when that is not enough.
                 let full_heap =
                     self.limits.memory.filter(|_| stderr.contains("OutOfMemoryError: Java heap space"));
-                let finding = sanitizer_finding(stderr).filter(|_| code == SANITIZER_STATUS);
+                let finding = sanitizer::finding(stderr).filter(|_| code == SANITIZER_STATUS);
                 full_heap.map(End::MemoryLimit).or(finding.map(End::Sanitizer)).unwrap_or(End::Status(code))
             }
             Status::Signal(SIGXFSZ) => End::DiskLimit(DISK_LIMIT),
             Status::Signal(number) => End::Signal(number),
         }
     }
-}
-
-/// The line of a sanitizer's report that has the error and its place.
-fn sanitizer_finding(report: &str) -> Option<String> {
-    let line = report.lines().find(|line| line.contains("runtime error: "));
-    let summary = || report.lines().find_map(|line| line.strip_prefix("SUMMARY: "));
-    line.or_else(summary).map(|line| clip(line.trim(), 300))
 }

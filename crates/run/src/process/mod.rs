@@ -2,6 +2,7 @@
 
 mod capture;
 mod meter;
+mod sanitizer;
 
 use std::io::{self, PipeReader, Read};
 use std::sync::Arc;

@@ -54,6 +54,8 @@ pub(super) struct Context {
     pub slots: usize,
     /// The first slot inside the innermost repeat, and that repeat's count.
     inner: Option<(usize, Option<Count>)>,
+/// The count of the latest rows that look like edges.
+edges: Option<Count>,
     ties: Ties,
 }
 
@@ -67,7 +69,7 @@ pub(super) fn plan_all(text: &Text, parts: &[Part], ties: Ties) -> Option<Vec<Pl
 
 impl Context {
     pub fn new(ties: Ties) -> Self {
-        Self { places: Vec::new(), used: Vec::new(), slots: 0, inner: None, ties }
+        Self { places: Vec::new(), used: Vec::new(), slots: 0, inner: None, edges: None, ties }
     }
 
     pub fn inside(&self, count: Option<Count>) -> Self {
@@ -144,20 +146,37 @@ impl Context {
         }
         self.used.extend(inner.used.into_iter().filter(|place| place.slot < self.slots));
         cost += u32::from(count.is_some_and(|count| self.counts_vertices(text, count, &body)));
+        // A second graph on the same vertices adds little to the first.
+        let edges = count.filter(|&count| self.counts_edges(text, count, &body));
+        if edges.is_some() && std::mem::replace(&mut self.edges, edges) == edges {
+            cost = 2;
+        }
         Some((Plan::Repeat(*times, trace.visits, body), cost))
+    }
+
+    /// Whether the rows look like edges, and their count is the `m` of `n m`.
+    fn counts_edges(&self, text: &Text, count: Count, body: &[Plan]) -> bool {
+        let vertices = count.place.column.checked_sub(1).map(|column| Place { column, ..count.place });
+        vertices.filter(|place| self.places.contains(place)).is_some_and(|place| self.are_edges(text, body, place))
+    }
+
+    /// Whether each row starts with two different numbers up to the one at `vertices`.
+    fn are_edges(&self, text: &Text, body: &[Plan], vertices: Place) -> bool {
+        let [Plan::Line(Layout::Fields(fields, None), visits)] = body else { return false };
+        fields.starts_with(&[Field::Integer; 2])
+            && visits.iter().all(|Visit { scope, .. }| {
+                let [from, to] = [0, 1].map(|column| text.integer(scope, Place { slot: self.slots, column }));
+                from != to && from.max(to) <= text.integer(scope, vertices)
+            })
     }
 
     /// Whether the rows look like edges, and their count like the `n` of `n m` where the two are equal.
     fn counts_vertices(&self, text: &Text, count: Count, body: &[Plan]) -> bool {
-        let [Plan::Line(Layout::Fields(fields, None), visits)] = body else { return false };
+        let [Plan::Line(_, visits)] = body else { return false };
         let next = Place { column: count.place.column + 1, ..count.place };
-        fields.starts_with(&[Field::Integer; 2])
-            && self.places.contains(&next)
-            && visits.iter().all(|Visit { scope, .. }| {
-                let [from, to] = [0, 1].map(|column| text.integer(scope, Place { slot: self.slots, column }));
-                let vertices = text.integer(scope, count.place);
-                from != to && from.max(to) <= vertices && vertices == text.integer(scope, next)
-            })
+        self.places.contains(&next)
+            && self.are_edges(text, body, count.place)
+            && visits.iter().all(|Visit { scope, .. }| text.integer(scope, count.place) == text.integer(scope, next))
     }
 
     fn integers(&self, fields: &[Field]) -> Vec<Place> {

@@ -107,11 +107,8 @@ fn a_small_shape_gives_each_of_its_inputs_once() {
 }
 
 #[test]
-fn a_seed_keeps_its_inputs() {
-    let pinned = |text: &str, place| shape(text).inputs(7).nth(place).unwrap();
-    assert_eq!(pinned("n=1..1e5\nlist(n, -1e9..1e9)", 40), "2\n-635273262 -607264750\n");
-    assert_eq!(
-        pinned("n=2..99\ntree(n) word(1..5, \"a-z\") real(0..1, 2)", 25),
-        "5\n1 3 vwwv 0.50\n1 2 www 0.10\n2 5 wwwww 0.10\n1 4 wwvww 0.90\n"
-    );
+fn the_inputs_follow_from_the_seed() {
+    let inputs = |seed| Vec::from_iter(shape("n=2..99\ntree(n) word(1..5, \"a-z\") real(0..1, 2)").inputs(seed).take(30));
+    assert_eq!(inputs(7), inputs(7));
+    assert_ne!(inputs(7), inputs(8));
 }

@@ -68,7 +68,7 @@ fn a_sum_that_overflows() {
         let sum: i64 = rows[1].iter().sum();
         if right { sum } else { i64::from(sum as i32) }
     };
-    assert_eq!(stress_rows(&["4\n1000000000 5 7 5\n"], sum), "3\n999999984 573741838 573741826\n");
+    assert_eq!(stress_rows(&["4\n1000000000 5 7 5\n"], sum), "3\n147483650 999999999 999999999\n");
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn a_permutation() {
         }
         if right { swaps } else { misplaced.saturating_sub(1) }
     };
-    assert_eq!(stress_rows(&["5\n3 1 5 2 4\n", "3\n2 3 1\n"], swaps), "4\n3 4 1 2\n");
+    assert_eq!(stress_rows(&["5\n3 1 5 2 4\n", "3\n2 3 1\n"], swaps), "4\n2 1 4 3\n");
 }
 
 #[test]
@@ -136,7 +136,7 @@ fn two_lists_of_one_length() {
         let gains = rows[1].iter().zip(&rows[2]).map(|(price, worth)| (worth - price, *worth));
         if right { gains.max() } else { gains.max_by_key(|(_, worth)| *worth) }.map(|(gain, _)| gain)
     };
-    assert_eq!(stress_rows(&["3\n10 20 15\n12 90 30\n", "1\n8\n9\n"], best), "2\n3 1\n2 1\n");
+    assert_eq!(stress_rows(&["3\n10 20 15\n12 90 30\n", "1\n8\n9\n"], best), "2\n1 3\n1 2\n");
 }
 
 #[test]

@@ -72,13 +72,18 @@ impl Package {
 
     /// Why a new input would not make a test, if it would not.
     pub fn needs_more_than_inputs(&self) -> Option<&'static str> {
-        if self.metadata.is_interactive {
-            return Some("it is interactive");
-        }
         self.tests
             .iter()
             .any(|it| !it.test.arguments.is_empty())
             .then_some("its tests have arguments or files")
+    }
+
+    /// Its statement in English, as LaTeX or Markdown, if it has one.
+    pub fn statement(&self) -> Option<PathBuf> {
+        let names = ["problem.en.tex", "problem.en.md", "problem.tex", "problem.md"];
+        let paths = ["statement", "problem_statement"]
+            .map(|folder| names.map(|name| self.root.join(folder).join(name)));
+        paths.into_iter().flatten().find(|path| path.is_file())
     }
 
     /// The programs in those of these folders that exist.
@@ -86,6 +91,11 @@ impl Package {
         let lists: Result<Vec<_>, _> =
             folders.iter().map(|folder| files::list(&self.root.join(folder))).collect();
         Ok(lists?.concat().into_iter().filter(|path| !files::is_no_program(path)).collect())
+    }
+
+    /// The names of the accepted submissions.
+    pub fn accepted(&self) -> Result<Vec<String>, Error> {
+        Ok(self.submissions()?.into_iter().filter(|name| name.starts_with("accepted/")).collect())
     }
 
     /// The names of the submissions, such as `accepted/a.cpp`. The accepted ones come first.

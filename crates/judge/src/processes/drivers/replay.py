@@ -15,6 +15,9 @@ MARK = "\0draws\0"
 # A loop that draws until it gets something new would spin on zeros, so only this many are given.
 MOST_ZEROS = 30
 
+# The attribute in which a generator keeps the hash of its seed and its draws.
+POSITION = "_niblick_position"
+
 Random = random.Random
 real_random, real_bits, real_seed, real_range = (
     Random.random,
@@ -22,6 +25,7 @@ real_random, real_bits, real_seed, real_range = (
     Random.seed,
     Random.randrange,
 )
+real_getstate, real_setstate = Random.getstate, Random.setstate
 
 
 class Tape:
@@ -33,18 +37,26 @@ class Tape:
         self.record: list[int] = []
         # Where 0 lies in the range that is being drawn from.
         self.origin = 0
+        # The outcome of each draw, by a hash of the generator's seed and of its draws up to that one.
+        self.outcomes: dict[int, int] = {}
 
-    def draw(self, source: Random, count: int, fresh: "Callable[[Random], int]") -> int:
-        """One of `count` outcomes, which `fresh` would give at random."""
+    def draw(self, source: Random, kind: str, count: int, fresh: "Callable[[Random], int]") -> int:
+        """One of `count` outcomes, which `fresh` would give at random.
+
+        A generator that returns to an earlier state gets the earlier outcomes again.
+        """
         origin, self.origin = self.origin, 0
-        if count > 1 << 64:
-            return fresh(source)
+        outcome = fresh(source)
+        position = vars(source)[POSITION] = hash((vars(source).get(POSITION, id(source)), kind, count))
+        if count > 1 << 64 or position in self.outcomes:
+            return self.outcomes.get(position, outcome)
         at = len(self.record) // 2
         if at < len(self.replay) + self.zeros:
             outcome = decode(min(self.replay[at], count - 1) if at < len(self.replay) else 0, origin, count)
-        else:
-            outcome = fresh(self.filler if self.is_replay else source)
+        elif self.is_replay:
+            outcome = fresh(self.filler)
         self.record += encode(outcome, origin, count), count - 1
+        self.outcomes[position] = outcome
         return outcome
 
 
@@ -71,30 +83,51 @@ def below(source: Random, count: int) -> int:
 
 def hook(tape: Tape, seed: int) -> None:
     def _randbelow(self: Random, count: int) -> int:
-        return tape.draw(self, count, lambda source: below(source, count)) if count > 0 else 0
+        return tape.draw(self, "below", count, lambda source: below(source, count)) if count > 0 else 0
 
     def getrandbits(self: Random, bits: int) -> int:
-        return tape.draw(self, 1 << bits, lambda source: real_bits(source, bits))
+        return tape.draw(self, "bits", 1 << bits, lambda source: real_bits(source, bits))
 
     def fraction(self: Random) -> float:
-        return tape.draw(self, 1 << 53, lambda source: int(real_random(source) * (1 << 53))) / (1 << 53)
+        steps = 1 << 53
+        return tape.draw(self, "fraction", steps, lambda source: int(real_random(source) * steps)) / steps
 
     def randrange(self: Random, start: int, stop: "int | None" = None, step: int = 1) -> int:
         if stop is not None and step == 1 and start < min(stop, 0):
             tape.origin = int(min(0, stop - 1) - start)
         return real_range(self, start, stop, step)
 
+    def randint(self: Random, a: int, b: int) -> int:
+        """Since Python 3.14 the real one does not call `randrange`."""
+        return randrange(self, a, b + 1)
+
+    positions: dict[int, int] = {}
+
+    def getstate(self: Random) -> "tuple[Any, ...]":
+        state = real_getstate(self)
+        positions[hash(state)] = vars(self).get(POSITION, id(self))
+        return state
+
+    def setstate(self: Random, state: "tuple[Any, ...]") -> None:
+        real_setstate(self, state)
+        key = hash(real_getstate(self))
+        vars(self)[POSITION] = positions.get(key, key)
+
     unseeded = iter(range(seed, 1 << 62, 1 << 31))
 
     def reseed(self: Random, a: "int | None" = None, version: int = 2) -> None:
         """A generator that leaves its seed to chance gets ours, so that its inputs can be had again."""
         real_seed(self, next(unseeded) if a is None else a, version)
+        vars(self)[POSITION] = hash(real_getstate(self))
 
     hooks = {
         "_randbelow": _randbelow,
         "getrandbits": getrandbits,
         "random": fraction,
         "randrange": randrange,
+        "randint": randint,
+        "getstate": getstate,
+        "setstate": setstate,
         "seed": reseed,
     }
     shared = vars(random)["_inst"]
@@ -132,5 +165,6 @@ def main() -> None:
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
 main()

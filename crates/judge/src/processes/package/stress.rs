@@ -57,8 +57,10 @@ impl Contest {
 
     /// A few accepted submissions that build here and pass the smallest test. Those that start quickly come first.
     fn references(&self, host: &mut dyn Host) -> Result<Vec<Program>, Error> {
-        let mut names = self.package.submissions()?;
-        names.retain(|name| name.starts_with("accepted/"));
+        let mut names = self.package.accepted()?;
+        if names.is_empty() {
+            return Ok(Vec::new());
+        }
         names.sort_by_key(|name| {
             let extension = name.rsplit('.').next().unwrap_or_default();
             ["c", "cc", "cpp", "rs", "py"].iter().position(|&quick| quick == extension).unwrap_or(usize::MAX)
@@ -100,14 +102,19 @@ impl Contest {
         };
         if settings.shrink_time.is_zero()
             || settings.ends_at_failure
+            || self.package.metadata.is_interactive
             || self.package.needs_more_than_inputs().is_some()
         {
+            return Ok(());
+        }
+        if self.package.accepted()?.is_empty() {
+            report.add_note("The test was not shrunk: the package has no accepted submission.".into());
             return Ok(());
         }
         let helping = (0..tests.len()).filter(|index| *index != failing && size(index) <= MOST_HELPING_BYTES);
         let samples =
             Vec::from_iter([failing].into_iter().chain(helping).map(|index| tests[index].clone())).into();
-        let stress = Stress { samples, count, seed: self.seed, ..Stress::default() };
+        let stress = Stress { samples, count, seed: self.seed, is_within_samples: true, ..Stress::default() };
         match self
             .prepare_stress(stress, Vec::new(), failing, host)
             .and_then(|it| self.stress(&it, answer, host))

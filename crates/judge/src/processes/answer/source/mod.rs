@@ -139,6 +139,14 @@ impl Source {
         Ok(Self { header: answer.header.clone(), footer: answer.footer.clone(), ..self })
     }
 
+    /// Whether it can be built with sanitizers.
+    pub(crate) fn has_sanitizers(&self) -> bool {
+        let has = |recipe: Recipe| {
+            Ok(recipe.command.is_none() && recipe.language.is_some_and(|it| !it.sanitize.is_empty()))
+        };
+        self.with_recipe(has).unwrap_or(false)
+    }
+
     /// Names the language, such as `python2`, whatever the extension.
     pub fn language(self, name: &str) -> Result<Self, Error> {
         let Some(language) = Language::named(name)? else {
