@@ -226,7 +226,8 @@ impl Inputs {
         };
         // First comes a failure that is no smaller than the samples, if such a one can be short.
         let has_short_sample = self.samples.iter().any(|sample| sample.len() <= 5 * SMALL_ENOUGH);
-        let mut above = [&self.cautious, &self.shape].into_iter().filter(|_| has_short_sample && steps.len() > 1);
+        let mut above =
+            [&self.cautious, &self.shape].into_iter().filter(|_| has_short_sample && steps.len() > 1);
         if let Some(small) =
             above.find_map(|shape| shrink(shape, Floor::Samples, Floor::Samples, &input, oracle))
         {

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::Desk;
 
 /// The answer must guess the input, and hears `more`, `less` or `yes`.
-const INTERACTOR: &str = "import sys
+pub const INTERACTOR: &str = "import sys
 n = int(open(sys.argv[1]).read())
 for _ in range(7):
     guess = int(input())
@@ -14,7 +14,7 @@ for _ in range(7):
         exit()
 exit('too many guesses')";
 
-const SEARCH: &str = "l=0 h=128; until [ \"$r\" = yes ]; do m=$(((l + h) / 2)); echo $m; read r; [ $r = more ] && l=$m || h=$m; done";
+pub const SEARCH: &str = "l=0 h=128; until [ \"$r\" = yes ]; do m=$(((l + h) / 2)); echo $m; read r; [ $r = more ] && l=$m || h=$m; done";
 
 fn guessing() -> Desk {
     Desk::with(&[("test/1.in", "37"), ("test/2.in", "100"), ("i.py", INTERACTOR), ("right.sh", SEARCH)])

@@ -254,7 +254,7 @@ mod tests {
     fn reason(fault: io::Result<Option<Fault>>) -> String {
         match fault.unwrap() {
             None => "right".into(),
-            Some(Fault::Wrong { reason, .. } | Fault::Unreadable(reason)) => reason,
+            Some(fault) => fault.into_reason(),
         }
     }
 

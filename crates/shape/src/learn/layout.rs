@@ -54,8 +54,8 @@ pub(super) struct Context {
     pub slots: usize,
     /// The first slot inside the innermost repeat, and that repeat's count.
     inner: Option<(usize, Option<Count>)>,
-/// The count of the latest rows that look like edges.
-edges: Option<Count>,
+    /// The count of the latest rows that look like edges.
+    edges: Option<Count>,
     ties: Ties,
 }
 
@@ -157,7 +157,9 @@ impl Context {
     /// Whether the rows look like edges, and their count is the `m` of `n m`.
     fn counts_edges(&self, text: &Text, count: Count, body: &[Plan]) -> bool {
         let vertices = count.place.column.checked_sub(1).map(|column| Place { column, ..count.place });
-        vertices.filter(|place| self.places.contains(place)).is_some_and(|place| self.are_edges(text, body, place))
+        vertices
+            .filter(|place| self.places.contains(place))
+            .is_some_and(|place| self.are_edges(text, body, place))
     }
 
     /// Whether each row starts with two different numbers up to the one at `vertices`.
@@ -176,7 +178,9 @@ impl Context {
         let next = Place { column: count.place.column + 1, ..count.place };
         self.places.contains(&next)
             && self.are_edges(text, body, count.place)
-            && visits.iter().all(|Visit { scope, .. }| text.integer(scope, count.place) == text.integer(scope, next))
+            && visits
+                .iter()
+                .all(|Visit { scope, .. }| text.integer(scope, count.place) == text.integer(scope, next))
     }
 
     fn integers(&self, fields: &[Field]) -> Vec<Place> {

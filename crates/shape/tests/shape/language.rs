@@ -108,7 +108,9 @@ fn a_small_shape_gives_each_of_its_inputs_once() {
 
 #[test]
 fn the_inputs_follow_from_the_seed() {
-    let inputs = |seed| Vec::from_iter(shape("n=2..99\ntree(n) word(1..5, \"a-z\") real(0..1, 2)").inputs(seed).take(30));
+    let inputs = |seed| {
+        Vec::from_iter(shape("n=2..99\ntree(n) word(1..5, \"a-z\") real(0..1, 2)").inputs(seed).take(30))
+    };
     assert_eq!(inputs(7), inputs(7));
     assert_ne!(inputs(7), inputs(8));
 }

@@ -65,7 +65,10 @@ fn samples_give_these_shapes() {
             &["5\nC4 F#3 A4 C#5 G3\n"],
             "n=1..5\nlist(n, join(word(1, \"ACFG\"), word(0..1, \"#\"), word(1, \"345\")))\n",
         ),
-        (&["6 5\n10 40 20 70 30 90\n1 2 5\n2 3 6\n1 4 6\n2 6 4\n1 1 6\n"], "n=1..6 m=1..5\nlist(n, 1..90)\nrepeat(m):\n  either:\n    \"1\" a=1..min(n, 4) b=a..n where a != b\n    \"2\" c=1..n d=1..n where c != d\n"),
+        (
+            &["6 5\n10 40 20 70 30 90\n1 2 5\n2 3 6\n1 4 6\n2 6 4\n1 1 6\n"],
+            "n=1..6 m=1..5\nlist(n, 1..90)\nrepeat(m):\n  either:\n    \"1\" a=1..min(n, 4) b=a..n where a != b\n    \"2\" c=1..n d=1..n where c != d\n",
+        ),
         (&["x = 3\n12\nprint x and y\n7 7\nend\n", "5\nlet y be 2\n"], "no shape"),
     ] {
         assert_eq!(text(&learn(samples)), expected, "{samples:?}");

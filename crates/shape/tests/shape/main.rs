@@ -5,6 +5,7 @@ mod learning;
 mod problems;
 mod properties;
 mod shrinking;
+mod statements;
 
 use std::collections::HashSet;
 

@@ -1,5 +1,11 @@
 //! `niblick stress` and `niblick shape`.
 
+#[cfg(target_os = "linux")]
+mod alone;
+mod contests;
+mod range;
+mod statements;
+
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
@@ -316,4 +322,16 @@ fn stress_grades_a_function_as_judge_does() {
     for pair in ["plain.py noisy.js", "plain.py printing.py", "strings.pl plain.py --function"] {
         assert_eq!(desk.stress(&format!("{pair} --like tests.txt --cases 40"))["verdict"], "pass", "{pair}");
     }
+}
+
+#[test]
+fn a_python_generator_that_rewinds_its_state_keeps_its_promises() {
+    let desk = problem();
+    let generator = "import random, sys\nrandom.seed(int(sys.argv[1]))\nstate = random.getstate()\n\
+        draw = lambda: [random.randint(1, 500) for _ in range(3)]\na = draw()\nrandom.setstate(state)\n\
+        print(6)\nprint(*a, *draw())\n";
+    desk.file("gen.py", generator);
+    let report = desk.stress("a.py brute.py --gen gen.py");
+    let numbers = Vec::from_iter(input(&report).split_whitespace().skip(1));
+    assert!(numbers[..3] == numbers[3..] && numbers.contains(&"1"), "{report}");
 }
