@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use niblick_base::Data;
 use niblick_shape::{Excess, Extent};
-use serde::ser::SerializeMap;
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::Counterexample;
 
@@ -97,10 +97,26 @@ impl StressReport {
             "growth",
             &Vec::from_iter(self.growth.iter().map(|(bytes, time)| (bytes, time.as_secs_f64()))),
         )?;
-        let covered = self.coverage.extents.iter().map(|extent| (&extent.name, extent.to_string()));
-        map.serialize_entry("covered", &Vec::from_iter(covered))?;
+        map.serialize_entry("covered", &Vec::from_iter(self.coverage.extents.iter().map(JsonExtent)))?;
         map.serialize_entry("largest", &self.coverage.most_bytes)?;
         map.serialize_entry("unanswered", &self.coverage.unanswered)?;
         map.serialize_entry("exhaustive", &self.coverage.is_exhaustive)
+    }
+}
+
+struct JsonExtent<'a>(&'a Extent);
+
+impl Serialize for JsonExtent<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Extent { name, least, most, places } = self.0;
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("name", name)?;
+        for (key, units) in [("least", least), ("most", most)] {
+            match places {
+                0 => map.serialize_entry(key, units)?,
+                _ => map.serialize_entry(key, &(*units as f64 / 10f64.powi(*places as i32)))?,
+            }
+        }
+        map.end()
     }
 }

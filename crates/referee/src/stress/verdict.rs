@@ -2,14 +2,16 @@
 
 use std::time::Duration;
 
-use niblick_base::{End, Error, Verdict};
+use niblick_base::{End, Error, Stop, Verdict};
 use niblick_shape::{Inputs, Shape};
 
 use super::case::{Case, Provenance};
 use super::cases::{LARGE_BYTES, StressCases};
 use super::{Basis, Origin, SAVED_PREFIX, StressReport};
 use crate::references::shown;
-use crate::{Cases, Counterexample, Failure, Findings, Host, Problem, Program, Report, run_cancellable};
+use crate::{
+    Cases, Counterexample, Failure, Findings, Host, Problem, Program, Report, Shrinking, run_cancellable,
+};
 
 /// Fewer new inputs than this show little, unless they are all that there are.
 const LEAST_INPUTS: usize = 20;
@@ -37,7 +39,11 @@ impl StressProblem {
                     && cases.stress.several_outputs.is_none()
                     && cases.sample(&failure.case).is_none_or(|it| it.expected.is_none()) =>
             {
-                run_cancellable(host, |stop| references.confirm(&failure.test, stop))?;
+                match findings.shrinking {
+                    // The caller has asked to stop, and waits for this failure.
+                    Some(Shrinking::Interrupted) => references.confirm(&failure.test, &Stop::default())?,
+                    _ => run_cancellable(host, |stop| references.confirm(&failure.test, stop))?,
+                }
             }
             _ => {}
         }

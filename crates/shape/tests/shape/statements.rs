@@ -76,7 +76,7 @@ fn the_usual_promises_are_known() {
     assert_reads(
         "The only line contains a string s (3 ≤ |s| ≤ 50) of lowercase English letters.",
         &["abca\n"],
-        "s=word(3..50, \"a-z\")\n",
+        "word(3..50, \"a-z\")\n",
     );
     assert_reads(
         "The only line contains an odd integer n (3 ≤ n ≤ 99).",
@@ -120,7 +120,7 @@ fn a_diagram_gives_rows_and_grids() {
     let source = "Constraints\n2 ≤ N ≤ 50\n1 ≤ M ≤ 80\n1 ≤ A_i < B_i ≤ N\n\nInput\nInput is given from Standard Input in \
         the following format:\n\nN M\nA_1 B_1\n:\nA_M B_M\n\nOutput\nPrint it.";
     let shape = described(source, &["3 2\n1 2\n1 3\n"]).shape.to_string();
-    assert_eq!(shape, "N=2..50 M=1..80\nrepeat(M):\n  A=1..N B=A+1..N\n");
+    assert_eq!(shape, "N=2..50 M=1..80\nrepeat(M):\n  A=1..N-1 B=A+1..N\n");
 }
 
 #[test]

@@ -31,6 +31,8 @@ fn state_that_leaks_between_tests_is_found() {
     let leaking = "best = 0\nfor _ in range(int(input())):\n input()\n best = max(best, *map(int, input().split()))\n print(best)";
     let desk = Desk::with(&[
         ("shape.txt", "t=1..9\nrepeat(t):\n  n=1..5\n  list(n, 1..9)\n"),
+        ("1.in", "2\n1\n3\n2\n1 8\n"),
+        ("1.out", "3\n8\n"),
         ("a.py", leaking),
         ("right.py", &leaking.replace("max(best,", "max(0,")),
     ]);

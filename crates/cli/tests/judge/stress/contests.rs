@@ -10,7 +10,7 @@ use crate::interactors::{INTERACTOR, SEARCH};
 fn an_interactor_needs_no_reference() {
     let desk =
         Desk::with(&[("test/1.in", "37"), ("test/2.in", "100"), ("i.py", INTERACTOR), ("right.sh", SEARCH)]);
-    desk.file("wrong.sh", &SEARCH.replace("l=0", "l=1"));
+    desk.file("wrong.sh", &SEARCH.replace("l=0", "l=2"));
     assert_eq!(input(&desk.stress("wrong.sh --interactor i.py --within-samples")), "1\n");
     let report = desk.stress("right.sh --interactor i.py --cases 30 --within-samples");
     assert_eq!((&report["verdict"], &report["outputs_checked"]), (&json!("pass"), &json!(true)));
@@ -24,7 +24,7 @@ fn an_interactive_package_is_stressed() {
         ("p/output_validators/i.py", &interactor),
         ("p/data/sample/1.in", "100\n"),
         ("p/data/sample/1.ans", ""),
-        ("wrong.sh", &SEARCH.replace("l=0", "l=1")),
+        ("wrong.sh", &SEARCH.replace("l=0", "l=2")),
     ]);
     assert_eq!(input(&desk.stress("wrong.sh --like p --within-samples --no-sandbox")), "1\n");
 }
@@ -58,7 +58,7 @@ fn competitive_companions_time_limit_holds() {
     let problem = r#"{"timeLimit": 100, "tests": [{"input": "1\n", "output": "1\n"}]}"#;
     let desk = Desk::with(&[(".cph/.a.sh_1f.prob", problem), ("a.sh", "while :; do :; done")]);
     let report = desk.stress("a.sh --shrink-time 0");
-    assert!(report["verdict"] == "timeout" && report.to_string().contains("0.1 s"), "{report}");
+    assert!(report["verdict"] == "timeout" && report.to_string().contains("100ms"), "{report}");
 }
 
 #[test]

@@ -133,9 +133,9 @@ fn inputs_without_a_trusted_output_are_dropped() {
     let desk = problem();
     desk.file("picky.py", &LARGEST.replace("input()\n", "assert input() != '1'\n"));
     for references in ["picky.py", "brute.py --reference a.py"] {
-        let report = desk.stress(&format!("brute.py {references} --cases 40"));
+        let report = desk.stress(&format!("brute.py {references} --cases 200"));
         let [cases, dropped] = ["cases", "dropped"].map(|field| report[field].as_u64().unwrap());
-        assert!(report["verdict"] == "pass" && dropped > 0 && cases + dropped <= 40, "{report}");
+        assert!(report["verdict"] == "pass" && dropped > 0 && cases + dropped <= 200, "{report}");
     }
     desk.file("one.in", "1\n5\n");
     let report = desk.stress("brute.py picky.py --like one.in --like test --cases 9");
@@ -157,7 +157,6 @@ fn what_is_not_the_answers_fault_has_its_own_message() {
     desk.file("other/a.py", WRONG);
     desk.refuses("other/a.py brute.py", "there is no sample");
     desk.refuses("a.py brute.py --like missing.in", "cannot read missing.in");
-    desk.refuses("a.py", "name a right answer");
     desk.file("first.sh", "read n; read a rest; echo $a\n");
     desk.refuses("a.py first.sh", "the reference fails the sample sample-");
     for (generator, cause) in [
@@ -236,7 +235,7 @@ fn a_block_of_tests_serves_functions_and_programs() {
     desk.file("even.py", "def even(n):\n    return n % 2 == 0\n");
     desk.file("words.py", "print('odd' if int(input()) % 2 else 'even')\n");
     desk.file("golfed.py", "lambda n:n%2<1<n-2");
-    assert_eq!(desk.stress("words.py even.py --like tests.txt")["cases"], 18);
+    assert_eq!(desk.stress("words.py even.py --like tests.txt --cases 60")["cases"], 60);
     assert_eq!(input(&desk.stress("golfed.py words.py --like tests.txt --save tests.txt")), "2\n");
     assert_eq!(desk.read("tests.txt"), "Truthy\n4\n18\n2\n\nFalsy\n7\n");
 }

@@ -55,7 +55,10 @@ fn a_pass_says_what_it_covered() {
     let desk = Desk::with(&[("shape.txt", "a=1..3 b=-2..2"), ("a.sh", "echo 1")]);
     let report = desk.stress("a.sh a.sh --shape shape.txt");
     assert_eq!((&report["cases"], &report["exhaustive"]), (&json!(15), &json!(true)));
-    assert_eq!(report["covered"], json!([["a", "1..3"], ["b", "-2..2"]]));
+    assert_eq!(
+        report["covered"],
+        json!([{"name": "a", "least": 1, "most": 3}, {"name": "b", "least": -2, "most": 2}])
+    );
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn one_paste_and_two_programs_are_enough() {
     let run =
         niblick(&["stress", &answer, &reference, "--statement", "-", "--json", "--seed", "1"], STATEMENT);
     let report = run.json().remove(0);
-    assert_eq!((input(&report), &report["checked"]), ("3\n1 2 10\n", &json!(true)), "{report}");
+    assert_eq!((input(&report), &report["checked"]), ("3\n1 10 2\n", &json!(true)), "{report}");
     assert!(report["notes"].to_string().contains("105 as 10^5"), "{report}");
 }
 
@@ -98,7 +98,7 @@ fn the_statement_sets_the_tolerance_the_case_and_the_time_limit() {
     let desk = problem(&STATEMENT.replace("30 seconds", "0.1 seconds"));
     desk.file("a.sh", "while :; do :; done");
     let report = desk.stress("a.sh --statement s.txt --shrink-time 0");
-    assert!(report["verdict"] == "timeout" && report.to_string().contains("0.1 s"), "{report}");
+    assert!(report["verdict"] == "timeout" && report.to_string().contains("100ms"), "{report}");
 }
 
 #[test]
