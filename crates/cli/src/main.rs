@@ -54,7 +54,7 @@ enum Command {
     Lightning(lightning::Args),
     /// Judge an answer in any language, and show a small input that proves it wrong
     Judge(Box<judge::Args>),
-    /// Find a tiny input on which an answer differs from a right one
+    /// Find a tiny input on which an answer crashes, or differs from a right one
     Stress(Box<judge::stress::Args>),
     /// Save the problems that the browser extension Competitive Companion sends
     Listen(judge::listen::Args),

@@ -22,7 +22,7 @@ pub struct Settings {
     pub threads: usize,
     /// When to stop drawing cases, if any are left and `least_cases` have been drawn.
     pub search_time: Option<Duration>,
-    /// How many cases are drawn however long they take.
+    /// A search goes on for up to four times its `search_time` to draw this many cases.
     pub least_cases: usize,
     /// The time on the host's clock at which searching ends in any case, and shrinking a moment later.
     pub deadline: Option<Duration>,

@@ -141,7 +141,7 @@ export class Settings {
       flags.push(good.value === true ? `--${row.name}` : `--${row.name} ${shellWord(String(good.value))}`);
     }
     const start = {
-      stress: "stress answer.js trusted.js --like tests.txt",
+      stress: "stress answer.js trusted.js --like tests.txt --within-samples",
       tests: "judge tests.txt answer.js",
     }[kind as string];
     byId("command").textContent = [

@@ -74,7 +74,7 @@ pub struct Args {
     /// A source or a program that reads an input, and ends with 0 or 42 if it is valid
     #[arg(long, value_name = "PROGRAM", help_heading = "Inputs", value_hint = ValueHint::FilePath)]
     validator: Vec<PathBuf>,
-    /// How many inputs to try, with the samples [default: those of 10 seconds, and at least 1000]
+    /// How many inputs to try, with the samples [default: those of 10 seconds, or of up to 40 to reach 1000]
     #[arg(long, value_name = "N", help_heading = "Inputs")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     cases: Option<usize>,

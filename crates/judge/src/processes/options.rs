@@ -99,7 +99,7 @@ impl Referee {
         self
     }
 
-    /// Lets the [`search_time`](Self::search_time) end a search only after this many cases.
+    /// Lets a search go on for up to four times its [`search_time`](Self::search_time), to reach this many cases.
     pub fn least_cases(mut self, count: usize) -> Self {
         self.options.settings.least_cases = count;
         self

@@ -146,11 +146,17 @@ impl Stress {
             let learned = maker.inputs(self).and_then(|inputs| inputs.shape()).map(Shape::to_string);
             Ok(match &maker.reading {
                 Some(Ok(described)) => {
-                    let unread = described.unread.iter().map(|sentence| format!("Not understood: {sentence}"));
-                    let comments = described.notes.iter().cloned().chain(unread).map(|line| format!("# {line}\n"));
+                    let unread =
+                        described.unread.iter().map(|sentence| format!("Not understood: {sentence}"));
+                    let comments =
+                        described.notes.iter().cloned().chain(unread).map(|line| format!("# {line}\n"));
                     Some(described.text.clone() + &String::from_iter(comments))
                 }
-                Some(Err(reason)) => learned.map(|shape| format!("{shape}# This is from the samples alone. The statement was not understood: {reason}.\n")),
+                Some(Err(reason)) => {
+                    let unread = format!("statement was not understood: {reason}");
+                    let shape = learned.ok_or_else(|| Error::Problem(format!("the {unread}")))?;
+                    Some(format!("{shape}# This is from the samples alone. The {unread}.\n"))
+                }
                 None => learned,
             })
         })

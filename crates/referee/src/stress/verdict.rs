@@ -162,7 +162,8 @@ impl StressProblem {
         let judged = findings.cases - coverage.unanswered;
         let (new, dropped) =
             (judged.saturating_sub(samples), drops.invalid + drops.unanswered + coverage.unanswered);
-        let is_vouched = maker.inputs(stress).is_none_or(Inputs::is_vouched);
+        let is_vouched = maker.inputs(stress).is_none_or(Inputs::is_vouched)
+            && maker.described().is_none_or(|described| described.guesses.is_empty());
         let is_whole = coverage.is_exhaustive && is_vouched && drops.unanswered + coverage.unanswered == 0;
         let least = LEAST_INPUTS.min(stress.count.saturating_sub(samples).div_ceil(2));
         let is_enough = judged > 0 && (new >= least || is_whole);

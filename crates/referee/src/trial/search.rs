@@ -14,6 +14,9 @@ use crate::{Cases, Dropped, Extent, Failure, Findings, Outcome, Search, Stage, T
 /// How many cases each thread may get ahead of a slow one. It bounds the output held in memory.
 const LEAD: usize = 32;
 
+/// How many times its search time a search may take, to reach its least number of cases.
+const MOST_OVERTIME: u32 = 4;
+
 /// How many calls a function is told of in advance.
 const SHARED_LEAD: usize = 256;
 
@@ -58,14 +61,15 @@ pub(super) fn search<C: Cases>(runner: &mut Runner<C>) -> Result<Option<Findings
     };
 
     let mut tally = Tally { search: cases.search(), findings: Findings::default(), slow: false };
-    let usual_end = runner.settings.search_time.map(|time| runner.after(time));
+    let [usual_end, latest_end] = [1, MOST_OVERTIME]
+        .map(|times| runner.settings.search_time.map(|time| runner.after(time.saturating_mul(times))));
     let lead = if announces { SHARED_LEAD } else { LEAD };
     let ends_early = extent != Extent::EveryCase || runner.settings.ends_at_failure;
     let is_last =
         |failure: &Failure<C::Case>| ends_early || cases.is_decisive(&failure.test, failure.verdict);
     let mut numbers = 0..;
     'search: loop {
-        let usual_end = usual_end.filter(|_| numbers.start >= runner.settings.least_cases);
+        let usual_end = if numbers.start < runner.settings.least_cases { latest_end } else { usual_end };
         let deadline = usual_end.into_iter().chain(runner.settings.deadline).min();
         if deadline.is_some_and(|deadline| runner.has_passed(deadline)) {
             break;

@@ -279,6 +279,15 @@ fn chain(tokens: &[Token], start: usize) -> Option<Chain> {
             None => next.truncate(next.iter().take_while(|it| is_short(it)).count().max(1)),
             Some(_) => {}
         }
+        // As in `a = -1, 1`.
+        while let Some((_, end)) = next.last().filter(|(it, _)| sign == "=" && it.integer().is_some())
+            && tokens.get(*end).is_some_and(|token| token.is(","))
+            && let Some(more) = term(tokens, end + 1)
+            && more.0.integer().is_some()
+            && sign_at(tokens, more.1).is_none()
+        {
+            next.push(more);
+        }
         let Some((_, last)) = next.last() else { break };
         end = *last;
         places.push(next.into_iter().map(|(term, _)| term).collect());

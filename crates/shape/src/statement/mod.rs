@@ -78,6 +78,8 @@ pub struct Statement {
     /// The sentence that allows more than one output, if there is one.
     pub several_outputs: Option<String>,
     sentences: Vec<Sentence>,
+    /// The sentences outside the input section that promise something, such as that an answer exists.
+    promises: Vec<String>,
     /// The lines of the input section that draw the input, as AtCoder's do.
     diagram: Vec<String>,
     /// The numbers that were read as powers, since a copy had lost their superscripts.
@@ -163,6 +165,9 @@ impl Statement {
         let sentences: Vec<Sentence> =
             parts.iter().flat_map(|(text, origin)| sentence::split(text, *origin)).collect();
         let on_output = sentence::split(&output, Origin::Legend);
+        let legend_sentences = sentences.iter().filter(|it| it.origin == Origin::Legend);
+        let promises = on_output.iter().chain(legend_sentences).filter(|it| rules::is_promise(&it.text));
+        let promises = promises.map(|it| it.text.clone()).collect();
         let rules = Vec::from_iter(
             on_output
                 .iter()
@@ -180,6 +185,7 @@ impl Statement {
                 .iter()
                 .find(|sentence| rules::allows_several(sentence))
                 .map(|it| it.to_string()),
+            promises,
             sentences,
             diagram,
             powers,
@@ -222,6 +228,7 @@ impl Statement {
         };
         let readings = layouts.iter().filter_map(|layout| build::best(layout, &self.sentences, &samples));
         let (_, mut described) = readings.min_by_key(|(cost, _)| *cost).ok_or_else(|| misfit(0))?;
+        described.unread.extend(self.promises.iter().cloned());
         let powers =
             Vec::from_iter(self.powers.iter().map(|(written, meant)| format!("{written} as {meant}")));
         described.notes.extend((!powers.is_empty()).then(|| {

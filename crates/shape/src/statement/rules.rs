@@ -1,4 +1,4 @@
-//! What a statement says about judging: its limits, and which outputs are right.
+//! What a statement says outside its input section: its limits, and which outputs are right.
 
 use std::time::Duration;
 
@@ -45,4 +45,9 @@ pub(super) fn allows_several(sentence: &str) -> bool {
         r"|\bany\b.{0,40} (will be|is|are) (accepted|considered correct)",
     ));
     invites.is_match(sentence) && !ignores_case(sentence) && tolerance(sentence).is_none()
+}
+
+pub(super) fn is_promise(sentence: &str) -> bool {
+    regex!(r"(?i)(is|are|'s|we) guarantee|(can|may) (safely )?assume|will (always )?be such that")
+        .is_match(sentence)
 }

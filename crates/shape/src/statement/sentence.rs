@@ -12,7 +12,8 @@ const WORDS: &str = "add age ago air all an and any are as at ball be bit both b
     end etc few fit for from get go got had has have he her him his hit how id if in inclusive into is it its job key let lie \
     lot man map may me men my new no nor not now odd of off old on one only or our out own pay per put ran red row run say see \
     set she six so some sum ten than that the their then there these they this to too top two up us use via was way we were \
-    what when where which while who why will win with won yes yet you";
+    what when where which while who why will win with won yes yet you \
+    holds interval range satisfies satisfy satisfying";
 
 /// The section that a sentence is from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

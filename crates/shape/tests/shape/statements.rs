@@ -67,6 +67,8 @@ fn one_problem_reads_the_same_in_every_markup() {
 
 #[test]
 fn the_usual_promises_are_known() {
+    assert_reads("The line contains an integer a (a = -1, 1).", &["1\n"], "choice(\"-1\", \"1\")\n");
+    assert_reads("The line contains an integer x in the range -50 ≤ x ≤ 50.", &["1\n"], "x=-50..50\n");
     assert_reads(
         "The first line contains n and q (1 ≤ n, q ≤ 500). Each of the next q lines contains two integers l and r \
          (1 ≤ l ≤ r ≤ n).",
@@ -138,6 +140,9 @@ fn what_is_not_understood_is_named() {
     let promise = "It is guaranteed that the bells can be rung in some order.";
     let read = described(&format!("Input\nThe line contains n (1 ≤ n ≤ 9) and k. {promise}"), &["3 70\n"]);
     assert_eq!(read.unread, [promise]);
+    let elsewhere =
+        described(&format!("Input\nThe line contains n (1 ≤ n ≤ 9).\nOutput\n{promise}"), &["3\n"]);
+    assert_eq!(elsewhere.unread, [promise]);
     assert!(read.guesses.concat().contains(" k"), "{:?}", read.guesses);
     assert!(read.text.contains("# 1 <= n <= 9"), "{}", read.text);
 }

@@ -66,7 +66,9 @@ impl Reader<'_> {
             let is_of_sum = self.sum(start, chain.pairs().next());
             if is_of_sum {
                 continue;
-            } else if is_alternative || chain.signs == ["="] && sentence.is(end, "for if") {
+            } else if is_alternative
+                || chain.signs == ["="] && (sentence.is(end, "for if") || chain.places[1].len() > 1)
+            {
                 self.alternatives(chain);
             } else if is_conditional && !is_range {
                 self.mark(start..end);
@@ -80,15 +82,13 @@ impl Reader<'_> {
         }
     }
 
-    /// As in `w = 100 or w = 200`.
+    /// As in `w = 100 or w = 200`, or in `w = 100, 200`.
     fn alternatives(&mut self, chain: &Chain) {
-        let value = |chain: &Chain| match (&chain.places[..], &chain.signs[..]) {
-            ([name, value], ["="]) => Some((name.clone(), value[0].integer()?)),
-            _ => None,
-        };
-        let Some((name, _)) = value(chain) else { return };
-        let values = self.sentence().chains.iter().filter_map(value).filter(|(other, _)| *other == name);
-        let values = Vec::from_iter(values.map(|(_, value)| value.to_string()));
+        let Some(name) = chain.places.first().filter(|_| chain.signs == ["="]) else { return };
+        let alike =
+            self.sentence().chains.iter().filter(|other| other.signs == ["="] && other.places[0] == *name);
+        let values = alike.flat_map(|other| &other.places[1]).filter_map(Term::integer);
+        let values = Vec::from_iter(values.map(|value| value.to_string()));
         for field in name
             .iter()
             .flat_map(Term::names)

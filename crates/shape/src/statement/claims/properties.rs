@@ -153,7 +153,7 @@ impl Reader<'_> {
     pub(super) fn graphs(&mut self) {
         use GraphOption::{Connected, Directed, Loops, Multi};
         let about = regex!(
-            r"(?i)\b(graph|trees?|edges?|roads?|connect\w*|links?|friends\w*|pipes?|loops?|bridges?|flights?|no pair)\b"
+            r"(?i)\b(graph|trees?|edges?|roads?|connect\w*|links?|friends\w*|pipes?|loops?|bridges?|flights?|no pair|each other)\b"
         );
         let on_graph = || self.sentences.iter().filter(|it| about.is_match(&it.text));
         let Some(mention) =
