@@ -47,6 +47,8 @@ pub struct Reply {
     pub value: Option<String>,
     /// Whether that value is true, by the language's own rule.
     pub is_truthy: bool,
+    /// What it threw, and where.
+    pub exception: Option<String>,
 }
 
 impl Execution {
@@ -57,8 +59,16 @@ impl Execution {
         Some(bytes)
     }
 
+    /// What it threw and where, if it is a function.
+    pub fn exception(&self) -> Option<&str> {
+        self.reply.as_ref()?.exception.as_deref()
+    }
+
     /// How it ended, with the last line of its standard error. It is a clause that follows the program's name.
     pub fn ending(&self) -> String {
+        if let Some(exception) = self.exception() {
+            return format!("threw {exception}");
+        }
         match self.stderr.trim().lines().last() {
             Some(line) => format!("{} ({})", self.end, clip(line.trim(), 200)),
             None => self.end.to_string(),

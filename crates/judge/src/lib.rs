@@ -15,8 +15,8 @@ pub use niblick_formats::TestName;
 pub use niblick_formats::files::{Lookup, companion::Task, read_text};
 pub use niblick_formats::post::CodePage;
 pub use niblick_referee::{
-    Basis, Comparison, Counterexample, Coverage, Details, Hint, Progress, Report, Shrinking, Stage,
-    StressReport, TestResult,
+    Basis, Comparison, Convention, Conventions, Counterexample, Coverage, Details, Freedom, Hint, Progress,
+    Report, Shrinking, Stage, StressReport, TestResult,
 };
 #[cfg(feature = "processes")]
 pub use processes::{

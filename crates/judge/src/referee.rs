@@ -28,6 +28,9 @@ pub(crate) enum Subject {
 pub struct Case {
     pub(crate) input: String,
     pub(crate) expected: String,
+    /// For a test of a block: the type of each input, and last that of the output.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) types: Vec<String>,
 }
 
 impl Case {

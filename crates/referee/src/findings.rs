@@ -42,6 +42,8 @@ pub struct Findings<C> {
 pub(crate) struct Drops {
     /// How many a validator refused.
     pub invalid: usize,
+    /// How many had a number that a program cannot hold.
+    pub inexact: usize,
     /// How many had no right output.
     pub unanswered: usize,
     /// How many of those were too large for the references.

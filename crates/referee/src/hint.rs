@@ -5,6 +5,8 @@ use std::fmt;
 use niblick_base::Denial;
 use serde::{Serialize, Serializer};
 
+use crate::Convention;
+
 /// Something to try or to know, where a verdict may be due to how the answer was judged.
 ///
 /// It displays as a sentence that names no option, since each caller has its own.
@@ -24,8 +26,8 @@ pub enum Hint {
     OtherAnswer,
     /// It passed, with some values spelled differently.
     OtherSpelling,
-    /// A function got dictionaries as text.
-    MapInputs,
+    /// It passes every test under this convention, which only some questions allow.
+    OtherConvention(Convention),
     /// A battle answer printed no known verdict.
     OwnVerdicts,
     /// Its bolts are legal, and fit no law.
@@ -58,7 +60,9 @@ impl fmt::Display for Hint {
             Self::OtherCase => "The output differs only in case.",
             Self::OtherAnswer => "The problem may have several right answers.",
             Self::OtherSpelling => "Some outputs have the right value in another spelling.",
-            Self::MapInputs => "The inputs are dictionaries, which a function gets as text.",
+            Self::OtherConvention(convention) => {
+                return write!(f, "Every test passes if it {}.", convention.clause().unwrap_or_default());
+            }
             Self::OwnVerdicts => "The answer may have its own words for the two victories.",
             Self::OtherLaw => "The challenge also lets a bolt be built in other orders.",
             Self::SameSeed => "Many cases start in each second, so neither a fixed seed nor the clock will do.",

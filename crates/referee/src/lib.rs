@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod convention;
 mod findings;
 mod grader;
 mod hint;
@@ -10,16 +11,20 @@ mod program;
 mod references;
 mod report;
 mod slowness;
+mod spelling;
 mod stress;
 mod trial;
 
+pub use convention::{Convention, Conventions, Freedom};
 pub use findings::{Failure, Findings, Shrinking, TestResult};
 pub use grader::{Checker, Comparison, Decision, Fault, Grader, Literals, Tokens, Words};
 pub use hint::Hint;
 pub use host::{Host, Progress, Settings, Stage};
 pub use listed::{Listed, Tests};
 pub use problem::{Cases, Conclusion, Dropped, Extent, Outcome, Policy, Problem, Search};
-pub use program::{Convention, Dialect, Executable, Function, Listing, Loaded, Passing, Program};
+pub use program::{
+    Dialect, Executable, Function, Listing, Loaded, Passing, Program, Signature, Trace, has_doubles,
+};
 pub use references::References;
 pub use report::{Counterexample, Details, Report};
 pub use stress::{Basis, Coverage, Origin, SAVED_PREFIX, Stress, StressProblem, StressReport, Validator};

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use niblick_base::{Error, Verdict};
 use niblick_formats::block::{self, Block, Expected};
-use niblick_formats::literal::{self, Literal};
+use niblick_formats::literal::Literal;
 use niblick_formats::{Test, TestName};
 
+use crate::convention::TRIAL_TIME;
 use crate::program::parts;
 use crate::{
-    Cases, Checker, Comparison, Convention, Details, Extent, Grader, Literals, Passing, Policy, Report,
-    Search, Tokens,
+    Cases, Checker, Comparison, Conventions, Details, Extent, Grader, Host, Literals, Passing, Policy,
+    Problem, Program, Report, Search, Signature, Tokens,
 };
 
 /// Some tests, and the block that they were pasted in, if they were. It is cheap to clone.
@@ -44,8 +45,8 @@ impl Tests {
     }
 
     /// How a function is called.
-    pub fn convention(&self) -> Convention {
-        self.block.as_deref().map(convention).unwrap_or_default()
+    pub fn signature(&self) -> Signature {
+        self.block.as_deref().map(signature).unwrap_or_default()
     }
 
     /// The grader that compares outputs so, or that asks this checker.
@@ -75,12 +76,46 @@ impl Tests {
         Some(format!("Tests read: {}.{skipped}", block.notes().join("; ")))
     }
 
-    /// Adds how a block was read to a report on its tests.
-    pub fn annotate(&self, report: &mut Report) {
+    /// Runs an answer on every test. If it fails a block, it is judged under the convention that fits it best.
+    pub fn judge(
+        &self,
+        answer: &mut Program,
+        grader: &Arc<dyn Grader>,
+        conventions: &Conventions,
+        seed: u64,
+        host: &mut dyn Host,
+    ) -> Result<Report, Error> {
+        let problem = Problem::new(Listed::all(self, seed), Arc::clone(grader));
+        let mut pass = None;
+        if self.block.is_some() && conventions.stated.is_none() {
+            // Most answers pass the plain call at once. If one does not, its other failures are not waited for.
+            let cases = Listed { tests: Arc::clone(&self.all), seed, is_decisive: |_: &Test, _| true };
+            let wall = answer.limits.wall;
+            answer.limits.wall = wall.min(TRIAL_TIME);
+            let result = Problem::new(cases, Arc::clone(grader)).judge(answer, host);
+            answer.limits.wall = wall;
+            pass = match result {
+                // A function's types may fit the arguments only under another convention.
+                Err(Error::Problem(_)) => None,
+                result => Some(result?).filter(|report| report.verdict() == Verdict::Pass),
+            };
+        }
+        let mut report = match pass {
+            Some(report) => report,
+            None => {
+                let hint = conventions.settle(answer, self, &**grader, host)?;
+                let mut report = problem.judge(answer, host)?;
+                hint.filter(|_| report.verdict() != Verdict::Pass)
+                    .into_iter()
+                    .for_each(|hint| report.set_hint(hint));
+                report
+            }
+        };
         if let (Some(block), Some(reading)) = (&self.block, self.reading()) {
             report.set_details(Details::Block { skipped: block.skipped().len() });
-            report.notes.insert(0, reading);
+            report.notes.push(reading);
         }
+        Ok(report)
     }
 }
 
@@ -107,7 +142,7 @@ pub(crate) fn truth_name(truth: bool) -> &'static str {
 }
 
 /// How a block's inputs are passed to a function.
-pub(crate) fn convention(block: &Block) -> Convention {
+pub(crate) fn signature(block: &Block) -> Signature {
     let tests = block.tests();
     let all_alike =
         |count: &dyn Fn(&block::Test) -> usize| tests.iter().all(|test| count(test) == count(&tests[0]));
@@ -118,9 +153,16 @@ pub(crate) fn convention(block: &Block) -> Convention {
     } else {
         Passing::Literals
     };
-    let is_boolean = |output: &String| matches!(literal::parse(output), Ok(Literal::Bool(_)));
-    let decides = tests.iter().map(block::Test::expected).flat_map(Expected::outputs).all(is_boolean);
-    Convention { input, decides, ..Convention::default() }
+    Signature { input, decides: block.is_decision(), ..Signature::default() }
+}
+
+/// Whether an expected output is truthy, if the block is a decision.
+pub(crate) fn truth(block: &Block, expected: &Expected) -> Option<bool> {
+    match (expected, expected.outputs()) {
+        (Expected::Truth(truth), _) => Some(*truth),
+        (_, [only]) => block.truth(only),
+        _ => None,
+    }
 }
 
 /// Listed tests as a source of cases. Every one runs, unless a failure is decisive.

@@ -170,6 +170,8 @@ impl<C> Outcome<C> {
 pub enum Dropped {
     /// A validator refused its input.
     Invalid,
+    /// It has a number beyond 2⁵³, which the answer or a reference cannot hold.
+    Inexact,
     /// The references gave no output that can be trusted.
     NoOutput {
         /// Why not, as a clause.

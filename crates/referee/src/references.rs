@@ -169,6 +169,9 @@ impl References {
             if test.name.is_none() && (index + 1 == self.programs.len() || !run.end.is_exit()) {
                 lock(&self.slowness).record(weight, &run);
             }
+            if reference.cannot_hold(test, Some(agreed.as_ref().unwrap_or(&run.stdout))) {
+                return Ok(Err(Dropped::Inexact));
+            }
             let complaint = match &agreed {
                 _ if run.end != End::Success => run.ending(),
                 Some(expected) if self.grader.check(test, expected, reference, &run, stop)?.is_some() => {

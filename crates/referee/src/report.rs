@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
-use niblick_base::{End, Error, Usage, Verdict, trim_lines};
+use niblick_base::{End, Error, Usage, Verdict, clip, trim_lines};
 use niblick_formats::TestName;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use crate::{Extent, Failure, Findings, Hint, Policy, Program, Shrinking, StressReport, TestResult};
+use crate::{
+    Convention, Extent, Failure, Findings, Hint, Policy, Program, Shrinking, StressReport, TestResult,
+};
 
 /// The most characters of an input that a report keeps.
 const INPUT_KEPT: usize = 1 << 20;
@@ -29,6 +31,7 @@ pub struct Report {
     usage: Usage,
     tests: Vec<TestResult>,
     details: Details,
+    convention: Convention,
     pub(crate) stress: Option<StressReport>,
 }
 
@@ -74,10 +77,11 @@ impl Report {
             reason: findings.reason.clone(),
             hint: findings.hint.clone().or_else(|| hint(findings, answer, is_list)),
             shrinking: findings.shrinking,
-            notes: Vec::new(),
+            notes: notes(findings, answer),
             usage: findings.usage,
             tests: if is_list { findings.tests.clone() } else { Vec::new() },
             details: findings.law.map_or(Details::Plain, Details::Law),
+            convention: answer.convention().clone(),
             stress: None,
         })
     }
@@ -147,6 +151,11 @@ impl Report {
         self.details
     }
 
+    /// The convention under which the answer was judged.
+    pub fn convention(&self) -> &Convention {
+        &self.convention
+    }
+
     /// Whether the very first case failed, and no other passed.
     pub fn never_passed(&self) -> bool {
         let failed = |test: &TestResult| test.verdict != Verdict::Pass;
@@ -211,6 +220,9 @@ impl Report {
         if let Details::Block { skipped } = self.details {
             map.serialize_entry("skipped", &skipped)?;
         }
+        if self.convention != Convention::default() {
+            map.serialize_entry("convention", &self.convention.to_string())?;
+        }
         if let Some((_, Some(claimed))) = self.score {
             map.serialize_entry("claimed", &claimed)?;
         }
@@ -239,6 +251,21 @@ impl Serialize for Report {
     }
 }
 
+/// Sentences on how the answer was called.
+fn notes<C>(findings: &Findings<C>, answer: &Program) -> Vec<String> {
+    let called = answer.function.as_ref().filter(|function| function.has_others).map(|function| {
+        match &*function.name {
+            "" => "Its anonymous function was called.".into(),
+            name => format!("Of its functions, `{name}` was called."),
+        }
+    });
+    let convention = answer.convention().sentence().map(|sentence| match findings.first {
+        None => sentence,
+        Some(_) => format!("{sentence} Inputs and outputs are shown in the form of the tests."),
+    });
+    called.into_iter().chain(convention).collect()
+}
+
 fn hint<C>(findings: &Findings<C>, answer: &Program, is_list: bool) -> Option<Hint> {
     let first = findings.first.as_ref()?;
     let alike = |test: &TestResult| test.reason.as_ref() == Some(&first.reason);
@@ -262,6 +289,8 @@ pub struct Counterexample {
     expected: String,
     actual: String,
     stderr: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    log: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,
     #[serde(skip)]
@@ -279,11 +308,17 @@ impl Counterexample {
         policy: Policy,
     ) -> Result<Self, Error> {
         let name = test.name.as_ref().filter(|_| policy.extent == Extent::EveryCase);
+        let log = run
+            .reply
+            .as_ref()
+            .map(|reply| &reply.printed)
+            .filter(|it| run.stdout.text().is_ok_and(|output| output != **it));
         Ok(Self {
             input: answer.input(test).excerpt(INPUT_KEPT)?,
             expected: trim_lines(&test.expected.clone().unwrap_or_default().excerpt(policy.output_kept)?),
             actual: trim_lines(&run.stdout.excerpt(policy.output_kept)?),
             stderr: trim_lines(&run.stderr),
+            log: log.map_or(String::new(), |printed| trim_lines(&clip(printed, policy.output_kept))),
             name: name.map(TestName::to_string),
             reason: reason.clone(),
             end: run.end.clone(),
@@ -319,6 +354,11 @@ impl Counterexample {
     /// What it wrote to standard error.
     pub fn stderr(&self) -> &str {
         &self.stderr
+    }
+
+    /// What a function printed, if its output is its value.
+    pub fn log(&self) -> &str {
+        &self.log
     }
 
     /// The listed test that it is, unless it was made or has been shrunk.

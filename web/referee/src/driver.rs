@@ -4,21 +4,24 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use niblick_base::{Call, End, Error, Execution, Limits, Start, Stop, Usage, lock};
-use niblick_referee::{Convention, Dialect, Executable, Function, Loaded, Program};
+use niblick_referee::{Dialect, Executable, Function, Loaded, Program, Signature, has_doubles};
 use serde::Deserialize;
 
 use crate::page::{self, Message};
 
 /// Loads a JavaScript function. A source that runs, but states no function, is refused.
-pub fn function(name: &str, text: &str, convention: Convention, timeout: Duration) -> Result<Program, Error> {
+pub fn function(name: &str, text: &str, signature: Signature, timeout: Duration) -> Result<Program, Error> {
     let driver = Driver { name: name.into(), text: text.into(), shared: Mutex::default() };
     let mut program = Program::new(driver, Limits { wall: timeout, ..Limits::default() });
-    if program.load(&Stop::default())? == Loaded::Nothing {
-        return Err(Error::Usage(format!("{name} defines no function")));
-    }
+    let (called, has_others) = match program.load(&Stop::default())? {
+        Loaded::Nothing => return Err(Error::Usage(format!("{name} defines no function"))),
+        Loaded::Function(called, has_others) => (called, has_others),
+        Loaded::Unclear(called) => (called, false),
+    };
     let dialect = Dialect::JavaScript;
     program.function =
-        Some(Function { dialect, convention, name: String::new(), file: name.into(), offset: 0 });
+        Some(Function { dialect, signature, name: called, has_others, file: name.into(), offset: 0 });
+    program.has_doubles = has_doubles(text);
     Ok(program)
 }
 
@@ -47,6 +50,10 @@ impl Executable for Driver {
 
     fn announce(&self, _: &[u8]) {
         lock(&self.shared).1 = true;
+    }
+
+    fn restart(&self) {
+        *lock(&self.shared) = Default::default();
     }
 
     /// A real process has worked ahead by now, and is ended. So is this, or its later calls would differ.

@@ -8,7 +8,7 @@ use niblick_formats::block::{Expected, Options, Test};
 use niblick_formats::post::{self, without_final_newline};
 use niblick_judge::BuiltIn;
 use niblick_referee::{
-    self as referee, Comparison, Host, Listed, Problem, Progress, References, Report, Settings, Stage, Stress,
+    self as referee, Comparison, Conventions, Host, Progress, References, Report, Settings, Stage, Stress,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -67,7 +67,11 @@ impl Job {
             Self::Read(tests) => tests.read().map(|tests| reading(&tests)),
             Self::Score { code } => source(ANSWER, &code).map(|code| {
                 let code = without_final_newline(code.as_bytes());
-                let post = post::write("JavaScript (Node.js)", &[], code.len(), code);
+                let post = post::write(
+                    &post::Title { language: "JavaScript (Node.js)", ..Default::default() },
+                    code.len(),
+                    code,
+                );
                 json!({ "bytes": code.len(), "post": String::from_utf8_lossy(&post) })
             }),
             Self::Judge(trial) => trial.judge().map(|report| {
@@ -105,9 +109,9 @@ impl Trial {
         let seed = self.seed.parse().map_err(|_| Error::Usage("expected a seed".into()))?;
         let code = source(ANSWER, &self.code)?;
         let timeout = Duration::from_secs_f64(self.seconds);
-        let load = |name, code, convention| driver::function(name, code, convention, timeout);
+        let load = |name, code, signature| driver::function(name, code, signature, timeout);
         let built_in =
-            |it: BuiltIn| it.judge(&load(ANSWER, code, it.convention())?, seed, self.cases, &mut Page);
+            |it: BuiltIn| it.judge(&load(ANSWER, code, it.signature())?, seed, self.cases, &mut Page);
         let mut report = match &self.subject {
             &Subject::Road { beyond } => built_in(BuiltIn::Road { beyond })?,
             Subject::Battle { beyond, verdicts } => {
@@ -119,14 +123,15 @@ impl Trial {
             &Subject::Tests { ref tests, ref reference, exact, unordered, tolerance } => {
                 let tests = tests.read()?;
                 let grader = tests.grader(Comparison::new(exact, tolerance, unordered)?, None);
-                let answer = load(ANSWER, code, tests.convention())?;
+                let conventions = Conventions { stated: exact.then(Default::default), allowed: Vec::new() };
+                let mut answer = load(ANSWER, code, tests.signature())?;
                 if let Some(reference) = reference {
                     let reference = source(REFERENCE, reference)?;
-                    let references = References::new(
-                        vec![load(REFERENCE, reference, tests.convention())?],
-                        grader.clone(),
-                        true,
-                    );
+                    let mut trusted = load(REFERENCE, reference, tests.signature())?;
+                    for program in [&mut answer, &mut trusted] {
+                        conventions.settle(program, &tests, &*grader, &mut Page)?;
+                    }
+                    let references = References::new(vec![trusted], grader.clone(), true);
                     let stress = Stress {
                         samples: tests,
                         sources: vec![reference.into()],
@@ -137,10 +142,7 @@ impl Trial {
                     };
                     stress.prepare(references, grader, &mut Page)?.judge(&answer, &mut Page)?
                 } else {
-                    let mut report =
-                        Problem::new(Listed::all(&tests, seed), grader).judge(&answer, &mut Page)?;
-                    tests.annotate(&mut report);
-                    report
+                    tests.judge(&mut answer, &grader, &conventions, seed, &mut Page)?
                 }
             }
         };

@@ -4,6 +4,7 @@ use anyhow::anyhow;
 use niblick_judge::{Denial, Denied, Error, Hint, Remedy, Report};
 use serde::{Serialize, Serializer};
 
+use super::options::FREEDOMS;
 use super::words::quoted;
 
 /// The most denials that are listed.
@@ -24,7 +25,14 @@ pub fn hint(hint: &Hint) -> String {
         Hint::OtherCase => "If any case will do, give --ignore-case.",
         Hint::OtherAnswer => "If so, give a --checker that tests them.",
         Hint::OtherSpelling => "If the spelling counts, give --exact.",
-        Hint::MapInputs => "To pass them as values, call it from a --footer that reads them.",
+        Hint::OtherConvention(convention) => {
+            let names =
+                convention.freedoms().into_iter().filter_map(|it| FREEDOMS.iter().find(|row| row.1 == it));
+            &format!(
+                "If the question allows that, give --allow {}.",
+                Vec::from_iter(names.map(|row| row.0)).join(",")
+            )
+        }
         Hint::OwnVerdicts => "If so, name them with --verdicts.",
         Hint::OtherLaw => "If this one is, --law any asks only for legal bolts that vary.",
         Hint::TooFewBolts => "More --cases would test their chances.",

@@ -188,6 +188,14 @@ impl Args {
             let is_source = Source::read(first).and_then(|first| first.can_run()).unwrap_or(false);
             ensure!(!is_source, "{} is a source: {ORDER}", first.display());
         }
+        if let Some(language) = source.posted_language().filter(|_| !is_usable) {
+            anyhow::bail!(
+                "niblick cannot run the language `{}` ({} bytes): name another with --lang, give its command with --run, or \
+                 only score it with --score",
+                niblick_text::escape_terminal(language),
+                source.score()?,
+            );
+        }
         ensure!(
             is_usable,
             "cannot tell the language of {} ({} bytes): name it with --lang, give its command with --run, or only \
@@ -205,6 +213,10 @@ impl Args {
         ensure!(
             self.cases.is_none() || challenge.is_some(),
             "--cases is for the built-in challenges: every listed test runs"
+        );
+        ensure!(
+            !self.source.has_conventions() || challenge.is_none(),
+            "--convention and --allow are for a block of tests"
         );
         let grading = self.comparison.grading()?;
         ensure!(

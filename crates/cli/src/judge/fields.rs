@@ -57,9 +57,9 @@ pub fn fields(case: &Counterexample, output: Output) -> String {
             ("Output", show(case.actual(), &actual)),
         ]),
     }
-    if !case.stderr().is_empty() {
-        fields.push(("Stderr", excerpt(case.stderr())));
-    }
+    let asides =
+        [("Log", case.log()), ("Stderr", case.stderr())].into_iter().filter(|(_, text)| !text.is_empty());
+    fields.extend(asides.map(|(label, text)| (label, excerpt(text))));
     fields.into_iter().map(|(label, lines)| labelled(label, &lines)).collect()
 }
 

@@ -72,8 +72,11 @@ fn print(args: &Args, job: &Job, referee: &Referee, answer: &Answer, report: &Re
         Answer::Source(source) if args.markdown => {
             write!(anstream::stderr(), "{}", text::report(job, report))?;
             Stdout.write_all(&words::post(source.post()?))?;
+            if let Some(sentence) = report.convention().sentence() {
+                writeln!(Stdout, "\n{sentence}")?;
+            }
             if args.link {
-                writeln!(Stdout, "\n[Attempt This Online!]({})", referee.link(source)?)?;
+                writeln!(Stdout, "\n[Attempt This Online!]({})", referee.link(source, report.convention())?)?;
             }
             if report.verdict() != Verdict::Pass {
                 writeln!(anstream::stderr(), "\nThe answer failed, so do not post it.")?;

@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use clap::builder::{NonEmptyStringValueParser, PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{ValueEnum, ValueHint};
-use niblick_judge::{Answer, CodePage, Grading, Lookup, Referee, Source, Suite};
+use niblick_judge::{
+    Answer, CodePage, Convention, Conventions, Freedom, Grading, Lookup, Referee, Source, Suite,
+};
 
 /// How a source is run and scored.
 #[derive(clap::Args)]
@@ -43,7 +45,7 @@ pub struct SourceOptions {
         allow_hyphen_values = true
     )]
     footer_text: Option<String>,
-    /// Call the source as a function, in Python, JavaScript, Ruby or Perl
+    /// Call the source as a function, in Python, JavaScript, Ruby, Perl or C
     #[arg(long, group = "source", conflicts_with = "input")]
     pub function: bool,
     /// Score each character as one byte of this code page
@@ -55,6 +57,23 @@ pub struct SourceOptions {
     /// Where the answer finds the case; with `args`, each line is an argument
     #[arg(long, value_name = "WHERE", default_value = "stdin")]
     input: Input,
+    /// How the answer takes its inputs and gives its output, such as 'order=2,1 digits=1' [default: the way in which it
+    /// passes a block of tests]
+    #[arg(long, value_name = "WORDS", value_parser = |words: &str| words.parse::<Convention>().map_err(|it| it.to_string()))]
+    convention: Option<Convention>,
+    /// What the question allows: counting from 0 or 1, swapped truth, or any way to give a sequence
+    #[arg(long, value_name = "FREEDOM", value_delimiter = ',', value_parser = freedom(), conflicts_with = "convention")]
+    allow: Vec<Freedom>,
+}
+
+/// What `--allow` calls each freedom.
+pub const FREEDOMS: [(&str, Freedom); 3] =
+    [("index", Freedom::Index), ("swap", Freedom::Swap), ("sequence", Freedom::Sequence)];
+
+fn freedom() -> impl TypedValueParser<Value = Freedom> {
+    let named =
+        |name: String| FREEDOMS.iter().find(|row| row.0 == name).map(|row| row.1).ok_or("expected a freedom");
+    PossibleValuesParser::new(FREEDOMS.map(|row| row.0)).try_map(named)
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -105,7 +124,12 @@ impl SourceOptions {
     }
 
     pub fn apply(&self, referee: Referee) -> Referee {
-        referee.input_as_arguments(self.input == Input::Args).sanitize(self.sanitize)
+        let conventions = Conventions { stated: self.convention.clone(), allowed: self.allow.clone() };
+        referee.input_as_arguments(self.input == Input::Args).sanitize(self.sanitize).conventions(conventions)
+    }
+
+    pub fn has_conventions(&self) -> bool {
+        self.convention.is_some() || !self.allow.is_empty()
     }
 
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
@@ -143,7 +167,7 @@ impl BlockOptions {
 /// Which outputs are right.
 #[derive(clap::Args)]
 pub struct Comparison {
-    /// Compare the lines exactly, but for trailing spaces
+    /// Compare the lines exactly, but for trailing spaces, and try no convention
     #[arg(long, conflicts_with_all = ["tolerance", "unordered", "ignore_case", "checker"])]
     exact: bool,
     /// Let a number be off by this much, absolutely or relatively, such as 1e-6

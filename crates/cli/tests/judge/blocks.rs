@@ -62,7 +62,12 @@ fn a_decision_is_any_two_outputs_that_are_kept_apart() {
 #[test]
 fn cases_shows_how_a_block_was_read() {
     let run = niblick(&["cases", &Desk::new().file("t", "```\n[1, 2], \"a b\" -> \"x\"  // why\n```")], "");
-    assert_eq!(run.json(), [json!({"input": "[1, 2]\na b\n", "expected": "x"})]);
+    assert_eq!(
+        run.json(),
+        [
+            json!({"input": "[1, 2]\na b\n", "expected": "x", "types": ["list of integers", "string", "string"]})
+        ]
+    );
     assert!(run.stderr.replace('\n', " ").contains("1 remark left out. Skipped 2 lines (1, 3)."), "{run:?}");
 }
 

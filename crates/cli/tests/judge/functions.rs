@@ -158,7 +158,7 @@ fn an_error_has_the_line_of_the_source_and_nothing_of_the_driver() {
 fn what_cannot_be_called_is_refused() {
     let desk = Desk::new();
     for (name, source, message) in
-        [("a.py", "x=1", "a.py defines no function"), ("a.c", "f(){}", "any other needs a footer")]
+        [("a.py", "x=1", "a.py defines no function"), ("a.sh", "f(){}", "any other needs a footer")]
     {
         let error = niblick(&["judge", "battle", &desk.file(name, source), "--function"], "").refused();
         assert!(error.contains(message), "{error}");
@@ -227,7 +227,6 @@ fn a_report_says_what_it_took_on_trust_and_what_to_try() {
         ("1000 -> 1,000", "lambda n:'1 000'", "--exact"),
         ("Truthy\n2\nFalsy\n4", "print('b' if input() == '2' else 'a')", "`b` for truthy"),
         ("[3, 9, 8] -> {3, 8, 9}", "lambda a:a", "--unordered"),
-        (r#"{"a":1,"b":2} -> 3"#, "lambda d:sum(d.values())", "dictionaries"),
     ] {
         let report = call(block, "a.py", source, &[]).to_string();
         assert!(report.contains(words), "{report}");

@@ -10,11 +10,14 @@ mod companion;
 mod compiled;
 #[cfg(target_os = "linux")]
 mod confinement;
+mod conventions;
 mod folders;
 mod functions;
 mod interactors;
 mod languages;
 mod leetcode;
+#[cfg(target_os = "linux")]
+mod links;
 mod listen;
 #[cfg(target_os = "linux")]
 mod machine;

@@ -1,7 +1,5 @@
 //! Posts, links and scores.
 
-use std::process::Command;
-
 use niblick_formats::post::Link;
 use serde_json::json;
 
@@ -65,32 +63,55 @@ fn code_from_a_post_is_confined() {
 }
 
 #[test]
-fn the_link_in_a_post_runs_the_tests() {
-    let desk = Desk::new();
-    let tests = desk.file("tests.txt", TESTS);
-    for (name, source, interpreter) in [
-        ("a.py", "lambda n:lambda s:n*s", "python3"),
-        ("a.py", "import operator as o\nlambda l:o.mul(*l)", "python3"),
-        ("a.js", "f=(n,s)=>s.repeat(n)", "node"),
-        ("a.js", "k=1;n=>s=>s.repeat(n*k)", "node"),
-        ("a.rb", "def f(n,s)s*n end", "ruby"),
-        ("a.pl", "sub{pop()x pop}", "perl"),
-    ] {
-        let post =
-            niblick(&["judge", &tests, &desk.file(name, source), "--function", "--markdown", "--link"], "")
-                .stdout;
-        let link = Link::parse(post.rsplit_once("](").unwrap().1.trim_end_matches([')', '\n'])).unwrap();
-        let whole = desk.file(name, &[&*link.header, &link.code, &link.footer].join("\n"));
-        let printed = Command::new(interpreter).arg(whole).output().unwrap().stdout;
-        let printed = String::from_utf8(printed).unwrap().replace(['"', '\\'], "");
-        assert_eq!(printed, "a\n'$#'$#\n", "{link:?}");
-        let again = judge(&[&tests, &desk.file("post.md", &post)]);
-        assert_eq!(
-            (&again["verdict"], &again["claimed"]),
-            (&json!("pass"), &json!(source.len())),
-            "{source}"
-        );
+fn a_new_post_strikes_out_the_score_that_it_replaces() {
+    let desk = Desk::with(&[("post.md", "# Python 3, ~~9~~ <s>7</s> 5 bytes\n\n    abs\n")]);
+    let post = desk.niblick("score post.md --markdown").stdout;
+    assert!(
+        post.starts_with("# [Python 3](https://docs.python.org/3/), <s>9</s> <s>7</s> <s>5</s> 3 bytes\n"),
+        "{post}"
+    );
+    desk.file("post.md", &post);
+    assert_eq!(desk.niblick("score post.md --markdown").ok(), post);
+}
+
+#[test]
+fn a_link_in_an_unknown_language_is_not_run() {
+    let desk = Desk::with(&[("t", "1 -> 1")]);
+    for language in ["javascript-v8", "javascript-spidermonkey", "python1", "es", "j_uby"] {
+        let url = link("python", ["", "print(1)", ""]).replace('?', &format!("?L={language}&"));
+        let error = desk.niblick(&format!("judge t {url}")).refused();
+        assert!(error.contains(&format!("cannot run the language `{language}`")), "{error}");
     }
+}
+
+#[test]
+fn flags_go_where_their_language_wants_them() {
+    let desk = Desk::with(&[("t", "[1, 2, 4] -> 7"), ("post.md", "# Vyxal s, 1 byte\n\n    ?\n")]);
+    desk.niblick("judge t post.md").ok();
+    let java = "class A{public static void main(String[]a){System.out.print(System.getProperty(\"k\"));}}";
+    desk.file("post.md", &format!("# Java -Dk=7 -Xmx99m\n\n    {java}\n"));
+    desk.niblick("judge t post.md").ok();
+}
+
+#[test]
+fn no_newline_is_added_to_posted_code() {
+    let desk = Desk::with(&[
+        ("t", "1 -> 2"),
+        ("post.md", "# Vyxal\n\n    »ab\n"),
+        ("a.vy", "»ab\n"),
+        ("b.vy", "»ab»"),
+    ]);
+    let output = |name| desk.report(&format!("judge t {name} --exact"))["counterexample"]["actual"].take();
+    assert_eq!([output("post.md"), output("a.vy")], [output("b.vy"), output("b.vy")]);
+}
+
+#[test]
+fn a_score_says_what_line_ends_add() {
+    let run = Desk::with(&[("a.py", "a\r\nb\r\nc\r\n")]).niblick("score a.py");
+    assert_eq!(
+        (&*run.stdout, &*run.stderr),
+        ("7 bytes\n", "Its line ends are CRLF, which adds 2 to the score. Save it with LF.\n")
+    );
 }
 
 #[test]

@@ -8,11 +8,11 @@ use niblick_text::Error;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum CodePage {
-    /// Dyalog APL's classic character set, `⎕AV`, and the newer glyphs `⊆⍸⌸⌺⍤⍥⍠⍛`.
+    /// Dyalog APL's classic character set, `⎕AV`, and the newer glyphs `⊆⍸⌸⌺⍤⍥⍠⍛⍢√⊇…⌾⍮⍭⍧`.
     Apl,
     /// Vyxal 2's.
     Vyxal,
-    /// Jelly's, in which a newline is another way to write `¶`.
+    /// Jelly's, in which a newline is another way to write `¶`, and `ụṿ` are older forms of two others.
     Jelly,
     /// 05AB1E's.
     Osabie,
@@ -28,7 +28,7 @@ const APL: &str = concat!(
 );
 
 /// Glyphs that came after `⎕AV`. Dyalog answers are scored as if they took the places of unused characters.
-const NEWER_APL: &str = "⊆⍸⌸⌺⍤⍥⍠⍛";
+const NEWER_APL: &str = "⊆⍸⌸⌺⍤⍥⍠⍛⍢√⊇…⌾⍮⍭⍧";
 
 /// Vyxal's page beyond ASCII.
 const VYXAL: &str = concat!(
@@ -39,7 +39,7 @@ const VYXAL: &str = concat!(
 /// Jelly's page beyond ASCII.
 const JELLY: &str = concat!(
     "¡¢£¤¥¦§©«¬®°²³µ¶¹»½¿ÄÆÇÐÑ×ØÞßæçðñ÷øþĊċĖėĠġİıĿŀŒœŻżƁƇƈƊƑƒƓƘƙƝƤƥƬƭƲȤȥȦȧȮȯȷɓɗɠɦɱɲɼʂʋ",
-    "ʠḂḃḄḅḊḋḌḍḞḟḢḣḤḥḲḳḶḷṀṁṂṃṄṅṆṇṖṗṘṙṚṛṠṡṢṣṪṫṬṭṾẆẇẈẉẊẋẎẏẒẓẠạẸẹỊịỌọỤỴỵ‘’“”⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾€Ɱ",
+    "ʠḂḃḄḅḊḋḌḍḞḟḢḣḤḥḲḳḶḷṀṁṂṃṄṅṆṇṖṗṘṙṚṛṠṡṢṣṪṫṬṭṾẆẇẈẉẊẋẎẏẒẓẠạẸẹỊịỌọỤỴỵ‘’“”⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾€Ɱụṿ",
 );
 
 /// 05AB1E's page beyond ASCII.
@@ -107,7 +107,7 @@ mod tests {
     #[test]
     fn each_page_has_one_character_for_each_byte() {
         let size = |page: CodePage| ('\0'..='\u{ffff}').filter(|&character| page.holds(character)).count();
-        assert_eq!([Apl, Vyxal, Jelly, Osabie].map(size), [256 + 8, 256, 256 + 1, 256]);
+        assert_eq!([Apl, Vyxal, Jelly, Osabie].map(size), [256 + 16, 256, 256 + 3, 256]);
     }
 
     #[test]

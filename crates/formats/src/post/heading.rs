@@ -10,6 +10,8 @@ pub struct Heading {
     pub flags: Vec<String>,
     /// The score that it claims.
     pub claim: Option<Claim>,
+    /// The scores that it has struck out.
+    pub earlier: Vec<usize>,
 }
 
 /// A claimed score.
@@ -23,8 +25,8 @@ pub enum Claim {
 }
 
 impl Heading {
-    /// Reads a heading's text, from which the scores that are struck out have been removed.
-    pub(super) fn parse(text: &str) -> Self {
+    /// Reads a heading's text, and what is struck out in it.
+    pub(super) fn parse(text: &str, struck: &str) -> Self {
         let text = text.replace(['[', ']'], "");
         let words: Vec<&str> = text.split_whitespace().collect();
         let is_dash = |word: &str| word.chars().all(|c| "-–—:".contains(c));
@@ -46,7 +48,15 @@ impl Heading {
         }
         let flags_start =
             title.iter().position(|word| is_flag(word.trim_start_matches('('))).unwrap_or(title.len());
-        let (language, flags) = title.split_at(flags_start);
+        // Vyxal's flags are letters without a dash, which follow its name and any version.
+        let is_vyxal = title.first().is_some_and(|name| name.eq_ignore_ascii_case("vyxal"));
+        let is_letters = |word: &&str| {
+            !word.starts_with('(') && !word.trim_start_matches('v').starts_with(|c: char| c.is_ascii_digit())
+        };
+        let letters = title.iter().skip(1).position(is_letters).filter(|_| is_vyxal);
+        let (language, flags) = title.split_at(letters.map_or(flags_start, |at| at + 1));
+        let letters =
+            letters.map(|_| String::from_iter(flags.iter().map(|flag| flag.trim_start_matches('-'))));
         let flags = flags.iter().map(|flag| flag.trim_matches(['(', ')'])).filter(|flag| is_flag(flag));
         // Older posts count a flag in the score, as in `Perl, 5 + 1 (-p) = 6 bytes`.
         let score = &words[title.len()..];
@@ -61,7 +71,8 @@ impl Heading {
         let in_bytes = claims.iter().map(|claim| claim.1).find(|claim| matches!(claim, Claim::Bytes(_)));
         Self {
             language: language.join(" ").trim_end_matches([' ', '+']).into(),
-            flags: flags.map(Into::into).collect(),
+            flags: letters.map_or_else(|| flags.map(Into::into).collect(), |letters| vec![letters]),
+            earlier: struck.split_whitespace().filter_map(number).collect(),
             claim: in_bytes.or(claims.first().map(|claim| claim.1)).or_else(last_number),
         }
     }

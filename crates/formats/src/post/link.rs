@@ -13,6 +13,7 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 use niblick_text::MAX_BYTES;
 
 use super::language::on_attempt_this_online;
+use super::runner::{self, Feed};
 
 /// A site that runs code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +35,8 @@ impl Site {
             }
             ("tio.run", page) if page.starts_with("nexus/") && page.contains('#') => Some(Self::TryItOnline),
             ("ato.pxeger.com" | "staging.ato.pxeger.com", page)
-                if page.starts_with("run?") && page.contains(['0', '1']) && !page.starts_with("run?L=") =>
+                if page.starts_with("run?")
+                    && ["?0=", "?1=", "&0=", "&1="].iter().any(|key| page.contains(key)) =>
             {
                 Some(Self::AttemptThisOnline)
             }
@@ -59,6 +61,10 @@ pub struct Link {
     pub footer: String,
     /// The standard input.
     pub input: String,
+    /// The command-line arguments.
+    pub arguments: Vec<String>,
+    /// A script that runs the code in place of the site's own. We never run one.
+    pub runner: Option<String>,
 }
 
 /// Why a link cannot be read or made.
@@ -100,6 +106,7 @@ impl Link {
     }
 
     fn from_try_it_online(url: &str) -> Result<Self, LinkError> {
+        let url = url.replacen("/nexus/", "/#", 1);
         let parts: Vec<&str> = url.split('#').collect();
         let (language, data) = match parts[..] {
             [_, language, data] if !data.contains("code=") => (language, data),
@@ -115,11 +122,15 @@ impl Link {
         }
         let [language, header, code, footer, input] =
             main.first_chunk().cloned().ok_or(LinkError::Damaged)?;
-        let mut flags = Vec::new();
+        let (mut flags, mut arguments) = (Vec::new(), main.split_off(5));
+        // The site's oldest links to Perl have its flags among the arguments.
+        if language == "perl" {
+            flags = std::mem::take(&mut arguments);
+        }
         for list in lists {
             flags.extend(fields(list)?.into_iter().skip(1).filter(|flag| !flag.is_empty()));
         }
-        Ok(Self { language, flags, header, code, footer, input })
+        Ok(Self { language, flags, header, code, footer, input, arguments, runner: None })
     }
 
     fn from_attempt_this_online(url: &str) -> Result<Self, LinkError> {
@@ -128,8 +139,7 @@ impl Link {
         let packed = inflate(data("1=").or(data("0=")).ok_or(LinkError::Damaged)?)?;
         // The array's first byte has its length, which is checked before any memory is spent on it.
         let fields: Vec<Option<String>> = match packed.first() {
-            Some(0x99 | 0x9b) => rmp_serde::from_slice(&packed).map_err(|_| LinkError::Damaged)?,
-            Some(0x9c) => return Err(LinkError::Unsupported("a custom runner".into())),
+            Some(0x99 | 0x9b | 0x9c) => rmp_serde::from_slice(&packed).map_err(|_| LinkError::Damaged)?,
             _ => return Err(LinkError::Damaged),
         };
         let mut fields: Vec<String> = fields.into_iter().map(Option::unwrap_or_default).collect();
@@ -142,14 +152,22 @@ impl Link {
             "base64" => text(&decode(&fields[at])?),
             _ => Ok(fields[at].clone()),
         };
-        let flags: Vec<serde_json::Value> = match &*fields[1] {
-            "" => Vec::new(),
-            flags => serde_json::from_str(flags).map_err(|_| LinkError::Damaged)?,
+        let words = |list: &str| -> Result<Vec<String>, LinkError> {
+            let words: Vec<serde_json::Value> = if list.is_empty() {
+                Vec::new()
+            } else {
+                serde_json::from_str(list).map_err(|_| LinkError::Damaged)?
+            };
+            Ok(words.iter().map(|word| word.as_str().map_or_else(|| word.to_string(), Into::into)).collect())
         };
-        let flag = |flag: serde_json::Value| flag.as_str().map_or_else(|| flag.to_string(), Into::into);
+        let runner = fields.get(11).filter(|encoding| !encoding.is_empty()).map(|_| fields[1].clone());
+        let flags = runner.as_deref().map_or(Some(&*fields[1]), runner::flags);
+        let language = data("L=").or(data("l=")).filter(|name| !name.is_empty());
         Ok(Self {
-            language: fields[0].clone(),
-            flags: flags.into_iter().map(flag).collect(),
+            language: language.unwrap_or(&fields[0]).into(),
+            flags: words(flags.ok_or_else(|| LinkError::Unsupported("a custom runner".into()))?)?,
+            arguments: words(&fields[8])?,
+            runner,
             header: part(2)?,
             code: part(4)?,
             footer: part(6)?,
@@ -157,14 +175,26 @@ impl Link {
         })
     }
 
+    /// Has a program run on each of some tests, or on the first if we cannot script its language. `shows_status` prints
+    /// each exit status in place of the output.
+    pub fn feed(&mut self, feeds: &[Feed], shows_status: bool) {
+        let language = on_attempt_this_online(&self.language).filter(|_| feeds.len() > 1);
+        self.runner = language.and_then(|language| runner::write(language, &self.flags, feeds, shows_status));
+        if let (None, Some(first)) = (&self.runner, feeds.first()) {
+            (self.input, self.arguments) = (first.input.clone(), first.arguments.clone());
+        }
+    }
+
     /// The link to Attempt This Online, or nothing if that site lacks the language.
     pub fn to_attempt_this_online(&self) -> Option<String> {
         const UTF_8: &str = "utf-8";
         let language = on_attempt_this_online(&self.language)?;
-        let flags =
-            if self.flags.is_empty() { String::new() } else { serde_json::to_string(&self.flags).ok()? };
+        let list = |words: &[String]| {
+            if words.is_empty() { Some(String::new()) } else { serde_json::to_string(words).ok() }
+        };
+        let (flags, arguments) = (self.runner.clone().or_else(|| list(&self.flags))?, list(&self.arguments)?);
         let encoding = if ["vyxal", "jelly", "05ab1e"].contains(&language) { "sbcs" } else { UTF_8 };
-        let fields = [
+        let mut fields = vec![
             language,
             &flags,
             &self.header,
@@ -173,10 +203,11 @@ impl Link {
             encoding,
             &self.footer,
             UTF_8,
-            "",
+            &arguments,
             &self.input,
             UTF_8,
         ];
+        fields.extend(self.runner.as_ref().map(|_| UTF_8));
         let data = compress_to_vec(&rmp_serde::to_vec(&fields[..]).ok()?, 9);
         Some(format!("https://ato.pxeger.com/run?1={}", BASE64_URL_SAFE_NO_PAD.encode(data)))
     }

@@ -20,7 +20,8 @@ pub struct Post {
 
 impl From<Link> for Post {
     fn from(link: Link) -> Self {
-        let heading = Heading { language: link.language.clone(), flags: link.flags.clone(), claim: None };
+        let heading =
+            Heading { language: link.language.clone(), flags: link.flags.clone(), ..Heading::default() };
         Self { heading, code: link.code.clone(), link: Some(link) }
     }
 }
@@ -75,7 +76,7 @@ struct Parts {
 impl Parts {
     fn of(markdown: &str) -> Self {
         let mut parts = Self::default();
-        let mut text = String::new();
+        let (mut text, mut struck) = (String::new(), String::new());
         let mut is_struck = false;
         let mut is_first = true;
         for (event, range) in Parser::new_ext(markdown, Options::ENABLE_STRIKETHROUGH).into_offset_iter() {
@@ -86,7 +87,9 @@ impl Parts {
                     }
                     text.clear();
                 }
-                Event::Start(Tag::Heading { .. } | Tag::Paragraph | Tag::HtmlBlock) => text.clear(),
+                Event::Start(Tag::Heading { .. } | Tag::Paragraph | Tag::HtmlBlock) => {
+                    (text, struck) = Default::default()
+                }
                 Event::Start(Tag::Link { dest_url, .. }) => parts.note_link(range.start, &dest_url),
                 Event::Start(Tag::Strikethrough) => is_struck = true,
                 Event::End(TagEnd::Strikethrough) => is_struck = false,
@@ -101,13 +104,14 @@ impl Parts {
                 Event::Text(part) | Event::Code(part) | Event::Html(part) if !is_struck => {
                     text.push_str(&part)
                 }
+                Event::Text(part) => struck += &format!("{part} "),
                 Event::SoftBreak | Event::HardBreak => text.push('\n'),
                 Event::End(TagEnd::CodeBlock) => {
                     parts.blocks.push(text.strip_suffix('\n').unwrap_or(&text).into())
                 }
                 Event::End(TagEnd::HtmlBlock) => parts.blocks.extend(preformatted(&text)),
                 Event::End(end @ (TagEnd::Heading(_) | TagEnd::Paragraph)) => {
-                    let heading = Heading::parse(text.lines().next().unwrap_or_default());
+                    let heading = Heading::parse(text.lines().next().unwrap_or_default(), &struck);
                     let is_heading = end != TagEnd::Paragraph;
                     let has_unit = text.contains("byte") || text.contains("char");
                     if is_heading && has_unit && heading.claim.is_some() && !parts.blocks.is_empty() {

@@ -20,14 +20,23 @@ fn doubler(language: &str) -> Link {
         code: "$_*=2#é".into(),
         footer: ";1".into(),
         input: "21".into(),
+        ..Link::default()
     }
 }
 
 #[test]
 fn links_are_read_in_each_format() {
-    assert_eq!(Link::parse(TIO), Ok(doubler("perl5")));
-    assert_eq!(Link::parse(&TIO.replace("##", "#%23").replace('@', "%40")), Ok(doubler("perl5")));
-    assert_eq!(Link::parse(TIO_NAMED), Ok(doubler("perl5")));
+    let tio = Link { arguments: vec!["arg".into()], ..doubler("perl5") };
+    for url in [
+        TIO,
+        &TIO.replace("##", "#%23").replace('@', "%40"),
+        TIO_NAMED,
+        &TIO_NAMED.replacen('#', "nexus/", 1),
+    ] {
+        assert_eq!(Link::parse(url).as_ref(), Ok(&tio));
+    }
+    assert_eq!(Link::parse(&TIO_NAMED.replace("perl5", "perl")).unwrap().flags, ["arg", "-p", "-l"]);
+    assert_eq!(Link::parse(&ATO.replace('?', "?L=ruby&")), Ok(doubler("ruby")));
     assert_eq!(Link::parse(ATO), Ok(doubler("perl")));
     assert_eq!(Link::parse(ATO_FIRST), Ok(Link { flags: Vec::new(), ..doubler("perl") }));
 }
@@ -58,6 +67,7 @@ fn headings_are_read_as_golfers_write_them() {
         ("# Python 2: 31", "Python 2", "", Some(Claim::Bytes(31))),
         ("# C,12 bytes", "C", "", Some(Claim::Bytes(12))),
         ("# Python 3", "Python 3", "", None),
+        ("# Vyxal 2.4 `s` `R`, 3 bytes", "Vyxal 2.4", "sR", Some(Claim::Bytes(3))),
         ("# Nibbles, 4.5 bytes", "Nibbles", "", None),
     ] {
         let read = Post::parse(&format!("{heading}\n\n    x\n")).unwrap().heading;
@@ -107,7 +117,7 @@ fn languages_have_plain_names() {
     for (names, plain) in [
         (&["Python 3.8 (pre-release)", "python38pr", "python3"][..], "python"),
         (&["Python 2", "python2-pypy"], "python2"),
-        (&["JavaScript (Node.js)", "javascript-v8", "node", "ES6"], "javascript"),
+        (&["JavaScript (Node.js)", "javascript-node", "node", "ES6"], "javascript"),
         (&["Perl 5", "perl5"], "perl"),
         (&["Perl 6", "perl6"], "raku"),
         (&["C++ (gcc)", "cpp-gcc", "cplusplus_gcc", "C++17"], "c++"),

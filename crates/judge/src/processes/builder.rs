@@ -7,12 +7,13 @@ use niblick_base::{Context, Error, Limits, Stop};
 use niblick_formats::files::companion::Rules;
 use niblick_formats::files::package::Package;
 use niblick_referee::{
-    Convention, Dialect, Function, Host, Listing, Loaded, Passing, Program, run_cancellable,
+    Dialect, Function, Host, Listing, Loaded, Passing, Program, Signature, has_doubles, run_cancellable,
 };
 use niblick_run::{Recipe, Workspace};
 
 use super::answer::{NamedFiles, Reading, Solution};
 use super::executable::{Driver, Process};
+use super::link::footer::syntax;
 use super::package::as_submission;
 use super::{Answer, Options, Source, drivers};
 
@@ -27,7 +28,7 @@ pub(super) struct Style {
     pub optimize: bool,
     /// Whether it also runs with sanitizers, if its language has any.
     pub sanitize: bool,
-    pub convention: Convention,
+    pub signature: Signature,
     /// How many arguments the tests have, if they are a block.
     pub arguments: Option<usize>,
     /// The rules of a contest problem at which an answer may use files in place of its standard streams.
@@ -58,6 +59,23 @@ impl Builder {
 
     /// An answer or a reference, with the user's limits and way of passing the input.
     pub fn solution(&self, answer: &Answer, style: Style, host: &mut dyn Host) -> Result<Program, Error> {
+        let mut program = self.function_or_program(answer, style, host)?;
+        if let Answer::Source(source) = answer
+            && let Some(dialect) = source.dialect()
+        {
+            program.syntax = syntax(dialect);
+            program.has_doubles =
+                dialect == Dialect::JavaScript && has_doubles(&String::from_utf8_lossy(&source.whole_text()));
+        }
+        Ok(program)
+    }
+
+    fn function_or_program(
+        &self,
+        answer: &Answer,
+        style: Style,
+        host: &mut dyn Host,
+    ) -> Result<Program, Error> {
         let has_sanitizers = matches!(answer, Answer::Source(source) if source.has_sanitizers());
         if style.sanitize && self.options.sanitize && !has_sanitizers {
             return Err(Error::Usage("sanitizers are for a source in C or C++ that niblick compiles".into()));
@@ -184,10 +202,11 @@ impl Builder {
         program.function = Some(Function {
             // The driver for C++ gives its values as Python's does.
             dialect: Dialect::Python,
-            convention: Convention { input: Passing::Literals, output: Listing::Json, ..style.convention },
+            signature: Signature { input: Passing::Literals, output: Listing::Json, ..style.signature },
             name: format!("Solution().{}", solution.method),
             file: source.path.display().to_string(),
             offset: 0,
+            has_others: false,
         });
         // This starts its process, so that the first test is not charged for that.
         program.load(stop)?;
@@ -199,22 +218,43 @@ impl Builder {
         if let Some(solution) = source.as_solution(style.arguments)? {
             return self.method(source, &solution, style, stop).map(Some);
         }
-        let convention = style.convention;
+        let signature = style.signature;
+        if let Some((function, text)) =
+            source.as_c_function()?.filter(|_| source.is_function || !style.optimize)
+        {
+            let driver = source.with_recipe(|recipe| {
+                self.compile(
+                    Recipe { sanitize: style.sanitize, ..drivers::for_c_function(&function, text, recipe) },
+                    stop,
+                )
+            })?;
+            let (file, has_others) = (source.path.display().to_string(), function.count > 1);
+            let mut program = Program::new(Driver::new(driver, &file, false), self.options.limits());
+            program.function = Some(Function {
+                dialect: Dialect::C,
+                signature,
+                name: function.name,
+                has_others,
+                file,
+                offset: 0,
+            });
+            return Ok(Some(program));
+        }
         let mut readings = source.as_function()?.into_iter().peekable();
         while let Some(Reading { dialect, text, offset }) = readings.next() {
             let (driver, file) = self.driver(drivers::caller(dialect), source, text, stop)?;
             let mut program =
                 Program::new(Driver::new(driver, &file, !source.is_function), self.options.limits());
             let must_serve = source.is_function && readings.peek().is_none();
-            let name = match program.load(stop)? {
-                Loaded::Function(name) => name,
+            let (name, has_others) = match program.load(stop)? {
+                Loaded::Function(name, has_others) => (name, has_others),
                 Loaded::Nothing if must_serve => {
                     return Err(Error::Usage(format!("{} defines no function", source.path.display())));
                 }
-                Loaded::Unclear(name) if must_serve => name,
+                Loaded::Unclear(name) if must_serve => (name, false),
                 _ => continue,
             };
-            program.function = Some(Function { dialect, convention, name, file, offset });
+            program.function = Some(Function { dialect, signature, name, has_others, file, offset });
             return Ok(Some(program));
         }
         Ok(None)

@@ -103,4 +103,8 @@ impl Executable for Driver {
     fn withdraw(&self) {
         lock(&self.shared).withdraw();
     }
+
+    fn restart(&self) {
+        lock(&self.shared).end();
+    }
 }

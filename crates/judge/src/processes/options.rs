@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use niblick_base::Limits;
-use niblick_referee::{Host, Progress, Settings};
+use niblick_referee::{Conventions, Host, Progress, Settings};
 use niblick_run::Permissions;
 
 use super::Answer;
@@ -24,6 +24,7 @@ pub(crate) struct Options {
     pub threads: Option<usize>,
     pub cold: bool,
     pub sanitize: bool,
+    pub conventions: Conventions,
 }
 
 impl Options {
@@ -90,6 +91,12 @@ impl Referee {
     /// gives [`Error::Interrupted`](crate::Error::Interrupted).
     pub fn report_when_stopped(mut self, report: bool) -> Self {
         self.options.settings.report_when_stopped = report;
+        self
+    }
+
+    /// Which conventions an answer to a block of tests may use.
+    pub fn conventions(mut self, conventions: Conventions) -> Self {
+        self.options.conventions = conventions;
         self
     }
 

@@ -32,7 +32,13 @@ impl Given {
             // The spaces at the end of a pasted output may count.
             let expected = if suite.tests.block.is_some() { expected.strip_suffix('\n') } else { None }
                 .unwrap_or(expected.trim_end());
-            cases.push(Case { input: test.input.text()?, expected: expected.into() });
+            let types =
+                suite.tests.block.as_ref().zip(test.index).map(|(block, index)| block.tests()[index].types());
+            cases.push(Case {
+                input: test.input.text()?,
+                expected: expected.into(),
+                types: types.unwrap_or_default(),
+            });
         }
         Ok(Box::new(cases.into_iter()))
     }
@@ -172,7 +178,7 @@ impl Referee {
     /// How the answer is built and called.
     pub(super) fn style(&self) -> Style {
         let style = match &self.subject {
-            Subject::BuiltIn(challenge) => Style { convention: challenge.convention(), ..Style::default() },
+            Subject::BuiltIn(challenge) => Style { signature: challenge.signature(), ..Style::default() },
             Subject::Given(Given::Suite(suite)) => suite.style(),
             Subject::Given(Given::Stress(stress)) => {
                 Style { sanitize: !stress.has_references(), ..stress.suite.style() }

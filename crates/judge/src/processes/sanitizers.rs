@@ -3,7 +3,7 @@
 //! The usual build gives the output, the time and the memory. The sanitized one only adds its findings.
 
 use niblick_base::{Call, End, Error, Execution, Limits};
-use niblick_referee::{Host, Report, run_cancellable};
+use niblick_referee::{Convention, Host, Report, run_cancellable};
 
 use super::{Answer, Builder, Style};
 use crate::Verdict;
@@ -46,7 +46,8 @@ pub(super) fn explain(
     let may_help = matches!(report.verdict(), Verdict::Wrong | Verdict::Crash | Verdict::Flaky);
     let is_late = host.settings().deadline.is_some_and(|deadline| host.now() >= deadline);
     let has_sanitizers = matches!(answer, Answer::Source(source) if source.has_sanitizers());
-    if style.sanitize || !may_help || is_late || !has_sanitizers {
+    let is_plain = *report.convention() == Convention::default();
+    if style.sanitize || !is_plain || !may_help || is_late || !has_sanitizers {
         return;
     }
     let run = || -> Result<Execution, Error> {

@@ -5,7 +5,7 @@ use std::path::Path;
 use niblick_base::Error;
 use niblick_formats::files::read_text;
 use niblick_formats::{Test, block};
-use niblick_referee::{Comparison, Host, Origin, References, Tests, Validator};
+use niblick_referee::{Comparison, Conventions, Host, Origin, References, Tests, Validator};
 use niblick_shape::{Example, Shape, Statement};
 
 use super::package::Contest;
@@ -139,14 +139,25 @@ impl Stress {
 
         let built =
             self.references.iter().map(|reference| builder.solution(reference, self.suite.style(), host));
-        let references = built.collect::<Result<_, _>>().map_err(|error| error.of_helper("the reference"))?;
+        let mut references =
+            built.collect::<Result<Vec<_>, _>>().map_err(|error| error.of_helper("the reference"))?;
         let stress = niblick_referee::Stress { seed, count, ..self.build(builder, host)? };
         let Some(contest) = contest else {
             let grader = self.suite.grader(builder, host)?;
+            let (tests, conventions) = (self.suite.tests.clone(), self.suite.conventions(&builder.options));
+            // What the user has stated is about the answer.
+            let stated = conventions.stated.clone().filter(|_| builder.options.conventions.stated.is_none());
+            for reference in &mut references {
+                Conventions { stated: stated.clone(), ..conventions.clone() }
+                    .settle(reference, &tests, &*grader, host)?;
+            }
             let references = References::new(references, grader.clone(), builder.options.timeout.is_some());
-            let problem = stress.prepare(references, grader, host)?;
+            let problem = stress.prepare(references, grader.clone(), host)?;
             return Ok(with_limits(self.suite.limits(&builder.options), move |answer, host| {
-                problem.judge(answer, host)
+                let hint = conventions.settle(answer, &tests, &*grader, host)?;
+                let mut report = problem.judge(answer, host)?;
+                hint.into_iter().for_each(|hint| report.set_hint(hint));
+                Ok(report)
             }));
         };
         // Groups come in the order of their hardness, so the last test's flags allow the most.

@@ -9,7 +9,7 @@ use niblick_formats::block;
 use niblick_formats::files::companion::{RULES_FILE, Rules};
 use niblick_formats::files::package::Package;
 use niblick_formats::files::{self, Listing, Lookup, read_text};
-use niblick_referee::{Checker, Comparison, Grader, Hint, Host, Listed, Problem, Program, Report, Tests};
+use niblick_referee::{Checker, Comparison, Conventions, Grader, Hint, Host, Program, Report, Tests};
 
 use super::interaction::Interactor;
 use super::prepared::Judge;
@@ -139,7 +139,7 @@ impl Suite {
         Style {
             optimize: is_contest,
             sanitize: false,
-            convention: self.tests.convention(),
+            signature: self.tests.signature(),
             arguments,
             rules,
             package: self.package.clone(),
@@ -216,20 +216,27 @@ impl Suite {
         if let Some(contest) = package::Contest::of(self, seed, builder, host)? {
             return Ok(Box::new(move |answer, host| contest.judge(answer, count, host)));
         }
-        let problem = Problem::new(Listed::all(&self.tests, seed), self.grader(builder, host)?);
-        let tests = self.tests.clone();
+        let (grader, tests) = (self.grader(builder, host)?, self.tests.clone());
+        let conventions = self.conventions(&builder.options);
         Ok(with_limits(self.limits(&builder.options), move |answer, host| {
-            let mut report = problem.judge(answer, host)?;
-            tests.annotate(&mut report);
-            Ok(report)
+            tests.judge(answer, &grader, &conventions, seed, host)
         }))
+    }
+
+    /// The conventions that an answer may use. An exact comparison allows none but a stated one.
+    pub(super) fn conventions(&self, options: &Options) -> Conventions {
+        let mut conventions = options.conventions.clone();
+        if matches!(self.grading, Some(Grading::Compare(Comparison::Exact) | Grading::Interactor { .. })) {
+            conventions.stated.get_or_insert_default();
+        }
+        conventions
     }
 }
 
 /// Gives each answer these limits. If the problem has stated the time limit, a timeout's hint says so.
 pub(super) fn with_limits(
     limits: Limits,
-    judge: impl Fn(&Program, &mut dyn Host) -> Result<Report, Error> + 'static,
+    judge: impl Fn(&mut Program, &mut dyn Host) -> Result<Report, Error> + 'static,
 ) -> Box<Judge> {
     Box::new(move |answer, host| {
         answer.limits = limits;

@@ -8,7 +8,7 @@ mod random;
 mod road;
 
 use niblick_base::{Data, Error, clip};
-use niblick_referee::{Conclusion, Convention, Fault, Hint, Host, Listing, Passing, Program, Report};
+use niblick_referee::{Conclusion, Fault, Hint, Host, Listing, Passing, Program, Report, Signature};
 
 use self::battle::ShieldWall;
 use self::lightning::Lightning;
@@ -19,13 +19,13 @@ use crate::{BuiltIn, Case};
 #[doc(hidden)]
 impl BuiltIn {
     /// How a function is called.
-    pub fn convention(&self) -> Convention {
+    pub fn signature(&self) -> Signature {
         let (input, output) = match self {
             Self::Road { .. } => (Passing::Text, Listing::Words),
             Self::Battle { .. } => (Passing::Lines, Listing::Words),
             Self::Lightning(_) => (Passing::Literals, Listing::Lines),
         };
-        Convention { input, output, decides: false }
+        Signature { input, output, decides: false }
     }
 
     /// Judges an answer on `count` cases that follow from `seed`.
@@ -53,12 +53,11 @@ impl BuiltIn {
 
     pub(crate) fn cases(&self, seed: u64, count: usize) -> Result<Box<dyn Iterator<Item = Case>>, Error> {
         fn list<P: Puzzle>(puzzle: P, seed: u64, count: usize) -> Box<dyn Iterator<Item = Case>> {
-            Box::new(
-                puzzle
-                    .cases(seed)
-                    .take(count)
-                    .map(|case| Case { input: P::input(&case), expected: P::expected(&case) }),
-            )
+            Box::new(puzzle.cases(seed).take(count).map(|case| Case {
+                input: P::input(&case),
+                expected: P::expected(&case),
+                types: Vec::new(),
+            }))
         }
         match *self {
             Self::Road { beyond } => Ok(list(Road::new(beyond), seed, count)),

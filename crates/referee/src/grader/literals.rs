@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use niblick_base::{Call, Data, End, Error, Execution, Reply, Stop, Verdict, clip};
 use niblick_formats::Test;
-use niblick_formats::block::{Block, Expected};
+use niblick_formats::block::{Block, Expected, truth_word};
 use niblick_formats::literal::{self, Literal};
 
 use crate::program::value;
@@ -34,7 +34,7 @@ impl Literals {
         };
         let comparison = block.fit(comparison);
         let has_truth = block.tests().iter().all(|test| matches!(test.expected(), Expected::Truth(_)));
-        let decides = has_truth || wanted != Comparison::Exact && listed::convention(&block).decides;
+        let decides = has_truth || wanted != Comparison::Exact && block.is_decision();
         let ignores_case = matches!(wanted, Comparison::Loose { ignore_case: true, .. });
         Self { approximate: comparison.tolerance(tolerance), block, comparison, decides, ignores_case }
     }
@@ -53,11 +53,7 @@ impl Literals {
     }
 
     fn truth(&self, expected: &Expected) -> Option<bool> {
-        match (expected, expected.outputs()) {
-            (Expected::Truth(truth), _) => Some(*truth),
-            (_, [only]) if self.decides => Some(literal::parse(only).ok()? == Literal::Bool(true)),
-            _ => None,
-        }
+        listed::truth(&self.block, expected).filter(|_| self.decides)
     }
 
     fn check_output(
@@ -114,16 +110,28 @@ impl Literals {
         if let Some(reply) = &run.reply
             && (printed.is_empty() || matches!(value(reply), Some(Literal::Bool(_))))
         {
-            return Ok(Decision::Returned(
-                reply.is_truthy,
-                value(reply).filter(|value| *value != Literal::Null),
-            ));
+            let value = value(reply).filter(|value| *value != Literal::Null);
+            // The tests' own words mean what they say, although both are truthy strings.
+            let is_word = |text: &String| {
+                self.block.tests().iter().any(|test| test.expected().example().eq_ignore_ascii_case(text))
+            };
+            let word = if let Some(Literal::String(text)) = &value
+                && is_word(text)
+            {
+                self.block.truth(text)
+            } else {
+                None
+            };
+            return Ok(Decision::Returned(word.unwrap_or(reply.is_truthy), value));
         }
-        Ok(match &*printed.to_lowercase() {
-            "1" | "true" | "truthy" | "yes" => Decision::Printed(true, printed.into()),
-            "0" | "false" | "falsy" | "falsey" | "no" => Decision::Printed(false, printed.into()),
-            _ => Decision::Own(printed.into(), self.own_words(program, stop)?.clone()),
-        })
+        let digit = ["0", "1"].iter().position(|digit| *digit == printed).map(|digit| digit == 1);
+        Ok(
+            match digit.or_else(|| self.block.truth(printed)).or_else(|| truth_word(&printed.to_lowercase()))
+            {
+                Some(truth) => Decision::Printed(truth, printed.into()),
+                None => Decision::Own(printed.into(), self.own_words(program, stop)?.clone()),
+            },
+        )
     }
 
     /// What a program prints for the first falsy test and for the first truthy one.
@@ -153,13 +161,13 @@ enum Decision {
 }
 
 impl Decision {
-    fn fault(&self, truth: bool) -> Option<Fault> {
+    fn fault(&self, truth: bool, swaps: bool) -> Option<Fault> {
         let name = listed::truth_name(truth);
         let (text, reason) = match self {
-            Self::Returned(own, _) | Self::Printed(own, _) if *own == truth => return None,
+            Self::Returned(own, _) | Self::Printed(own, _) if (*own != swaps) == truth => return None,
             Self::Returned(_, value) => {
                 let shown = value.as_ref().map_or("nothing".into(), Literal::to_string);
-                return Some(mismatch("returned", &shown, &Expected::Truth(truth)));
+                return Some(mismatch("returned", &shown, &Expected::Truth(truth != swaps)));
             }
             Self::Printed(_, text) => (text, format!("for a {name} input")),
             Self::Own(text, words) => match [truth, !truth].map(|truth| words[usize::from(truth)].as_ref()) {
@@ -192,7 +200,9 @@ impl Grader for Literals {
             _ if has_failed && run.reply.as_ref().is_some_and(|reply| reply.printed.is_empty()) => {
                 Some(nothing())
             }
-            (Expected::Truth(truth), _) => self.decision(program, run, stop)?.fault(truth),
+            (Expected::Truth(truth), _) => {
+                self.decision(program, run, stop)?.fault(truth, program.convention().swaps())
+            }
             (expected, comparison) => match self.check_output(&expected, comparison, program, run)? {
                 Some(fault) if self.ignores_case => {
                     let (expected, run) = in_lower_case(&expected, run)?;
@@ -212,6 +222,25 @@ impl Grader for Literals {
         false
     }
 
+    fn attempt(
+        &self,
+        test: &Test,
+        program: &Program,
+        call: &Call,
+    ) -> Result<(Execution, Option<Fault>), Error> {
+        let mut run = program.run(call)?;
+        let expected = test.expected.as_ref().filter(|_| run.end.has_answer(false));
+        let fault =
+            expected.map(|expected| self.check(test, expected, program, &run, call.stop)).transpose()?;
+        // What a function prints beside its value is only a log.
+        if let Some(value) = run.reply.as_ref().and_then(value).filter(|value| {
+            !printed(&run).is_ok_and(|it| it.is_empty()) && !self.decides && !prints(program, value)
+        }) {
+            run.stdout = value.unquoted().into_owned().into();
+        }
+        Ok((run, fault.flatten()))
+    }
+
     fn expectation(
         &self,
         test: &Test,
@@ -221,8 +250,13 @@ impl Grader for Literals {
     ) -> Result<Option<Data>, Error> {
         if self.decides {
             let decision = self.decision(reference, run, stop)?;
-            let [is_false, is_true] = [false, true].map(|truth| decision.fault(truth).is_none());
-            return Ok((is_false != is_true).then(|| is_true.to_string().into()));
+            let [is_false, is_true] =
+                [false, true].map(|truth| decision.fault(truth, reference.convention().swaps()).is_none());
+            let mut all = self.block.tests().iter().map(|test| test.expected());
+            let word = all
+                .find(|it| self.truth(it) == Some(is_true))
+                .map_or_else(|| is_true.to_string(), Expected::example);
+            return Ok((is_false != is_true).then(|| word.into()));
         }
         let printed = printed(run)?;
         let returned = run.reply.as_ref().and_then(value).filter(|value| *value != Literal::Null);
@@ -255,11 +289,7 @@ impl Grader for Literals {
         };
         let accepts =
             |comparison: literal::Comparison| comparison.accepts(failure.expected().trim(), failure.actual());
-        if answer.function.is_some()
-            && self.block.tests().iter().any(|test| test.arguments().iter().any(is_map))
-        {
-            report.set_hint(Hint::MapInputs);
-        } else if accepts(self.comparison.unordered(true)) && !accepts(self.comparison) {
+        if accepts(self.comparison.unordered(true)) && !accepts(self.comparison) {
             report.set_hint(Hint::OtherOrder);
         } else if !accepts(self.comparison) {
             let [expected, actual] =
@@ -308,7 +338,7 @@ fn accepts_value(
     // Perl has no booleans, does not tell 1 from "1", and returns a list of one as its item.
     let list = Literal::List(vec![value.clone()]);
     [value, &list].into_iter().any(|value| accepts(value) || accepts(&with_strings(value)))
-        || function.convention.decides && accepts(&Literal::Bool(reply.is_truthy))
+        || function.signature.decides && accepts(&Literal::Bool(reply.is_truthy))
 }
 
 fn with_strings(value: &Literal) -> Literal {
@@ -332,23 +362,41 @@ fn quotes(block: &Block) -> bool {
     matches!(first.map(|output| literal::parse(output)), Some(Ok(Literal::String(_))))
 }
 
-fn is_map(argument: &Literal) -> bool {
-    matches!(argument, Literal::Dictionary(_))
-}
-
 fn nothing() -> Fault {
     Fault::Unreadable("it printed nothing".into())
 }
 
+/// The most characters of an output that a reason quotes.
+const QUOTED: usize = 40;
+
+/// A text for a sentence. One whose spaces or backticks would be lost there is written as a literal.
 fn show(text: &str) -> String {
-    if ["", "nothing"].contains(&text.trim_end()) {
+    let text = clip(text.trim_end(), QUOTED);
+    if ["", "nothing"].contains(&&*text) {
         "nothing".into()
+    } else if text.contains('`') || text.contains("  ") || text.starts_with(' ') {
+        let literal = if text.starts_with('"') { text } else { Literal::String(text).to_string() };
+        literal.replace(' ', "␣")
     } else {
-        format!("`{}`", clip(text.trim_end(), 40))
+        format!("`{text}`")
     }
 }
 
 fn mismatch(verb: &str, actual: &str, expected: &Expected) -> Fault {
+    // Long texts are quoted from a little before their first difference.
+    let shared =
+        |other: &String| actual.chars().zip(other.chars()).take_while(|(one, other)| one == other).count();
+    let skipped = expected
+        .outputs()
+        .iter()
+        .map(shared)
+        .min()
+        .filter(|&shared| shared + 5 > QUOTED)
+        .map(|it| it - QUOTED / 2);
+    let show = |text: &str| match skipped {
+        Some(skipped) => show(&String::from_iter(['…'].into_iter().chain(text.chars().skip(skipped)))),
+        None => show(text),
+    };
     let wanted = match expected {
         Expected::Truth(truth) => format!("something {}", listed::truth_name(*truth)),
         _ => expected.outputs().iter().map(|output| show(output)).collect::<Vec<_>>().join(" or "),

@@ -4,7 +4,8 @@ use niblick_base::{Call, Data, End, Error, Execution, Start, Stop, clip};
 use niblick_formats::literal::Literal;
 
 use super::protocol::{self, NO_FUNCTION, Request};
-use super::{Convention, Listing, Program};
+use super::{Listing, Program, Signature};
+use crate::convention::Adapter;
 
 /// The languages whose functions can be called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +15,7 @@ pub enum Dialect {
     JavaScript,
     Ruby,
     Perl,
+    C,
 }
 
 /// How a driver's function is called, and what its messages mean.
@@ -21,9 +23,11 @@ pub struct Function {
     /// Its language.
     pub dialect: Dialect,
     /// How an input becomes arguments, and a value an output.
-    pub convention: Convention,
+    pub signature: Signature,
     /// What the source calls it, or nothing.
     pub name: String,
+    /// Whether the source has other functions too.
+    pub has_others: bool,
     /// The source's file, as messages name it.
     pub file: String,
     /// How many lines of a header stand above the source.
@@ -33,8 +37,8 @@ pub struct Function {
 /// What a driver found in a source.
 #[derive(PartialEq, Eq)]
 pub enum Loaded {
-    /// A function, with the name that the source gives it, if any.
-    Function(String),
+    /// A function, with the name that the source gives it, if any, and whether the source has others.
+    Function(String, bool),
     /// No function.
     Nothing,
     /// It failed or printed, which a source that only defines a function does not. It may have a function of this name.
@@ -46,29 +50,50 @@ impl Program {
     pub fn load(&self, stop: &Stop) -> Result<Loaded, Error> {
         let run = self.executable.run(&self.call(&"\n".into(), stop))?;
         let (reply, is_noisy) = protocol::decode(&run.stdout.bytes()?);
-        Ok(match (run.end, protocol::value(&reply)) {
+        let found = if let Some(Literal::List(found)) = protocol::value(&reply) { found } else { Vec::new() };
+        Ok(match (run.end, &found[..]) {
             (End::Status(NO_FUNCTION), _) => Loaded::Nothing,
-            (End::Success, Some(Literal::String(name))) if is_noisy => Loaded::Unclear(name),
-            (End::Success, Some(Literal::String(name))) => Loaded::Function(name),
+            (End::Success, [name, _]) if is_noisy => Loaded::Unclear(name.unquoted().into()),
+            (End::Success, [name, count]) => {
+                Loaded::Function(name.unquoted().into(), count.unquoted() != "1")
+            }
             _ => Loaded::Unclear(String::new()),
         })
     }
 
-    /// The arguments of each call that it takes to apply its function to an input, unless one fails.
-    pub fn trace(&self, input: &Data, stop: &Stop) -> Result<Option<Vec<Literal>>, Error> {
+    /// How its function is applied to an input, unless that fails.
+    pub fn trace(&self, input: &Data, stop: &Stop) -> Result<Option<Trace>, Error> {
         let Some(function) = &self.function else { return Ok(None) };
-        let request = Request { traces: true, ..function.request(input)? }.encode().into();
-        let run = self.executable.run(&self.call(&request, stop))?;
-        Ok(match protocol::value(&protocol::decode(&run.stdout.bytes()?).0) {
-            Some(Literal::List(calls)) => Some(calls),
-            _ => None,
-        })
+        let request = Request { traces: true, ..function.request(input, &self.adapter)? };
+        let in_place = request.in_place;
+        let run = self.executable.run(&self.call(&request.encode().into(), stop))?;
+        let (reply, _) = protocol::decode(&run.stdout.bytes()?);
+        let Some(Literal::List(items)) = protocol::value(&reply) else { return Ok(None) };
+        let Some((is_iterator, calls)) = items.split_first() else { return Ok(None) };
+        Ok(Some(Trace {
+            calls: calls.iter().map(|call| super::parts(std::slice::from_ref(call))).collect(),
+            is_iterator: is_iterator.unquoted() == "1",
+            in_place,
+            prints: !reply.printed.trim().is_empty(),
+        }))
     }
 }
 
+/// How a function was applied to an input.
+pub struct Trace {
+    /// The arguments of each call. A curried function takes several calls.
+    pub calls: Vec<Vec<Literal>>,
+    /// Whether its value makes its items one by one.
+    pub is_iterator: bool,
+    /// The index, among the arguments of all the calls, of the one that holds the output.
+    pub in_place: Option<usize>,
+    /// Whether it printed anything.
+    pub prints: bool,
+}
+
 impl Function {
-    pub(super) fn request(&self, input: &Data) -> Result<Request, Error> {
-        Ok(self.convention.request(&input.text()?))
+    pub(super) fn request(&self, input: &Data, adapter: &Adapter) -> Result<Request, Error> {
+        Ok(adapter.adapt(self.signature.request(&input.text()?), self.dialect == Dialect::C))
     }
 
     /// Puts a driver's reply in the terms of a program's run.
@@ -84,12 +109,22 @@ impl Function {
             return Err(Error::Problem(format!("{} cannot be called with `{input}`: {reason}", self.file)));
         }
         let (mut reply, _) = protocol::decode(&bytes);
-        if self.convention.output == Listing::Json {
+        reply.exception = reply.exception.map(|exception| {
+            let (line, message) = exception.split_once(' ').unwrap_or_default();
+            let line = line.parse::<usize>().ok().filter(|&line| line > self.offset);
+            let place = line.map(|line| format!(" at {}:{}", self.file, line - self.offset));
+            format!(
+                "`{}`{}",
+                clip(message.lines().next().unwrap_or_default(), 200),
+                place.unwrap_or_default()
+            )
+        });
+        if self.signature.output == Listing::Json {
             // What it prints is only for its author to read.
             stderr.insert_str(0, &clip(&std::mem::take(&mut reply.printed), 32 << 10));
         }
         Ok(Execution {
-            stdout: self.convention.output(&reply).into(),
+            stdout: self.signature.output(&reply).into(),
             stderr,
             start,
             reply: Some(reply),

@@ -2,9 +2,9 @@
 //!
 //! An [`Executable`] only runs. A [`Program`] wraps one with its limits and the way in which it takes a test.
 
-mod convention;
 mod function;
 mod protocol;
+mod signature;
 
 use std::any::Any;
 use std::sync::OnceLock;
@@ -12,11 +12,14 @@ use std::sync::atomic::AtomicBool;
 
 use niblick_base::{Argument, Call, Data, Error, Execution, Limits, Start, Stop};
 use niblick_formats::Test;
+use niblick_formats::literal::Syntax;
 
-pub(crate) use self::convention::parts;
-pub use self::convention::{Convention, Listing, Passing};
-pub use self::function::{Dialect, Function, Loaded};
-pub(crate) use self::protocol::value;
+pub use self::function::{Dialect, Function, Loaded, Trace};
+pub(crate) use self::protocol::{Request, value};
+pub(crate) use self::signature::parts;
+pub use self::signature::{Listing, Passing, Signature};
+use crate::Convention;
+use crate::convention::Adapter;
 
 /// A process, or what stands for one. Several threads may run it at once.
 pub trait Executable: Any + Send + Sync {
@@ -39,6 +42,9 @@ pub trait Executable: Any + Send + Sync {
 
     /// Takes back every announcement whose run has not come.
     fn withdraw(&self) {}
+
+    /// Ends the process of a [`Start::Shared`] one, so that the next run has a new one.
+    fn restart(&self) {}
 }
 
 /// A Rust function from an input to an output.
@@ -58,6 +64,11 @@ pub struct Program {
     pub input_as_arguments: bool,
     /// The function that the executable calls, if that is a driver.
     pub function: Option<Function>,
+    /// How its language writes literals.
+    pub syntax: Syntax,
+    /// Whether its numbers are doubles, as in JavaScript without BigInt.
+    pub has_doubles: bool,
+    pub(crate) adapter: Adapter,
     pub(crate) habits: Habits,
 }
 
@@ -80,6 +91,9 @@ impl Program {
             limits,
             input_as_arguments: false,
             function: None,
+            syntax: Syntax::JavaScript,
+            has_doubles: false,
+            adapter: Adapter::default(),
             habits: Habits::default(),
         }
     }
@@ -99,23 +113,54 @@ impl Program {
         Call { arguments: &test.arguments, ..self.call(self.input(test), stop) }
     }
 
-    /// What it is given for a test.
-    pub fn input<'a>(&self, test: &'a Test) -> &'a Data {
-        test.literals.as_ref().filter(|_| self.function.is_some()).unwrap_or(&test.input)
+    /// The convention under which it is run.
+    pub fn convention(&self) -> &Convention {
+        &self.adapter.convention
     }
 
-    /// Runs it once.
+    /// The form of a test's input that [`run`](Self::run) takes.
+    pub fn input<'a>(&self, test: &'a Test) -> &'a Data {
+        test.literals
+            .as_ref()
+            .filter(|_| self.function.is_some() || self.adapter.needs_values())
+            .unwrap_or(&test.input)
+    }
+
+    /// What it reads for an input, and its arguments, if it is no function.
+    pub fn feed(&self, input: &Data) -> Result<(Data, Vec<String>), Error> {
+        let text = self.adapter.text(input, self.syntax)?;
+        Ok(match self.input_as_arguments || self.adapter.uses_arguments() {
+            true => (Data::default(), text.text()?.lines().map(String::from).collect()),
+            false => (text, Vec::new()),
+        })
+    }
+
+    /// Runs it on an input, under its convention.
     pub fn run(&self, call: &Call) -> Result<Execution, Error> {
+        self.adapter.run(self, call)
+    }
+
+    /// The same, but its output stays as it is.
+    pub(crate) fn run_once(&self, call: &Call) -> Result<Execution, Error> {
         if let Some(function) = &self.function {
-            let request = function.request(call.input)?.encode().into();
+            let request = function.request(call.input, &self.adapter)?.encode().into();
             return function.conclude(self.executable.run(&Call { input: &request, ..*call })?, call);
         }
-        if !self.input_as_arguments {
-            return self.executable.run(call);
-        }
-        let mut arguments = call.arguments.to_vec();
-        arguments.extend(call.input.text()?.lines().map(|line| Argument::Text(line.into())));
-        self.executable.run(&Call { input: &Data::default(), arguments: &arguments, ..*call })
+        let (input, words) = self.feed(call.input)?;
+        let arguments =
+            Vec::from_iter(call.arguments.iter().cloned().chain(words.into_iter().map(Argument::Text)));
+        self.executable.run(&Call { input: &input, arguments: &arguments, ..*call })
+    }
+
+    /// Whether a new test has a number that it cannot hold, in its input or in this output.
+    pub(crate) fn cannot_hold(&self, test: &Test, output: Option<&Data>) -> bool {
+        let Some(literals) = test.literals.as_ref().filter(|_| self.has_doubles && test.name.is_none())
+        else {
+            return false;
+        };
+        let is_large = |word: &str| word.parse::<f64>().is_ok_and(|number| number >= 2f64.powi(53));
+        let mut texts = [literals].into_iter().chain(output).flat_map(Data::text);
+        texts.any(|text| text.split(|c: char| !c.is_ascii_digit() && !".e+".contains(c)).any(is_large))
     }
 
     /// Runs it, and again in a new process if it was forked and its result is not fine.
@@ -134,8 +179,16 @@ impl Program {
 
     /// Tells a function of a test that it will probably get.
     pub(crate) fn announce(&self, test: &Test) {
-        if let Some(Ok(request)) = self.function.as_ref().map(|function| function.request(self.input(test))) {
+        let function = self.function.as_ref();
+        if let Some(Ok(request)) = function.map(|function| function.request(self.input(test), &self.adapter))
+        {
             self.executable.announce(&request.encode());
         }
     }
+}
+
+/// Whether a JavaScript source keeps to doubles, and so cannot be exact beyond 2⁵³.
+pub fn has_doubles(code: &str) -> bool {
+    !code.contains("BigInt")
+        && !code.as_bytes().windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] == b'n')
 }

@@ -4,10 +4,11 @@ use niblick_base::{Data, Error, Stop};
 use niblick_formats::Test;
 use niblick_shape::{Explorer, Inputs, Oracle};
 
-use super::arguments::{Form, Spelling};
+use super::arguments::Form;
 use super::case::{Case, Provenance};
 use super::maker::{MOST_LEARNED_BYTES, Maker};
 use super::{Origin, Stress, generator};
+use crate::spelling::Spelling;
 use crate::{Cases, Coverage, Dropped, Extent, Failure, Outcome, Policy, Search, Words, listed};
 
 /// How many inputs are made before the search learns their results.

@@ -53,6 +53,10 @@ impl StressProblem {
             findings.drops.named.iter().map(|(name, reason)| format!("{name} was dropped: {reason}.")),
         );
 
+        if findings.drops.inexact > 0 {
+            report.notes.push("Inputs that need integers beyond 2^53 were dropped, since JavaScript's numbers cannot hold them.".into());
+        }
+
         let StressCases { stress, maker, .. } = cases;
         let (inputs, basis) = maker.provenance(stress, failure.map(|failure| &failure.case));
         let has_validators = !stress.validators.is_empty();
@@ -96,7 +100,7 @@ impl StressProblem {
             growth,
             coverage: findings.coverage.clone(),
             checks_outputs: stress.has_references || self.problem.grader.is_interactive(),
-            dropped: findings.drops.invalid + findings.drops.unanswered,
+            dropped: findings.drops.invalid + findings.drops.inexact + findings.drops.unanswered,
             test: failure.map(|it| (answer.input(&it.test).clone(), it.test.expected.clone())),
             arguments: failure.and_then(|failure| cases.written(&failure.case)),
         });
@@ -160,8 +164,10 @@ impl StressProblem {
         }
         let samples = stress.samples.all.len();
         let judged = findings.cases - coverage.unanswered;
-        let (new, dropped) =
-            (judged.saturating_sub(samples), drops.invalid + drops.unanswered + coverage.unanswered);
+        let (new, dropped) = (
+            judged.saturating_sub(samples),
+            drops.invalid + drops.inexact + drops.unanswered + coverage.unanswered,
+        );
         let is_vouched = maker.inputs(stress).is_none_or(Inputs::is_vouched)
             && maker.described().is_none_or(|described| described.guesses.is_empty());
         let is_whole = coverage.is_exhaustive && is_vouched && drops.unanswered + coverage.unanswered == 0;

@@ -139,6 +139,10 @@ impl<S: Search<C>, C: Clone> Tally<S, C> {
             Outcome::Failed(failure) => {
                 (&failure.test, &failure.run, failure.verdict, Some(failure.reason.clone()))
             }
+            Outcome::Dropped(_, _, Dropped::Inexact) => {
+                findings.drops.inexact += 1;
+                return Ok(());
+            }
             Outcome::Dropped(_, _, Dropped::Invalid) => {
                 findings.drops.invalid += 1;
                 return Ok(());

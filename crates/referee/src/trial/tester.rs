@@ -40,6 +40,9 @@ impl<C: Cases> Tester<'_, C> {
             None => is_valid()?.then_some(None).ok_or(Dropped::Invalid),
         };
         match expected {
+            Ok(expected) if self.answer.cannot_hold(&test, expected.as_ref()) => {
+                Ok(Outcome::Dropped(case, test, Dropped::Inexact))
+            }
             Ok(expected) => self.attempt(case, Test { expected, ..test }, mode, stop),
             Err(Dropped::NoOutput { is_too_large: true, .. })
                 if self.problem.cases.needs_no_output(&case) =>
@@ -65,7 +68,11 @@ impl<C: Cases> Tester<'_, C> {
             ..answer.call_for(&test, stop)
         };
         let (run, fault) = grader.attempt(&test, answer, &call)?;
-        let ended = format!("it {}", run.end);
+        let ended = if run.exception().is_some() {
+            format!("it {}", run.ending())
+        } else {
+            format!("it {}", run.end)
+        };
         let (mut meaning, mut hint) = (None, None);
         let (verdict, reason) = match (&run.end, fault) {
             (_, Some(Fault::Wrong { meaning: meant, reason, hint: advice })) => {
@@ -84,6 +91,7 @@ impl<C: Cases> Tester<'_, C> {
             (_, None) if grader.status_matters() => (Verdict::Crash, ended),
             // Golfed programs often end by an error, so one counts only when no answer came before it.
             (_, None) => return Ok(Outcome::Passed(case, test, run)),
+            (_, Some(Fault::Unreadable(_))) if run.exception().is_some() => (Verdict::Crash, ended),
             (_, Some(Fault::Unreadable(_))) => (Verdict::Crash, format!("{ended} before it gave an answer")),
         };
         Ok(Outcome::Failed(Failure { case, test, run, verdict, reason, meaning, hint }))

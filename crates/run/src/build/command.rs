@@ -104,8 +104,11 @@ pub(super) fn is_library(flag: &str) -> bool {
     flag.len() > 2 && flag.starts_with("-l")
 }
 
-/// A command with more flags, after the program and any subcommand, as in `go build`.
+/// A command with more flags: in place of `{flags}`, or else after the program and any subcommand, as in `go build`.
 pub(super) fn with_flags(template: &[String], flags: &[String]) -> Vec<String> {
+    if let Some(at) = template.iter().position(|word| word == "{flags}") {
+        return [&template[..at], flags, &template[at + 1..]].concat();
+    }
     let is_subcommand = |word: &&String| word.chars().all(|letter| letter.is_ascii_lowercase());
     let (start, rest) = template.split_at(1 + template.iter().skip(1).take_while(is_subcommand).count());
     // A later flag overrides an earlier one, but nothing may come between `-f` and its file.

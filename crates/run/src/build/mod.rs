@@ -94,6 +94,16 @@ impl Workspace {
             if recipe.optimize {
                 template = command::with_flags(&template, &language.optimize_run);
             }
+            let is_for_run =
+                |flag: &mut String| language.run_flags.iter().any(|start| flag.starts_with(start));
+            let run_flags = Vec::from_iter(flags.extract_if(.., is_for_run));
+            // Of two flags that set one thing, the later counts.
+            let at = 1 + template
+                .iter()
+                .skip(1)
+                .take_while(|word| word.starts_with("-X") || word.starts_with("-D"))
+                .count();
+            template.splice(at..at, run_flags);
             // A linker looks in a library only for what the files before it lack.
             let libraries = Vec::from_iter(flags.extract_if(.., |flag| command::is_library(flag)));
             let mut template = [command::with_flags(&language.compile, &flags), libraries].concat();

@@ -40,6 +40,8 @@ pub struct Language {
     /// The same, for the command that runs a compiled program.
     #[serde(deserialize_with = "words")]
     pub optimize_run: Vec<String>,
+    /// The starts of a source's flags that go to the command which runs a compiled program, and not to the compiler.
+    pub run_flags: Vec<String>,
     /// Flags for the compiler that make the program stop at undefined behaviour.
     #[serde(deserialize_with = "words")]
     pub sanitize: Vec<String>,

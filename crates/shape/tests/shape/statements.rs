@@ -148,6 +148,16 @@ fn what_is_not_understood_is_named() {
 }
 
 #[test]
+fn a_promise_that_is_half_understood_is_named() {
+    let points = "Input\nThe first line contains n (1 ≤ n ≤ 9). Each of the next n lines contains x and y (0 ≤ x, y ≤ 9). It is \
+        guaranteed that no two points are the same and no point is at the origin.";
+    assert_eq!(described(points, &["2\n1 2\n3 4\n"]).unread.len(), 1);
+    let card = "Input\nThe line contains a string c (|c| = 2). Its first character is \"J\" or \"Q\". Its last character is \
+        \"S\" or \"D\".";
+    assert_eq!(described(card, &["JS\n"]).guesses, ["the form of c"]);
+}
+
+#[test]
 fn the_samples_overrule_a_reading() {
     let read = described("Input\nThe line contains n (1 ≤ n ≤ 9).", &["12\n"]);
     assert_eq!(read.unread.len(), 1);

@@ -1,5 +1,6 @@
 //! An answer, or any other program that a user names.
 
+mod c_function;
 mod code;
 mod named_files;
 mod posted;
@@ -9,6 +10,7 @@ mod source;
 
 use std::ffi::OsString;
 
+pub(crate) use c_function::{CFunction, CType};
 pub(crate) use named_files::NamedFiles;
 pub(crate) use solution::Solution;
 pub(crate) use source::Reading;

@@ -3,6 +3,7 @@
 
 const START = "\0niblick:start";
 const VALUE = "\0niblick:value";
+const THROWN = "\0niblick:thrown";
 
 const isFunction = (value) => typeof value === "function";
 
@@ -10,7 +11,11 @@ function parse(request, integer) {
   const stack = [];
   for (const token of request.split(" ")) {
     const text = token.slice(1);
-    if (token[0] === "l") stack.push(stack.splice(stack.length - Number(text)));
+    const items = () => stack.splice(stack.length - Number(text));
+    const entry = (key, at, all) => (at % 2 ? [] : [[key, all[at + 1]]]);
+    if (token[0] === "l") stack.push(items());
+    else if (token[0] === "e") stack.push(new Set(items()));
+    else if (token[0] === "d") stack.push(Object.fromEntries(items().flatMap(entry)));
     else if (token[0] === "i") stack.push(integer(text));
     else if (token[0] === "f") stack.push(Number(text));
     else if (token[0] === "s") stack.push(Buffer.from(text, "hex").toString());
@@ -22,14 +27,21 @@ function parse(request, integer) {
 function literal(value) {
   const kind = typeof value;
   if (value === null || ["undefined", "boolean", "number", "bigint"].includes(kind)) return `${value}`;
+  const dictionary = (entries) => `{${Array.from(entries, (entry) => entry.map(literal).join(": ")).join(", ")}}`;
+  if (value instanceof Map) return dictionary(value);
+  if (value instanceof Set) return `set(${literal([...value])})`;
   if (kind === "object" && Symbol.iterator in value) return `[${Array.from(value, literal).join(", ")}]`;
-  const entry = ([key, item]) => `${literal(key)}: ${literal(item)}`;
-  const isPlain = value.constructor === Object;
-  const text = isPlain ? `{${Object.entries(value).map(entry).join(", ")}}` : String(value);
-  return `"${text.replace(/["\\]/g, "\\$&")}"`;
+  if (value.constructor === Object) return dictionary(Object.entries(value));
+  return `"${String(value).replace(/["\\]/g, "\\$&")}"`;
 }
 
-/** Runs the source, and gives the last function that it states. */
+function firstItems(count, iterable) {
+  const items = [];
+  for (const item of count > 0 ? iterable : []) if (items.push(item) === count) break;
+  return items;
+}
+
+/** Runs the source, and gives the last function that no other calls, its name, and how many there are. */
 function load(whole, run) {
   const log = (...values) => console.log(...values);
   Object.assign(globalThis, { print: log, alert: log, module: { exports: {} } });
@@ -45,7 +57,7 @@ function load(whole, run) {
     const at = typeof value === "function" ? source.lastIndexOf(String(value)) : -1;
     return at < 0 ? -1 : at + String(value).length;
   };
-  if (typeof last === "function" && end(last) < 0) return [last, ""];
+  if (typeof last === "function" && end(last) < 0) return [last, "", 1];
   const lookUp = (name) => {
     try {
       return [run(name), name];
@@ -55,9 +67,15 @@ function load(whole, run) {
   };
   const names = source.matchAll(/\bfunction[\s*]+([\w$]+)|([\w$]+)\s*=[^=>]/g);
   const named = Array.from(names, ([, declared, assigned]) => lookUp(declared ?? assigned));
-  const later = (best, next) => (end(next[0]) >= Math.max(0, end(best[0])) ? next : best);
-  const [value, name] = named.reduce(later, [last, ""]);
-  return [isFunction(value) ? value : null, name];
+  const all = [[last, ""], ...named].filter(([value]) => end(value) >= 0);
+  const isCalled = ([value, name]) =>
+    all.some(([other]) => other !== value && String(other).split(/[^\w$]+/).includes(name || "!"));
+  // A function that is the source's value may have a name too.
+  const hasName = ([value]) => named.some(([other]) => other === value);
+  const own = all.filter((it) => it[1] || !hasName(it));
+  const rank = (it) => end(it[0]) + (isCalled(it) ? 0 : source.length);
+  const [value, name] = own.reduce((best, next) => (rank(next) >= rank(best) ? next : best), own[0] ?? [null, ""]);
+  return [value, name, new Set(own.map(([it]) => it)).size];
 }
 
 /**
@@ -65,12 +83,18 @@ function load(whole, run) {
  * standard output, and `complaint` puts an error into words.
  */
 function caller(source, { run, print, complaint }) {
-  let [answer, name] = [null, ""];
-  let failure = "";
+  const thrown = (error) => {
+    const message = complaint(error);
+    const line = /\.[cm]?js:(\d+)/.exec(message)?.[1] ?? 0;
+    const summary = error instanceof Error ? error : message;
+    return { value: `${THROWN}${line} ${summary}`, message, status: 1 };
+  };
+  let [answer, ...found] = [null];
+  let failure = null;
   try {
-    [answer, name] = load(source, run);
+    [answer, ...found] = load(source, run);
   } catch (error) {
-    failure = complaint(error);
+    failure = thrown(error);
   }
   const takesOne = /^(?:function[\s\w$*]*)?(?:[\w$]+\s*=>|\(\s*(?:[\w$]+|\[[^\]]*\])\s*\))/.test(answer);
   const isVariadic = /^[\s\w$*]*\([\s\w$,]*\.\.\./.test(answer) || /\[native code\]\s*}$/.test(answer);
@@ -91,16 +115,23 @@ function caller(source, { run, print, complaint }) {
   }
 
   /** Gives each function in turn the arguments that it needs. */
-  function curry(first, all) {
-    let value = first;
+  function curry(start, all) {
+    let value = start;
     for (const rest = [...all]; rest.length > 0 && isFunction(value); ) {
       value = apply(value, rest.splice(0, Math.max(1, value.length)));
     }
     return value;
   }
 
-  function call(given, parts, varies, _decides, traces) {
+  function output(given, parts, varies, _decides, traces, inPlace, take) {
     trace = traces ? [] : null;
+    const value = call(given, parts, varies);
+    if (traces) return Number(isFunction(value?.next));
+    if (inPlace !== null) return given[inPlace];
+    return take === null ? value : firstItems(Number(take), value);
+  }
+
+  function call(given, parts, varies) {
     const spreads = (answer.length === parts.length && parts.length > 1) || (varies && isVariadic);
     const isLoneList = given.length === 1 && Array.isArray(given[0]);
     const values = spreads ? parts : takesOnlyItems && isLoneList ? given[0] : given;
@@ -124,26 +155,26 @@ function caller(source, { run, print, complaint }) {
     const fitting = (text) => (Number.isSafeInteger(Number(text)) ? Number(text) : BigInt(text));
     for (const integer of [fitting, BigInt]) {
       try {
-        return call(...parse(request, integer));
+        return output(...parse(request, integer));
       } catch (error) {
         if (!(error instanceof TypeError && error.message.includes("BigInt"))) throw error;
         restart();
       }
     }
-    return call(...parse(request, Number));
+    return output(...parse(request, Number));
   }
 
   restart();
   return (request) => {
-    const reply = { value: "", message: failure, status: failure ? 1 : answer ? 0 : 3 };
-    if (reply.status !== 0) return reply;
+    const reply = { value: "", message: "", status: answer ? 0 : 3 };
+    if (!answer) return failure ?? reply;
     try {
-      const value = request ? callWithIntegers(request) : name;
-      if (trace) reply.value = `${VALUE}1[${trace.join(", ")}]`;
+      const value = request ? callWithIntegers(request) : found;
+      if (trace) reply.value = `${VALUE}1[${[value, ...trace].join(", ")}]`;
       else if (value !== undefined) reply.value = `${VALUE}${value ? 1 : 0}${literal(value)}`;
       return reply;
     } catch (error) {
-      return { value: "", message: complaint(error), status: 1 };
+      return thrown(error);
     }
   };
 }

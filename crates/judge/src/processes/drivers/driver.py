@@ -18,6 +18,7 @@ MARKER, NAME, MODE = sys.argv[1:]
 PATH = os.path.join(os.path.dirname(sys.argv[0]), NAME)
 START = b"\0niblick:start"
 VALUE = "\0niblick:value"
+THROWN = "\0niblick:thrown"
 TEXT = type(b"".decode())
 INTEGERS = (int, type(1 << 64))
 VARIADIC = 4
@@ -52,13 +53,24 @@ def apply(function, arguments):  # type: (Any, list[Any]) -> Any
     return function(*arguments)
 
 
+def frozen(value):  # type: (Any) -> Any
+    """The value in a form that a set can hold."""
+    if isinstance(value, list):
+        return tuple(map(frozen, value))
+    return frozenset(value) if isinstance(value, set) else value
+
+
 def parse(request):  # type: (str) -> list[Any]
     stack = []  # type: list[Any]
     for token in request.split():
         kind, text = token[0], token[1:]
-        if kind == "l":
+        if kind in "led":
             start = len(stack) - int(text)
-            stack[start:] = [stack[start:]]
+            items = stack[start:]
+            if kind == "d":
+                stack[start:] = [dict(zip(map(frozen, items[::2]), items[1::2]))]  # noqa: B905
+            else:
+                stack[start:] = [items if kind == "l" else set(map(frozen, items))]
         elif kind == "s":
             data = binascii.unhexlify(text)
             stack.append(data.decode() if str is TEXT else data)
@@ -77,7 +89,9 @@ def literal(value):  # type: (Any) -> str
     if isinstance(value, (bytes, bytearray)):
         value = value.decode("utf-8", "replace")
     elif isinstance(value, dict):
-        value = "{" + ", ".join(literal(key) + ": " + literal(value[key]) for key in value) + "}"
+        return "{" + ", ".join(literal(key) + ": " + literal(value[key]) for key in value) + "}"
+    elif isinstance(value, (set, frozenset)):
+        return "set(" + literal(list(value)) + ")"
     elif not isinstance(value, TEXT):
         if hasattr(value, "__iter__"):
             return "[" + ", ".join(map(literal, value)) + "]"
@@ -92,13 +106,21 @@ def is_definition(node):  # type: (Any) -> bool
     return isinstance(node, (_ast.Import, _ast.ImportFrom, _ast.FunctionDef, _ast.ClassDef, _ast.Assign))
 
 
-def load():  # type: () -> tuple[Any, str]
-    """Runs the source, and gives the last function that it states, with its name."""
+def names(node):  # type: (Any) -> list[str]
+    """The variables that some code mentions."""
+    if isinstance(node, _ast.Name):
+        return [node.id]
+    parts = node if isinstance(node, list) else [getattr(node, it, None) for it in getattr(node, "_fields", ())]
+    return [name for part in parts for name in names(part)]
+
+
+def load():  # type: () -> tuple[Any, str, int]
+    """Runs the source. Gives the last function that no other calls, its name, and how many there are."""
     with open(PATH, "rb") as file:
         module = compile(file.read(), PATH, "exec", _ast.PyCF_ONLY_AST)  # type: Any
     nodes = module.body
     if MODE == "guess" and not all(map(is_definition, nodes)):
-        return None, ""
+        return None, "", 0
     scope = {"__name__": "answer"}  # type: dict[str, Any]
     # An expression waits for the imports below it.
     waiting = [
@@ -106,8 +128,7 @@ def load():  # type: () -> tuple[Any, str]
     ]
     module.body = [node for node in nodes if node not in waiting]
     exec(compile(module, PATH, "exec"), scope)
-    # What is imported counts only if the source has no function of its own.
-    nodes.sort(key=lambda node: not isinstance(node, _ast.ImportFrom))
+    found = []
     for node in reversed(nodes):
         name = defined_name(node)
         value = (
@@ -116,8 +137,14 @@ def load():  # type: () -> tuple[Any, str]
             else scope.get(name)
         )
         if callable(value):
-            return value, name
-    return None, ""
+            is_called = len(nodes) > 1 and name in names([other for other in nodes if other is not node])
+            # What is imported counts only if the source has no function of its own.
+            found.append(((isinstance(node, _ast.ImportFrom), is_called, len(found)), value, name))
+    if not found:
+        return None, "", 0
+    own = {id(it[1]) for it in found if not it[0][0] and hasattr(it[1], "__code__")}
+    _, value, name = min(found)
+    return value, name, len(own | {id(value)})
 
 
 def defined_name(node):  # type: (Any) -> str
@@ -182,27 +209,35 @@ def is_known_to_curry(function, arguments):  # type: (Any, list[Any]) -> bool
         return False
 
 
-def complaint():  # type: () -> str
-    """The traceback of the error in hand, without the frames of our own files."""
+def complaint():  # type: () -> tuple[str, str]
+    """The error in hand as a reply, and as a traceback without the frames of our own files."""
     import traceback
 
     kind, error, trace = sys.exc_info()
     while trace and os.path.basename(trace.tb_frame.f_code.co_filename).startswith("niblick_"):
         trace = trace.tb_next
-    return "".join(traceback.format_exception(kind, error, trace))
+    lines = [frame[1] for frame in traceback.extract_tb(trace) if frame[0] == PATH]
+    line = lines[-1] if lines else getattr(error, "lineno", 0)
+    reply = THROWN + str(line or 0) + " " + traceback.format_exception_only(kind, error)[-1]
+    return reply, "".join(traceback.format_exception(kind, error, trace))
 
 
 def answer(function, request):  # type: (Any, str) -> str
     global trace
-    arguments, parts, varies, _, traces = parse(request)
+    arguments, parts, varies, _, traces, in_place, take = parse(request)
     trace = [] if traces else None
     value = call(function, arguments, parts, varies)
+    is_iterator = hasattr(value, "__next__") or hasattr(value, "next")
     if trace is not None:
-        return VALUE + "1[" + ", ".join(trace) + "]"
+        return VALUE + "1[" + ", ".join([str(int(is_iterator))] + trace) + "]"  # noqa: RUF005
+    if in_place is not None:
+        value = arguments[in_place]
+    elif take is not None:
+        value = [item for _, item in zip(range(take), value)]  # noqa: B905
+    elif is_iterator:
+        value = list(value)
     if value is None:
         return ""
-    if hasattr(value, "__next__") or hasattr(value, "next"):
-        value = list(value)
     return VALUE + ("0" if getattr(value, "size", 1) == 1 and not value else "1") + literal(value)
 
 
@@ -216,21 +251,21 @@ def main():  # type: () -> None
     sys.argv = [PATH]
     sys.setrecursionlimit(sys.getrecursionlimit() + 5)
     getattr(sys, "set_int_max_str_digits", int)(0)
-    function, name, failure = None, "", ""
+    function, name, count, failure = None, "", 0, ("", "")
     try:
-        function, name = load()
+        function, name, count = load()
     except BaseException:
         failure = complaint()
     restart()
     for request in iter(requests.readline, ""):
-        value, message, status = "", failure, 1 if failure else 3 if function is None else 0
+        (value, message), status = failure, 1 if failure[0] else 3 if function is None else 0
         try:
             if status == 0:
-                value = answer(function, request) if request.strip() else VALUE + "1" + literal(name)
+                value = answer(function, request) if request.strip() else VALUE + "1" + literal([name, count])
         except SystemExit:
             pass
         except BaseException:
-            message, status = complaint(), 1
+            (value, message), status = complaint(), 1
         flush()
         write(2, encode(message + MARKER + "\n"))
         write(1, encode(value + MARKER + str(status) + "\n"))

@@ -5,7 +5,7 @@ use niblick_formats::post::language_name;
 use niblick_referee::Dialect;
 use niblick_run::{Language, Recipe};
 
-use super::answer::Solution;
+use super::answer::{CFunction, CType, Solution};
 
 /// The name and the text of the program that records and replays the random draws of a Python generator.
 pub(super) const REPLAY: (&str, &str) = ("niblick_replay.py", include_str!("replay.py"));
@@ -33,6 +33,7 @@ pub(super) fn caller(dialect: Dialect) -> (&'static str, &'static str) {
         }
         Dialect::Ruby => ("niblick_driver.rb", include_str!("driver.rb")),
         Dialect::Perl => ("niblick_driver.pl", include_str!("driver.pl")),
+        Dialect::C => ("niblick_driver.c", include_str!("driver.c")),
     }
 }
 
@@ -64,6 +65,36 @@ pub(super) fn for_solution<'a>(solution: &Solution, source: Recipe<'a>) -> Recip
     Recipe { name: name.into(), text: text.into(), files, optimize: true, ..source }
 }
 
+/// The recipe of the driver for a function in C. `text` is its source, without any footer that calls it.
+pub(super) fn for_c_function<'a>(function: &CFunction, text: Vec<u8>, mut source: Recipe<'a>) -> Recipe<'a> {
+    let CFunction { name, parameters, result, count } = function;
+    let row = |CType { base, pointers }: &CType| {
+        let base = if base == "void" { "char" } else { base };
+        format!(
+            "{{sizeof({base}), ({base})0.5 * 2 == 1, ({base})-1 > 0 && sizeof({base}) > 1 || ({base})2 == 1, {pointers}}},"
+        )
+    };
+    let types =
+        String::from_iter(parameters.iter().map(row).chain([result.as_ref().map_or("{0}".into(), row)]));
+    let argument =
+        |(index, kind): (usize, &CType)| format!("*({}*)niblick_arguments[{index}]", kind.written());
+    let arguments = Vec::from_iter(parameters.iter().enumerate().map(argument)).join(", ");
+    let assignment =
+        result.as_ref().map_or(String::new(), |kind| format!("*({}*)niblick_result = ", kind.written()));
+    let stub = format!(
+        "#include {}\n\
+         const int niblick_types[][4] = {{{types}}}, niblick_parameters = {};\n\
+         const char niblick_function[] = \"[\\\"{name}\\\", {count}]\";\n\
+         void niblick_call(void **niblick_arguments, void *niblick_result) {{ {assignment}{name}({arguments}); }}\n",
+        Literal::String(source.name.to_string_lossy().into()),
+        parameters.len(),
+    );
+    let (driver, driver_text) = caller(Dialect::C);
+    source.flags.push(format!("{{folder}}/{driver}"));
+    let files = vec![(source.name, text), (driver.into(), driver_text.into())];
+    Recipe { name: "niblick_stub.c".into(), text: stub.into(), files, ..source }
+}
+
 /// Whether it is worth asking the driver if this code is a function. A program that reads its input is
 /// spared that start, and is never run without a case.
 pub(super) fn may_be_function(dialect: Dialect, code: &str) -> bool {
@@ -71,10 +102,12 @@ pub(super) fn may_be_function(dialect: Dialect, code: &str) -> bool {
         Dialect::Python => (&["lambda", "def ", "import"], &["input(", "stdin", "open(0", "argv"]),
         Dialect::JavaScript => (&["=>", "function"], &["stdin", "Sync(", "readline", "argv"]),
         Dialect::Ruby => (&["->", "def ", "proc", "lambda"], &["gets", "$<", "ARG", "STDIN", "$stdin"]),
-        Dialect::Perl => (&["sub"], &["<>", "STDIN", "ARGV"]),
+        Dialect::Perl => (&["sub{", "sub ", "sub(", "sub\n"], &["<>", "STDIN", "ARGV"]),
+        Dialect::C => return false,
     };
-    let is_name =
-        code.trim().chars().all(|c| c.is_alphanumeric() || "._".contains(c)) && !code.trim().is_empty();
+    let is_name = matches!(dialect, Dialect::Python | Dialect::JavaScript)
+        && code.trim().chars().all(|c| c.is_alphanumeric() || "._".contains(c))
+        && !code.trim().is_empty();
     (is_name || signs.iter().any(|sign| code.contains(sign)))
         && !readers.iter().any(|word| code.contains(word))
 }

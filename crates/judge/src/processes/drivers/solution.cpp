@@ -50,7 +50,7 @@ vector<Value> parse(const string &request) {
     istringstream tokens(request);
     for (string token; tokens >> token;) {
         Value value{token[0], token.substr(1), {}};
-        if (value.kind == 'l') {
+        if (value.kind == 'l' || value.kind == 'e' || value.kind == 'd') {
             auto start = stack.end() - stol(value.text);
             value.items.assign(make_move_iterator(start), make_move_iterator(stack.end()));
             stack.erase(start, stack.end());
@@ -179,7 +179,7 @@ template <class Class> int serve(const string &marker) {
         string reply;
         try {
             vector<Value> fields = parse(exchange(request, ""));
-            string value = fields.empty() ? "\"Solution\"" : call<Class>(fields[0].items, make_index_sequence<NIBLICK_ARGUMENTS>());
+            string value = fields.empty() ? "[\"Solution\", 1]" : call<Class>(fields[0].items, make_index_sequence<NIBLICK_ARGUMENTS>());
             reply = "\0niblick:value"s + (value == "false" || value == "0" ? "0" : "1") + value;
         } catch (Unfit) {
             reply = "\0niblick:unfit"s + "the types of its parameters cannot hold these arguments";

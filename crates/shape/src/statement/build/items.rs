@@ -178,15 +178,22 @@ impl Builder<'_> {
             self.guess(field, "the form of");
             return code;
         }
-        let mut alphabet = self
+        let lists = self
             .take(|claim| {
                 if let Claim::Letters(it, letters) = claim {
                     (*it == field).then(|| letters.clone())
                 } else {
                     None
                 }
-            })
-            .concat();
+            });
+        let mut alphabet = lists.concat();
+        // Two lists of letters may each be for one place in the word.
+        if let [first, second, ..] = &lists[..]
+            && first.len().min(second.len()) > 1
+            && !first.iter().any(|letter| second.contains(letter))
+        {
+            self.guess(field, "the form of");
+        }
         let is_last = self.slots.iter().any(|it| {
             it.slot.field == field && it.line.last().is_some_and(|last| last.field == field) && !it.is_list()
         });

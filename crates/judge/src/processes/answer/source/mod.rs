@@ -6,7 +6,7 @@ mod post;
 use std::path::{Path, PathBuf};
 
 use niblick_formats::files;
-use niblick_formats::post::{without_final_newline, without_mark};
+use niblick_formats::post::{Title, without_final_newline, without_mark};
 use niblick_run::{Language, Recipe};
 
 pub(crate) use self::function::Reading;
@@ -87,8 +87,8 @@ impl Source {
         }
     }
 
-    /// Has it called as a function, in Python, JavaScript, Ruby or Perl. A source in one of the first two, or a
-    /// post, is called without this if it only defines a function and has no footer.
+    /// Has it called as a function, in Python, JavaScript, Ruby, Perl or C. A source is called
+    /// without this if it only defines a function and has no footer.
     pub fn function(self) -> Self {
         Self { is_function: true, ..self }
     }
@@ -225,12 +225,11 @@ impl Source {
     /// The usual post: a heading such as `# Perl -n, 83 bytes`, and the code, byte for byte.
     pub fn post(&self) -> Result<Vec<u8>, Error> {
         let plan = self.plan()?;
-        Ok(niblick_formats::post::write(
-            &self.title(&plan),
-            &self.flags(&plan),
-            self.score()?,
-            self.code(&plan),
-        ))
+        let score = self.score()?;
+        let earlier = self.posted.iter().flat_map(|posted| posted.heading.earlier.iter().copied());
+        let earlier = Vec::from_iter(earlier.chain(self.claimed().filter(|&claimed| claimed != score)));
+        let title = Title { language: &self.title(&plan), flags: &self.flags(&plan), earlier: &earlier };
+        Ok(niblick_formats::post::write(&title, score, self.code(&plan)))
     }
 
     /// The flags that its heading shows.
@@ -244,7 +243,10 @@ impl Source {
         }
         // A scored `#!` line is printed with the code, so its flags need not be listed too.
         if self.unscored(plan) > 0 || self.posted.is_some() {
-            flags.extend_from_slice(if plan.runs_itself() { plan.shebang.flags() } else { &plan.flags });
+            let is_usual =
+                |flag: &&String| plan.runner.is_some_and(|language| language.compile.contains(flag));
+            let own = if plan.runs_itself() { plan.shebang.flags() } else { &plan.flags };
+            flags.extend(own.iter().filter(|flag| !is_usual(flag)).cloned());
         }
         flags
     }
@@ -313,7 +315,12 @@ impl Source {
 
     /// What is scored.
     fn code(&self, plan: &Plan) -> &[u8] {
-        without_final_newline(&self.text[self.unscored(plan)..])
+        self.without_editors_newline(&self.text[self.unscored(plan)..])
+    }
+
+    /// A post or a link holds its code exactly.
+    fn without_editors_newline<'a>(&self, code: &'a [u8]) -> &'a [u8] {
+        if self.is_posted() { code } else { without_final_newline(code) }
     }
 
     /// The whole program. Its first line stays a line, so that messages give the source's own numbers.
@@ -339,7 +346,9 @@ impl Source {
             _ => "\n".into(),
         };
         let code = &self.text[*length..];
-        let code = if footer.is_joined { without_final_newline(code) } else { code };
+        // In a language with a code page, a final newline may be a part of a string, and it is not scored.
+        let is_exact = footer.is_joined || plan.language.is_some_and(|language| language.code_page.is_some());
+        let code = if is_exact { self.without_editors_newline(code) } else { code };
         let mut program = first.into_bytes();
         for (part, is_joined) in
             [(&header.text[..], false), (code, header.is_joined), (&footer.text, footer.is_joined)]
@@ -415,7 +424,11 @@ mod tests {
     use super::*;
 
     fn heading(source: &Source) -> String {
-        String::from_utf8(source.post().unwrap()).unwrap().lines().next().unwrap().to_owned()
+        let heading = String::from_utf8(source.post().unwrap()).unwrap().lines().next().unwrap().to_owned();
+        match heading.split_once("](https") {
+            Some((name, rest)) => name.replacen('[', "", 1) + rest.split_once(')').unwrap().1,
+            None => heading,
+        }
     }
 
     #[test]
@@ -477,9 +490,12 @@ mod tests {
 
     #[test]
     fn a_post_holds_its_code_byte_for_byte() {
-        assert_eq!(Source::new("a.sh", "```\n").post().unwrap(), b"# Bash, 3 bytes\n\n````\n```\n````\n");
+        assert_eq!(
+            Source::new("a.sh", "```\n").post().unwrap(),
+            b"# [Bash](https://www.gnu.org/software/bash/), 3 bytes\n\n````\n```\n````\n"
+        );
         let latin = Source::new("a.pl", b"\xff".to_vec());
-        assert_eq!(latin.post().unwrap(), b"# Perl, 1 byte\n\n```\n\xff\n```\n");
+        assert_eq!(latin.post().unwrap(), b"# [Perl](https://www.perl.org/), 1 byte\n\n```\n\xff\n```\n");
     }
 
     #[test]

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use niblick_formats::post::{Claim, Link, Post, Site, language_name};
+use niblick_referee::Dialect;
 use niblick_run::Language;
 
 use super::{Source, Wrapping, without_final_newline};
@@ -45,17 +46,16 @@ impl Source {
         let order = if names[0] == "python" && names[1] == "python2" { [1, 0] } else { [0, 1] };
         let known = Language::all()?;
         let named = |name: &String| known.iter().find(|it| it.name == *name || it.aliases.contains(name));
-        let language = order.iter().find_map(|&at| named(&names[at]));
+        // What runs a link's code is the link's language, whatever the heading calls it.
+        let is_known = link.language.is_empty() || named(&names[1]).is_some();
+        let language = order.iter().find_map(|&at| named(&names[at])).filter(|_| is_known);
         let extension = language.and_then(|language| language.extensions.first());
         Ok(Self {
             header: Wrapping::lines(link.header.into()),
             footer: Wrapping::lines(link.footer.into()),
             posted: Some(Posted::of(post)),
             language,
-            ..Self::new(
-                extension.map_or(path.into(), |end| path.with_extension(end)),
-                post.code.clone() + "\n",
-            )
+            ..Self::new(extension.map_or(path.into(), |end| path.with_extension(end)), post.code.clone())
         })
     }
 
@@ -68,11 +68,20 @@ impl Source {
         }
     }
 
-    /// A sentence for each thing that is untrue in its post, such as the score.
+    /// The language that its post or its link names.
+    #[doc(hidden)]
+    pub fn posted_language(&self) -> Option<&str> {
+        Some(&*self.posted.as_ref()?.heading.language).filter(|name| !name.is_empty())
+    }
+
+    /// A sentence for each thing that is untrue in its post, or that adds to its score unseen.
     #[doc(hidden)]
     pub fn remarks(&self) -> Result<Vec<String>, Error> {
-        let Some(posted) = &self.posted else { return Ok(Vec::new()) };
-        Ok(posted.remarks(self.score()?, self.characters()?))
+        let returns = self.code(&self.plan()?).windows(2).filter(|pair| pair == b"\r\n").count();
+        let line_ends = (returns > 0)
+            .then(|| format!("Its line ends are CRLF, which adds {returns} to the score. Save it with LF."));
+        let (score, characters) = (self.score()?, self.characters()?);
+        Ok(self.posted.iter().flat_map(|posted| posted.remarks(score, characters)).chain(line_ends).collect())
     }
 
     /// What a link to a site that runs code holds of it, without any input.
@@ -86,10 +95,36 @@ impl Source {
         let mut link = Link::default();
         link.language = self.title(&plan);
         link.flags = self.flags(&plan);
+        if let Some(language) = plan.runner.filter(|language| ["c", "c++", "rust"].contains(&&*language.name))
+        {
+            let is_needed = |flag: &&String| {
+                ["-std", "--edition", "-f", "-l", "-w"].iter().any(|start| flag.starts_with(start))
+            };
+            let needed = Vec::from_iter(
+                language.compile.iter().filter(is_needed).filter(|it| !link.flags.contains(it)).cloned(),
+            );
+            link.flags.splice(..0, needed);
+        }
         link.header = text(without_final_newline(&self.header.text))?;
         link.code = text(self.code(&plan))?;
-        if !is_function {
-            link.footer = text(without_final_newline(&self.footer.text))?;
+        let is_replaced = is_function && self.posted.as_ref().is_some_and(|posted| posted.has_link_footer);
+        link.footer =
+            if is_replaced { String::new() } else { text(without_final_newline(&self.footer.text))? };
+        // The site puts newlines between the parts, which most languages do not mind.
+        let name = plan.runner.map_or("", |language| &language.name);
+        let minds = !["javascript", "perl", "c", "c++", "java", "rust"].contains(&name);
+        if self.header.is_joined && minds && self.header.text.last().is_some_and(|&last| last != b'\n') {
+            if self.dialect() == Some(Dialect::Python) {
+                link.header.push('\\');
+            } else {
+                link.code.insert_str(0, &std::mem::take(&mut link.header));
+            }
+        }
+        if self.footer.is_joined && minds && !link.footer.starts_with(['\n', ')']) {
+            link.code += &std::mem::take(&mut link.footer);
+        }
+        if is_function && !link.footer.is_empty() {
+            link.footer.push('\n');
         }
         Ok(link)
     }

@@ -7,7 +7,7 @@ use super::protocol::{Request, value};
 
 /// How a problem calls a function.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Convention {
+pub struct Signature {
     /// What a test's text stands for.
     pub input: Passing,
     /// How a list that comes back is written.
@@ -57,8 +57,8 @@ pub(crate) fn parts(arguments: &[Literal]) -> Vec<Literal> {
     }
 }
 
-impl Convention {
-    pub(super) fn request(self, input: &str) -> Request {
+impl Signature {
+    pub(crate) fn request(self, input: &str) -> Request {
         let string = |text: &str| Literal::String(text.into());
         let literals: Vec<Literal> = match literal::parse_all(input) {
             Ok(items) => items.into_iter().map(|item| item.value).collect(),
@@ -78,7 +78,7 @@ impl Convention {
             parts,
             varies: self.input == Passing::Varying,
             decides: self.decides,
-            traces: false,
+            ..Request::default()
         }
     }
 
