@@ -27,7 +27,7 @@ test("the reading, the score and the verdict follow the typing, and the link hol
     await shows(page, "#judge-answer", "Right on all 2 tests.");
     assert.equal(
       await copied(page, "copy-post"),
-      "# JavaScript (Node.js), 11 bytes\n\n```\né=>b=>é+b\n```\n",
+      "# [JavaScript (Node.js)](https://nodejs.org/), 11 bytes\n\n```\né=>b=>é+b\n```\n",
     );
     await write(page, "reference", "(a,b)=>a+b");
     await page.fill("#judge-cases", "50");

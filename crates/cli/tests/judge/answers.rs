@@ -143,7 +143,7 @@ fn a_post_keeps_code_that_is_not_utf_8() {
     let desk = Desk::new();
     fs::write(desk.path("a.pl"), b"print~\xa9").unwrap();
     let run = crate::referee(&["battle", &desk.path("a.pl"), "--score", "--markdown"]).output().unwrap();
-    assert_eq!(run.stdout, b"# Perl, 7 bytes\n\n```\nprint~\xa9\n```\n");
+    assert_eq!(run.stdout, b"# [Perl](https://www.perl.org/), 7 bytes\n\n```\nprint~\xa9\n```\n");
 }
 
 #[test]
@@ -154,7 +154,7 @@ fn the_post_is_alone_on_standard_output() {
         niblick(&["judge", "battle", &source, "--run", "perl -nM5.010", "--cases", "1", "--markdown"], "");
     assert_eq!(
         (run.status, run.stdout.as_str()),
-        (0, "# Perl -nM5.010, 11 bytes\n\n```\nsay'V'if/M/\n```\n")
+        (0, "# [Perl](https://www.perl.org/) -nM5.010, 11 bytes\n\n```\nsay'V'if/M/\n```\n")
     );
     assert!(run.stderr.starts_with("PASS"), "{run:?}");
 }

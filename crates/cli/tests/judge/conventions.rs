@@ -102,17 +102,17 @@ fn a_freedom_needs_its_flag_and_the_report_names_that() {
         (EVEN, "py print(['no','yes'][int(input())%2])", "swap", "swapped"),
         (SQUARES, "py lambda n:[i*i for i in range(n)]", "sequence", "plus-one=1 first-terms"),
         (SQUARES, "js function*f(){for(i=0;;)yield i*i++}", "sequence", "plus-one=1 endless"),
-        (SQUARES, "py i=0\nwhile 1:print(i*i);i+=1", "sequence", "plus-one=1 endless"),
+        (SQUARES, "py i=0\nwhile 1:print(i*i,' '*999);i+=1", "sequence", "plus-one=1 endless"),
         (lists, "rb ->n{n*n}", "sequence", "nth-term"),
         (lists, "rb ->{(1..).lazy.map{_1**2}}", "sequence", "endless-list"),
     ] {
-        let report = on(block, source, &[]);
+        let report = on(block, source, &["--memory", "150"]);
         let hint = report["hint"].as_str().unwrap_or_default();
         assert!(
             report["verdict"] != "pass" && hint.ends_with(&format!("--allow {freedom}.")),
             "{source}: {report}"
         );
-        all_pass(block, &["--allow", freedom], &[(source, convention)]);
+        all_pass(block, &["--allow", freedom, "--memory", "150"], &[(source, convention)]);
     }
     let only_the_last = on(SQUARES, "py lambda n:[0]*n+[n*n]", &["--allow", "sequence"]);
     assert_eq!(only_the_last["verdict"], "wrong");

@@ -72,8 +72,12 @@ fn a_function_keeps_its_convention() {
             "{source}"
         );
     }
-    let endless =
-        on_the_site("1 -> 1\n3 -> 9", "a.js", "function*f(){for(i=1;;)yield i*i++}", "--allow sequence");
+    let endless = on_the_site(
+        "1 -> 1\n3 -> 9",
+        "a.js",
+        "function*f(){for(i=1;;)yield i*i++}",
+        "--allow sequence --memory 150",
+    );
     assert!(endless.starts_with("1 4 9 16 "), "{endless}");
 }
 

@@ -101,10 +101,7 @@ fn a_link_is_found_however_it_is_written() {
         format!("See {TIO}."),
     ] {
         let post = Post::parse(&format!("# [Perl](https://tio.run/#perl5), 8 bytes\n\n{link}")).unwrap();
-        assert_eq!(
-            (&*post.code, post.heading.flags.len(), post.link),
-            ("$_*=2#é", 2, Some(doubler("perl5")))
-        );
+        assert_eq!((&*post.code, post.heading.flags.len(), post.link), ("$_*=2#é", 2, Link::parse(TIO).ok()));
     }
     let second = format!("# Ruby, 1 byte\n\n    p\n\n# Perl, 8 bytes\n\n{TIO}");
     assert_eq!(Post::parse(&second).unwrap().link, None);

@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use niblick_base::{Call, Error, Limits, Stop};
+use niblick_base::{Call, End, Error, Limits, Stop};
 use niblick_formats::Test;
 use niblick_formats::block::Block;
 use niblick_formats::literal::{self, Literal};
@@ -161,7 +161,8 @@ impl Facts {
                 *is_tuple,
             ));
         }
-        all.sort_by_key(|it| (it.departures(), it.forms.len(), !it.is_endless()));
+        // An endless answer passes a limit under every other convention, which would end the search.
+        all.sort_by_key(|it| (it.departures() > 0, !it.is_endless(), it.departures(), it.forms.len()));
         all
     }
 
@@ -186,6 +187,10 @@ impl Facts {
             vary(&mut all, &[Layout::OneLine, Layout::Arguments], |it, layout| it.layout = Some(layout));
         }
         vary(&mut all, &self.outputs(inputs), |it, output| it.output = Some(output));
+        // An endless answer takes no input, so only the index of its first term can vary.
+        all.retain(|it| {
+            !it.is_endless() || it.departures() == 1 + usize::from(it.forms.get(&0) == Some(&Form::PlusOne))
+        });
         all
     }
 
@@ -361,7 +366,10 @@ impl Search<'_> {
                 Call { limits: Limits { wall, ..program.limits }, ..program.call_for(test, self.stop) };
             match self.grader.attempt(test, program, &call) {
                 Ok((run, None)) if run.end.has_answer(self.grader.status_matters()) => continue,
-                Ok((run, _)) if !run.end.is_exit() => {
+                Ok((run, _))
+                    if !run.end.is_exit()
+                        && !matches!(run.end, End::OutputLimit(_) if convention.is_endless()) =>
+                {
                     self.stalled.push(input);
                     return Ok(None);
                 }

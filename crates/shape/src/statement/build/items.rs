@@ -178,14 +178,13 @@ impl Builder<'_> {
             self.guess(field, "the form of");
             return code;
         }
-        let lists = self
-            .take(|claim| {
-                if let Claim::Letters(it, letters) = claim {
-                    (*it == field).then(|| letters.clone())
-                } else {
-                    None
-                }
-            });
+        let lists = self.take(|claim| {
+            if let Claim::Letters(it, letters) = claim {
+                (*it == field).then(|| letters.clone())
+            } else {
+                None
+            }
+        });
         let mut alphabet = lists.concat();
         // Two lists of letters may each be for one place in the word.
         if let [first, second, ..] = &lists[..]

@@ -60,7 +60,8 @@ impl Reader<'_> {
             if self.order(at, order) {
                 let said = "no two same equal exactly most once sorted strictly";
                 // A second `no` starts another promise.
-                let end = (at..all.end).find(|&at| sentence.phrase(at, "and no").is_some()).unwrap_or(all.end);
+                let end =
+                    (at..all.end).find(|&at| sentence.phrase(at, "and no").is_some()).unwrap_or(all.end);
                 (0..end).filter(|&at| sentence.is(at, said)).for_each(|at| self.mark(at..at + 1));
             }
         }
