@@ -181,7 +181,7 @@ impl Stress {
             Statement::read(&read_text(&path).ok()?).ok()
         };
         let origin = match (&self.generator, &self.shape) {
-            (Some(generator), _) => Origin::Generator(builder.generator(generator, host)?),
+            (Some(generator), _) => Origin::Generator(builder.generator(generator, host)?.into()),
             (_, Some(shape)) => Origin::Shape(shape.clone()),
             _ => self
                 .statement

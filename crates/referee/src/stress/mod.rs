@@ -97,7 +97,7 @@ pub enum Origin {
     /// The user's shape.
     Shape(Shape),
     /// A program that is given a seed as its argument.
-    Generator(Program),
+    Generator(Box<Program>),
 }
 
 impl Stress {

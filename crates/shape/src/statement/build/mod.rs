@@ -121,13 +121,11 @@ impl<'a> Builder<'a> {
             let last = builder.last(&names);
             builder
                 .shared
-                .extend(names.into_iter().filter(|&name| Some(name) != last && name % Aspect::COUNT != 0));
+                .extend(names.into_iter().filter(|&name| Some(name) != last && !Aspect::is_value(name)));
         }
         for fact in facts {
             if let Claim::Sum(term, _) = &fact.claim {
-                term.each_name(&mut |name| {
-                    builder.shared.extend((name % Aspect::COUNT != 0).then_some(name))
-                });
+                term.each_name(&mut |name| builder.shared.extend((!Aspect::is_value(name)).then_some(name)));
             }
         }
         builder.spell(&claims.aliases);
@@ -195,7 +193,7 @@ impl<'a> Builder<'a> {
         let (placed, field) = (&self.slots[turn.0], name / Aspect::COUNT);
         let is_opaque =
             |fact: &&Fact| matches!(&fact.claim, Claim::OneOf(it, _) | Claim::Digits(it, _) if *it == field);
-        let has_value = name % Aspect::COUNT != 0
+        let has_value = !Aspect::is_value(name)
             || !placed.is_list() && self.layout.content(placed.slot) == Content::Integer;
         turn < later
             && self.slots[later.0].scope.starts_with(&placed.scope)
@@ -222,7 +220,7 @@ impl<'a> Builder<'a> {
 
     /// The range of a name. Where the statement has no bound, the values in the samples give one.
     fn range(&mut self, name: Name, seen: impl Iterator<Item = i64> + Clone) -> Range {
-        let (field, is_length) = (name / Aspect::COUNT, name % Aspect::COUNT != 0);
+        let (field, is_length) = (name / Aspect::COUNT, !Aspect::is_value(name));
         let mut sides =
             [LOW, HIGH].map(|side| self.bounds.side(name, side, &|other| self.is_visible(other, name)));
         for side in [LOW, HIGH].into_iter().filter(|&side| sides[side].is_none()).collect::<Vec<_>>() {
@@ -267,7 +265,7 @@ impl<'a> Builder<'a> {
         let mut conditions = Vec::new();
         for (index, comparison) in self.own_comparisons(name) {
             let is_in_range = self.bounds.solve(comparison, name).is_some();
-            self.is_used[index] |= is_in_range || name % Aspect::COUNT == 0;
+            self.is_used[index] |= is_in_range || Aspect::is_value(name);
             conditions.extend(Some(comparison.clone()).filter(|it| !is_in_range && !conditions.contains(it)));
         }
         conditions

@@ -102,7 +102,8 @@ impl Claims {
             read: sentences.iter().map(|sentence| vec![false; sentence.tokens.len()]).collect(),
             claims: Self::default(),
         };
-        let passes: [(fn(&mut Reader), bool); 10] = [
+        type Pass = fn(&mut Reader);
+        let passes: [(Pass, bool); 10] = [
             (|reader| reader.aliases(), false),
             (|reader| reader.comparisons(), false),
             (|reader| reader.phrases(), false),

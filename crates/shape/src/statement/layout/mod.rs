@@ -21,6 +21,11 @@ pub(super) enum Aspect {
 }
 
 impl Aspect {
+    /// Whether a name stands for a field's value, and not for a length.
+    pub fn is_value(name: Name) -> bool {
+        name.is_multiple_of(Self::COUNT)
+    }
+
     pub const COUNT: usize = 4;
 
     pub fn of(self, field: usize) -> Name {
