@@ -110,7 +110,9 @@ def names(node):  # type: (Any) -> list[str]
     """The variables that some code mentions."""
     if isinstance(node, _ast.Name):
         return [node.id]
-    parts = node if isinstance(node, list) else [getattr(node, it, None) for it in getattr(node, "_fields", ())]
+    parts = (
+        node if isinstance(node, list) else [getattr(node, it, None) for it in getattr(node, "_fields", ())]
+    )
     return [name for part in parts for name in names(part)]
 
 
