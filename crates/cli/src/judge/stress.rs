@@ -22,7 +22,7 @@ use crate::common::{Common, Status};
 use crate::output::{self, Stdout};
 
 const EXAMPLES: &str = "Examples:
-  niblick stress examples/pairs/fast.py examples/pairs/brute.py --statement examples/pairs/statement.md
+  niblick stress examples/pairs/brute.py --statement examples/pairs/statement.md --cases 99
   niblick stress examples/pairs/fast.py examples/pairs/brute.py
   niblick stress examples/pairs/fast.py examples/pairs/brute.py --shape examples/pairs/shape.txt
   niblick stress examples/pairs/fast.py examples/pairs/brute.py --gen examples/pairs/gen.py

@@ -117,7 +117,7 @@ fn an_answer_that_cannot_start_is_refused_and_not_wrong() {
 #[test]
 fn a_first_case_without_an_answer_points_to_the_options() {
     let desk = Desk::new();
-    for (source, shown) in [("say 'V'", "syntax error"), ("sub f{1}", "printed nothing")] {
+    for (source, shown) in [("say 'V'", "syntax error"), ("1", "printed nothing")] {
         let run = niblick(&["judge", "battle", &desk.file("a.pl", source)], "");
         assert_eq!(run.status, 1);
         assert!(
@@ -135,7 +135,7 @@ fn a_source_is_scored_without_an_interpreter() {
         |options: &[&str]| niblick(&[&["judge", "battle", &source, "--score"], options].concat(), "").ok();
     assert_eq!([score(&[]), niblick(&["score", &source], "").ok()], ["4 bytes\n"; 2]);
     assert_eq!(score(&["--code-page", "apl", "--json"]), "{\"bytes\":4}\n");
-    assert_eq!(score(&["--code-page", "apl", "--markdown"]), "# APL, 4 bytes\n\n```\n+/⍳⍵\n```\n");
+    assert_eq!(score(&["--code-page", "apl", "--markdown"]), "# [APL](https://www.dyalog.com/), 4 bytes\n\n```\n+/⍳⍵\n```\n");
 }
 
 #[test]

@@ -106,8 +106,8 @@ fn options_change_what_is_right() {
 #[test]
 fn case_may_be_ignored_and_the_report_names_the_option_that_would_help() {
     let desk = folder(&[("1", "", "YES\n1 4\n")]);
-    let block = desk.file("tests.txt", "1 -> YES\n2 -> YES\n");
-    for (tests, output) in [(&desk.path("test"), "Yes\n1 4"), (&block, "Yes")] {
+    let block = desk.file("tests.txt", "1 -> ODD\n3 -> ODD\n");
+    for (tests, output) in [(&desk.path("test"), "Yes\n1 4"), (&block, "Odd")] {
         assert!(judge(&[tests, "--", "echo", output])["hint"].as_str().unwrap().contains("--ignore-case"));
         assert_eq!(judge(&[tests, "--ignore-case", "--", "echo", output])["verdict"], "pass");
         assert_eq!(judge(&[tests, "--ignore-case", "--", "echo", "no"])["verdict"], "wrong");

@@ -135,6 +135,9 @@ impl Stress {
         {
             return Err(Error::Usage(format!("no new tests can be made for this package: {reason}")));
         }
+        if self.sample_count() == 0 && self.shape.is_none() && self.generator.is_none() {
+            return Err(Error::Usage("a stress run needs samples, a shape or a generator".into()));
+        }
         let contest = Contest::of(&self.suite, seed, builder, host)?;
 
         let built =
