@@ -56,6 +56,8 @@ enum Command {
     Judge(Box<judge::Args>),
     /// Find a tiny input on which an answer crashes, or differs from a right one
     Stress(Box<judge::stress::Args>),
+    /// Make an answer in Python or JavaScript shorter, and keep it right
+    Golf(Box<judge::golf::Args>),
     /// Save the problems that the browser extension Competitive Companion sends
     Listen(judge::listen::Args),
     /// Print the shape of some sample inputs, as a file for `niblick stress --shape`
@@ -86,6 +88,7 @@ fn run(Cli { command, common }: Cli) -> anyhow::Result<Status> {
         Command::Road(args) => road::run(args, &common),
         Command::Judge(args) => judge::run(&args, &common),
         Command::Stress(args) => judge::stress::run(&args, &common),
+        Command::Golf(args) => judge::golf::run(&args, &common),
         Command::Listen(args) => judge::listen::run(&args, &common),
         Command::Shape(args) => judge::shape::run(&args, &common),
         Command::Cases(args) => judge::cases::run(&args),

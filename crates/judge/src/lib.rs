@@ -14,12 +14,15 @@ pub use niblick_formats::TestName;
 #[cfg(feature = "processes")]
 pub use niblick_formats::files::{Lookup, companion::Task, read_text};
 pub use niblick_formats::post::CodePage;
+#[cfg(feature = "processes")]
+pub use niblick_golf::Step;
 pub use niblick_referee::{
     Basis, Comparison, Convention, Conventions, Counterexample, Coverage, Details, Freedom, Hint, Progress,
     Report, Shrinking, Stage, StressReport, TestResult,
 };
 #[cfg(feature = "processes")]
 pub use processes::{
-    Answer, Grading, Prepared, Samples, Source, Stress, Submission, Suite, Verification, save,
+    Answer, Golf, GolfProgress, Grading, Prepared, Samples, Shortened, Source, Stress, Submission, Suite,
+    Verification, save,
 };
 pub use referee::{Case, Referee};

@@ -27,7 +27,10 @@ fn a_source_is_scored_judged_and_shrunk() {
     let source = source.footer(file("footer", "exit")).unwrap().language("bash").unwrap();
     let source = source.run_with("bash -u").unwrap().code_page(CodePage::Apl);
     assert_eq!(source.score().unwrap(), 7);
-    assert_eq!(source.post().unwrap(), b"# [Bash](https://www.gnu.org/software/bash/) -u, 7 bytes\n\n```\necho $v\n```\n");
+    assert_eq!(
+        source.post().unwrap(),
+        b"# [Bash](https://www.gnu.org/software/bash/) -u, 7 bytes\n\n```\necho $v\n```\n"
+    );
 
     let battle = BuiltIn::Battle { beyond: false, verdicts: Some(["1".into(), "0".into()]) };
     let referee = Referee::new(battle, 7).count(5).input_as_arguments(true).timeout(Duration::from_secs(9));

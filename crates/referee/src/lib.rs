@@ -27,5 +27,7 @@ pub use program::{
 };
 pub use references::References;
 pub use report::{Counterexample, Details, Report};
-pub use stress::{Basis, Coverage, Origin, SAVED_PREFIX, Stress, StressProblem, StressReport, Validator};
+pub use stress::{
+    Basis, Coverage, Origin, SAVED_PREFIX, Stress, StressProblem, StressReport, Validator, Visit,
+};
 pub use trial::run_cancellable;

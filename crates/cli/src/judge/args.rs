@@ -215,7 +215,7 @@ impl Args {
             "--cases is for the built-in challenges: every listed test runs"
         );
         ensure!(
-            !self.source.has_conventions() || challenge.is_none(),
+            !self.source.conventions.are_given() || challenge.is_none(),
             "--convention and --allow are for a block of tests"
         );
         let grading = self.comparison.grading()?;

@@ -5,6 +5,8 @@ mod args;
 pub mod cases;
 mod draw;
 mod fields;
+pub mod golf;
+mod inputs;
 mod job;
 mod junit;
 pub mod listen;

@@ -57,6 +57,13 @@ pub struct SourceOptions {
     /// Where the answer finds the case; with `args`, each line is an argument
     #[arg(long, value_name = "WHERE", default_value = "stdin")]
     input: Input,
+    #[command(flatten)]
+    pub conventions: ConventionOptions,
+}
+
+/// How an answer to a block of tests may take its input and give its output.
+#[derive(clap::Args)]
+pub struct ConventionOptions {
     /// How the answer takes its inputs and gives its output, such as 'order=2,1 digits=1' [default: the way in which it
     /// passes a block of tests]
     #[arg(long, value_name = "WORDS", value_parser = |words: &str| words.parse::<Convention>().map_err(|it| it.to_string()))]
@@ -64,6 +71,16 @@ pub struct SourceOptions {
     /// What the question allows: counting from 0 or 1, swapped truth, or any way to give a sequence
     #[arg(long, value_name = "FREEDOM", value_delimiter = ',', value_parser = freedom(), conflicts_with = "convention")]
     allow: Vec<Freedom>,
+}
+
+impl ConventionOptions {
+    pub fn are_given(&self) -> bool {
+        self.convention.is_some() || !self.allow.is_empty()
+    }
+
+    pub fn apply(&self, referee: Referee) -> Referee {
+        referee.conventions(Conventions { stated: self.convention.clone(), allowed: self.allow.clone() })
+    }
 }
 
 /// What `--allow` calls each freedom.
@@ -124,12 +141,7 @@ impl SourceOptions {
     }
 
     pub fn apply(&self, referee: Referee) -> Referee {
-        let conventions = Conventions { stated: self.convention.clone(), allowed: self.allow.clone() };
-        referee.input_as_arguments(self.input == Input::Args).sanitize(self.sanitize).conventions(conventions)
-    }
-
-    pub fn has_conventions(&self) -> bool {
-        self.convention.is_some() || !self.allow.is_empty()
+        self.conventions.apply(referee).input_as_arguments(self.input == Input::Args).sanitize(self.sanitize)
     }
 
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {

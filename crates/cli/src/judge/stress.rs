@@ -5,18 +5,18 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{bail, ensure};
+use anyhow::bail;
 use clap::ValueHint;
 use clap::builder::RangedU64ValueParser;
 use niblick_judge::{Answer, Referee, Report, Samples, Stress};
 use niblick_text::escape_terminal;
 
+use super::inputs::InputOptions;
 use super::job::Job;
 use super::options::{
     BlockOptions, Comparison, Limits, Reports, SourceOptions, open, positive_seconds, program,
 };
 use super::running::{self, Stale};
-use super::statement::StatementOption;
 use super::{advice, fields, text, words};
 use crate::common::{Common, Status};
 use crate::output::{self, Stdout};
@@ -52,28 +52,15 @@ pub struct Args {
     source: SourceOptions,
 
     #[command(flatten, next_help_heading = "Inputs")]
-    statement: StatementOption,
+    inputs: InputOptions,
     /// The samples: a folder or a block of tests, a problem package, or a bare input [default: test/, *.in or .cph/ beside the answer]
     #[arg(long, value_name = "PATH", help_heading = "Inputs", value_hint = ValueHint::AnyPath)]
     like: Vec<PathBuf>,
     #[command(flatten, next_help_heading = "Inputs")]
     block: BlockOptions,
-    /// Make no value greater than the samples have
-    #[arg(long, help_heading = "Inputs", conflicts_with_all = ["statement", "shape", "generator"])]
-    within_samples: bool,
-    /// Make inputs by this shape, in place of a learned one; `niblick shape` prints one to start from
-    #[arg(long, value_name = "FILE", help_heading = "Inputs")]
-    shape: Option<PathBuf>,
-    /// Make inputs with this source or program, which gets a seed as its argument
-    #[arg(long = "gen", value_name = "PROGRAM", help_heading = "Inputs", conflicts_with = "shape")]
-    #[arg(value_hint = ValueHint::FilePath)]
-    generator: Option<PathBuf>,
     /// Let a generator's input shrink further than the generator would go
     #[arg(long, requires = "generator", help_heading = "Inputs")]
     loose: bool,
-    /// A source or a program that reads an input, and ends with 0 or 42 if it is valid
-    #[arg(long, value_name = "PROGRAM", help_heading = "Inputs", value_hint = ValueHint::FilePath)]
-    validator: Vec<PathBuf>,
     /// How many inputs to try, with the samples [default: those of 10 seconds, or of up to 40 to reach 1000]
     #[arg(long, value_name = "N", help_heading = "Inputs")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
@@ -205,13 +192,8 @@ impl Args {
     }
 
     fn stress(&self, answer: &Answer) -> anyhow::Result<Stress> {
-        let stress = self.statement.stress(samples(&self.like, &self.block)?, || self.beside())?;
-        ensure!(
-            stress.sample_count() > 0 || self.shape.is_some() || self.generator.is_some(),
-            "there is no sample to learn from beside the answer, in test/, *.in or .cph/: name some with --like, or \
-             give a --statement with examples, a --shape or a --gen"
-        );
-        let mut stress = stress.loose(self.loose).within_samples(self.within_samples);
+        let mut stress =
+            self.inputs.stress(samples(&self.like, &self.block)?, || self.beside())?.loose(self.loose);
         for path in self.references() {
             stress = stress.reference(match (self.reference(path)?, answer) {
                 (Answer::Source(reference), Answer::Source(answer)) => {
@@ -220,26 +202,14 @@ impl Args {
                 (reference, _) => reference,
             });
         }
-        for path in &self.validator {
-            stress = stress.validator(program(path)?);
-        }
-        if let Some(path) = &self.shape {
-            stress = stress.shape(path)?;
-        }
-        if let Some(path) = &self.generator {
-            stress = stress.generator(program(path)?);
-        }
         Ok(self.comparison.grading()?.into_iter().fold(stress, Stress::grade))
     }
 
     /// The files that the run is made of, but for the one that it saves in.
     fn files(&self) -> anyhow::Result<Vec<PathBuf>> {
         let samples = if self.like.is_empty() { self.beside()? } else { samples(&self.like, &self.block)? };
-        let named = [&self.file, &self.statement.statement, &self.shape, &self.generator]
-            .into_iter()
-            .flatten()
-            .chain(self.references());
-        let helpers = self.validator.iter().chain(self.source.files()).chain(self.comparison.files());
+        let named = self.file.iter().chain(self.inputs.files()).chain(self.references());
+        let helpers = self.source.files().chain(self.comparison.files());
         let words = self.command.iter().map(PathBuf::from).filter(|path| path.is_file());
         let mut files: Vec<PathBuf> =
             named.chain(helpers).chain(samples.paths()).cloned().chain(words).collect();

@@ -102,7 +102,7 @@ fn after_failure(stress: &StressReport) -> Vec<String> {
                 guess(stress)
             )),
             Basis::Statement if !stress.unread.is_empty() => Some(
-                "This input is unchecked: the shape may not obey the unread sentences of the statement. If the input \
+                "The answer is wrong if this input obeys the unread sentences of the statement. If the input \
                  breaks one, give a --validator, or correct what `niblick shape` prints and give it as the --shape."
                     .into(),
             ),

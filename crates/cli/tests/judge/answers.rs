@@ -135,7 +135,10 @@ fn a_source_is_scored_without_an_interpreter() {
         |options: &[&str]| niblick(&[&["judge", "battle", &source, "--score"], options].concat(), "").ok();
     assert_eq!([score(&[]), niblick(&["score", &source], "").ok()], ["4 bytes\n"; 2]);
     assert_eq!(score(&["--code-page", "apl", "--json"]), "{\"bytes\":4}\n");
-    assert_eq!(score(&["--code-page", "apl", "--markdown"]), "# [APL](https://www.dyalog.com/), 4 bytes\n\n```\n+/⍳⍵\n```\n");
+    assert_eq!(
+        score(&["--code-page", "apl", "--markdown"]),
+        "# [APL](https://www.dyalog.com/), 4 bytes\n\n```\n+/⍳⍵\n```\n"
+    );
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod confinement;
 mod conventions;
 mod folders;
 mod functions;
+mod golf;
 mod interactors;
 mod languages;
 mod leetcode;

@@ -161,7 +161,7 @@ impl Builder {
         }
     }
 
-    fn compile(&self, recipe: Recipe, stop: &Stop) -> Result<niblick_run::Program, Error> {
+    pub fn compile(&self, recipe: Recipe, stop: &Stop) -> Result<niblick_run::Program, Error> {
         if recipe.is_posted {
             self.require_confinement("a post or a link")?;
         }

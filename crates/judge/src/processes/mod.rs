@@ -8,6 +8,7 @@ mod builder;
 mod diagnosis;
 mod drivers;
 mod executable;
+mod golf;
 mod interaction;
 mod link;
 mod options;
@@ -21,6 +22,7 @@ mod suite;
 
 pub use self::answer::{Answer, Source};
 use self::builder::{Builder, Style};
+pub use self::golf::{Golf, GolfProgress, Shortened};
 pub(crate) use self::options::Options;
 pub use self::package::{Submission, Verification};
 pub(crate) use self::prepared::Given;

@@ -1,11 +1,14 @@
 //! The settings of a stress run.
 
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use niblick_base::Error;
 use niblick_formats::files::read_text;
 use niblick_formats::{Test, block};
-use niblick_referee::{Comparison, Conventions, Host, Origin, References, Tests, Validator};
+use niblick_referee::{
+    Comparison, Conventions, Host, Origin, References, StressProblem, Tests, Validator, Visit,
+};
 use niblick_shape::{Example, Shape, Statement};
 
 use super::package::Contest;
@@ -166,6 +169,31 @@ impl Stress {
         // Groups come in the order of their hardness, so the last test's flags allow the most.
         let problem = contest.prepare_stress(stress, references, self.suite.count() - 1, host)?;
         Ok(Box::new(move |answer, host| contest.stress(&problem, answer, host)))
+    }
+
+    /// Hands new inputs to `visit`, as [`StressProblem::explore`] does, and gives their shape. `code` is a right answer.
+    pub(super) fn explore(
+        &self,
+        seed: u64,
+        code: String,
+        builder: &Builder,
+        visit: &mut Visit,
+    ) -> Result<Option<String>, Error> {
+        let host = &mut builder.options.host(|_| ControlFlow::Continue(()));
+        let stress = niblick_referee::Stress {
+            seed,
+            count: usize::MAX,
+            sources: vec![code],
+            ..self.build(builder, host)?
+        };
+        let problem: StressProblem = match Contest::of(&self.suite, seed, builder, host)? {
+            Some(contest) => contest.prepare_stress(stress, Vec::new(), self.suite.count() - 1, host)?,
+            None => {
+                let grader = self.suite.tests.grader(Comparison::default(), None);
+                stress.prepare(References::new(Vec::new(), grader.clone(), false), grader, host)?
+            }
+        };
+        problem.explore(visit)
     }
 
     /// Builds what makes and checks the inputs.

@@ -135,16 +135,23 @@ impl Program {
         })
     }
 
+    /// What its driver gets for an input, if it is a function.
+    pub fn request(&self, input: &Data) -> Result<Option<Vec<u8>>, Error> {
+        self.function
+            .as_ref()
+            .map(|function| Ok(function.request(input, &self.adapter)?.encode()))
+            .transpose()
+    }
+
     /// Runs it on an input, under its convention.
     pub fn run(&self, call: &Call) -> Result<Execution, Error> {
         self.adapter.run(self, call)
     }
 
     /// The same, but its output stays as it is.
-    pub(crate) fn run_once(&self, call: &Call) -> Result<Execution, Error> {
-        if let Some(function) = &self.function {
-            let request = function.request(call.input, &self.adapter)?.encode().into();
-            return function.conclude(self.executable.run(&Call { input: &request, ..*call })?, call);
+    pub fn run_once(&self, call: &Call) -> Result<Execution, Error> {
+        if let Some((function, request)) = self.function.as_ref().zip(self.request(call.input)?) {
+            return function.conclude(self.executable.run(&Call { input: &request.into(), ..*call })?, call);
         }
         let (input, words) = self.feed(call.input)?;
         let arguments =
@@ -179,10 +186,8 @@ impl Program {
 
     /// Tells a function of a test that it will probably get.
     pub(crate) fn announce(&self, test: &Test) {
-        let function = self.function.as_ref();
-        if let Some(Ok(request)) = function.map(|function| function.request(self.input(test), &self.adapter))
-        {
-            self.executable.announce(&request.encode());
+        if let Ok(Some(request)) = self.request(self.input(test)) {
+            self.executable.announce(&request);
         }
     }
 }

@@ -21,7 +21,7 @@ use self::cases::StressCases;
 use self::graders::{Consistency, Lenient};
 use self::maker::Maker;
 pub use self::report::{Basis, Coverage, StressReport};
-pub use self::verdict::StressProblem;
+pub use self::verdict::{StressProblem, Visit};
 use crate::references::shown;
 use crate::{Grader, Host, Problem, Program, References, Tests, run_cancellable};
 

@@ -15,8 +15,8 @@ pub struct StressReport {
     /// Whether something vouches for the counterexample, or after a pass for the inputs: a validator, a generator, a
     /// shape that was given, a statement that was read whole, or its being a sample. Otherwise it may break a promise.
     pub is_checked: bool,
-    /// Whether the failure only suggests a fault, since each input that shows it goes beyond the samples' values and
-    /// nothing says that it may.
+    /// Whether the failure only suggests a fault. Either each input that shows it goes beyond the samples' values and
+    /// nothing says that it may, or the statement has a sentence that the input may not obey.
     pub is_lead: bool,
     /// What the counterexample, or after a pass the inputs, came from.
     pub basis: Basis,

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use niblick_base::{End, Error, Stop, Verdict};
+use niblick_base::{Data, End, Error, Stop, Verdict};
+use niblick_formats::Test;
 use niblick_shape::{Inputs, Shape};
 
 use super::case::{Case, Provenance};
@@ -10,7 +11,8 @@ use super::cases::{LARGE_BYTES, StressCases};
 use super::{Basis, Origin, SAVED_PREFIX, StressReport};
 use crate::references::shown;
 use crate::{
-    Cases, Counterexample, Failure, Findings, Host, Problem, Program, Report, Shrinking, run_cancellable,
+    Cases, Counterexample, Dropped, Failure, Findings, Host, Outcome, Problem, Program, Report, Search,
+    Shrinking, run_cancellable,
 };
 
 /// Fewer new inputs than this show little, unless they are all that there are.
@@ -18,6 +20,9 @@ const LEAST_INPUTS: usize = 20;
 
 /// How often an input that took too long is halved, to see how time grows.
 const HALVINGS: usize = 5;
+
+/// Takes some tests, and gives the output of each that has one, from which the search learns. `None` ends the search.
+pub type Visit<'a> = dyn FnMut(&[Test]) -> Result<Option<Vec<Option<Data>>>, Error> + 'a;
 
 /// A stress run that is ready to judge any number of answers.
 pub struct StressProblem {
@@ -79,7 +84,8 @@ impl StressProblem {
             };
         let excesses = excesses_of(failure)?;
         let alternative = findings.alternative.as_ref().filter(|_| !excesses.is_empty());
-        let is_lead = !excesses_of(alternative.or(failure))?.is_empty();
+        let is_lead =
+            !excesses_of(alternative.or(failure))?.is_empty() || failure.is_some() && !unread.is_empty();
         let growth = match inputs.as_ref().zip(failure) {
             Some((inputs, failure)) => self.growth(inputs, failure, answer, host)?,
             None => Vec::new(),
@@ -108,6 +114,39 @@ impl StressProblem {
             |name| format!("This input is {name}, which an earlier run saved. Remove it if it is not valid.");
         report.notes.extend(saved.map(remark).into_iter().chain(unchecked.iter().cloned()));
         Ok(report)
+    }
+
+    /// Hands the valid inputs to `visit` a batch at a time, and gives their shape. No answer is judged.
+    pub fn explore(&self, visit: &mut Visit) -> Result<Option<String>, Error> {
+        let (cases, stop) = (&self.problem.cases, &Stop::default());
+        let mut search = cases.search();
+        loop {
+            let batch = search.next_batch();
+            if batch.is_empty() {
+                break;
+            }
+            let mut valid = Vec::new();
+            for case in batch {
+                if let Some(case) = cases.complete(case, stop)?
+                    && cases.is_valid(&case, stop)?
+                {
+                    valid.push(case);
+                }
+            }
+            let tests = Vec::from_iter(valid.iter().map(|case| cases.test(case)));
+            let Some(outputs) = visit(&tests)? else { break };
+            for ((case, test), expected) in valid.into_iter().zip(tests).zip(outputs) {
+                search.record(&match expected {
+                    Some(_) => Outcome::Passed(case, Test { expected, ..test }, Default::default()),
+                    None => Outcome::Dropped(
+                        case,
+                        test,
+                        Dropped::NoOutput { reason: String::new(), is_too_large: true },
+                    ),
+                })?;
+            }
+        }
+        Ok(cases.maker.inputs(&cases.stress).and_then(Inputs::shape).map(Shape::to_string))
     }
 
     /// The bytes and times of ever larger parts of a large input that took too long, up to the first that does too.

@@ -49,7 +49,8 @@ fn a_sentence_that_was_not_understood_stands_beside_the_counterexample() {
     let desk = problem(&STATEMENT.replacen("Output", &format!("{promise}\nOutput"), 1));
     let report = desk.stress("a.py brute.py --statement s.txt");
     assert_eq!((&report["checked"], &report["unread"]), (&json!(false), &json!([promise])));
-    assert!(desk.run("stress a.py brute.py --statement s.txt --seed 1").stdout.contains(promise));
+    let text = desk.run("stress a.py brute.py --statement s.txt --seed 1").stdout;
+    assert!(text.starts_with("LEAD") && text.contains(promise), "{text}");
 }
 
 #[test]

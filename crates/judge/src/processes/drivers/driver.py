@@ -130,7 +130,7 @@ def load():  # type: () -> tuple[Any, str, int]
     ]
     module.body = [node for node in nodes if node not in waiting]
     exec(compile(module, PATH, "exec"), scope)
-    found = []
+    found = []  # type: list[tuple[tuple[bool, bool, int], Any, str]]
     for node in reversed(nodes):
         name = defined_name(node)
         value = (
@@ -273,4 +273,5 @@ def main():  # type: () -> None
         write(1, encode(value + MARKER + str(status) + "\n"))
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -37,6 +37,23 @@ pub(super) fn caller(dialect: Dialect) -> (&'static str, &'static str) {
     }
 }
 
+/// The recipe of the driver that tries candidates for a shorter source.
+pub(super) fn screen(language: niblick_golf::Language, source: Recipe) -> Recipe {
+    let (name, text, files) = match language {
+        niblick_golf::Language::Python => (
+            "niblick_screen.py",
+            include_str!("screen.py"),
+            vec![("driver.py".into(), caller(Dialect::Python).1.into())],
+        ),
+        niblick_golf::Language::JavaScript => (
+            "niblick_screen.cjs",
+            concat!(include_str!("caller.cjs"), include_str!("screen.cjs")),
+            Vec::new(),
+        ),
+    };
+    Recipe { name: name.into(), text: text.into(), files, ..source }
+}
+
 /// The recipe of the driver for a source's `class Solution`.
 pub(super) fn for_solution<'a>(solution: &Solution, source: Recipe<'a>) -> Recipe<'a> {
     let Solution { method, parameters, arguments, .. } = solution;

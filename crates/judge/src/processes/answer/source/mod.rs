@@ -139,6 +139,35 @@ impl Source {
         Ok(Self { header: answer.header.clone(), footer: answer.footer.clone(), ..self })
     }
 
+    /// The same source with other code.
+    pub(crate) fn with_code(&self, code: &str) -> Self {
+        let posted = self.posted.clone().map(|posted| Posted { link_differs: false, ..posted });
+        Self {
+            text: code.into(),
+            posted,
+            language: self.plan().map_or(self.language, |plan| plan.language),
+            ..self.clone()
+        }
+    }
+
+    /// The text that is scored. It is an error if that is not UTF-8.
+    pub fn scored_text(&self) -> Result<String, Error> {
+        String::from_utf8(self.code(&self.plan()?).into())
+            .map_err(|_| Error::Usage(format!("{} is not UTF-8: save it as that", self.path.display())))
+    }
+
+    /// Whether it is all that runs, in the usual version of its language.
+    pub(crate) fn is_plain(&self) -> bool {
+        let has_own = |is_links: fn(&Posted) -> bool, part: &Wrapping| {
+            !part.text.is_empty() && !self.posted.as_ref().is_some_and(is_links)
+        };
+        let is_usual =
+            |plan: Plan| plan.flags.is_empty() && plan.language.is_some_and(|it| it.name != "python2");
+        !has_own(|it| it.has_link_header, &self.header)
+            && !has_own(|it| it.has_link_footer, &self.footer)
+            && self.plan().is_ok_and(is_usual)
+    }
+
     /// Whether it can be built with sanitizers.
     pub(crate) fn has_sanitizers(&self) -> bool {
         let has = |recipe: Recipe| {

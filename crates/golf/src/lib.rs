@@ -1,0 +1,14 @@
+#![doc = include_str!("../README.md")]
+
+pub mod formula;
+mod guard;
+mod language;
+mod pattern;
+mod probes;
+mod search;
+mod steps;
+mod tree;
+
+pub use guard::{Depth, Guard, Observations};
+pub use language::Language;
+pub use search::{Golfed, Original, Step, shorten};

@@ -1,0 +1,466 @@
+//! The search for a shorter source.
+//!
+//! It descends: it takes the shortest edit that the guard accepts, until there is none. It then takes a few idioms at
+//! random, whatever they cost, and descends again. Between such rounds it looks for formulas. Aliases come last, and then
+//! the result faces new inputs. If it fails one, the search goes back to an earlier result.
+
+use std::rc::Rc;
+
+use niblick_base::Error;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::formula::Limits;
+use crate::pattern::Bindings;
+use crate::probes::{self, Branches};
+use crate::steps::{Edit, Edits, Kind, Steps};
+use crate::tree::{Place, Tree};
+use crate::{Depth, Guard, Language};
+
+/// A round ends after this many detours in a row gain nothing, and the search after this many such rounds.
+const IDLE_DETOURS: usize = 60;
+const IDLE_ROUNDS: usize = 4;
+
+/// The part of the time after which the result is finished and checked.
+const FINISHING: f64 = 0.85;
+
+/// How often a result may fail on new inputs before the search gives back one with idioms alone.
+const MOST_REFUTATIONS: usize = 5;
+
+/// The work for one formula in the first round. Each later round has four times as much.
+const FORMULA_WORK: u64 = 2_000_000;
+
+/// A source to shorten.
+pub struct Original<'a> {
+    /// Its language.
+    pub language: Language,
+    /// Its text, which [`Language::check`] accepts.
+    pub code: &'a str,
+    /// If it is a function: its name, or nothing for an anonymous one.
+    pub function: Option<&'a str>,
+}
+
+impl Original<'_> {
+    /// Its text as a [`Guard`] gets that of a candidate.
+    pub fn runnable(&self) -> Result<String, Error> {
+        let syntax = self.language.syntax();
+        let Some("") = self.function else { return Ok(runnable(self.code, self.function)) };
+        let steps = Steps::new(self.language);
+        let (tree, name) = with_named_function(&steps, self.parse(&steps)?, self.function);
+        Ok(runnable(&syntax.print(&tree), name.as_ref().map(|name| &*name.text)))
+    }
+
+    fn parse(&self, steps: &Steps) -> Result<Tree, Error> {
+        steps.parse(self.code).map_err(|error| Error::Usage(error.to_string()))
+    }
+}
+
+fn runnable(code: &str, function: Option<&str>) -> String {
+    function.map_or_else(|| code.into(), |name| format!("{code}\nniblick_answer={name}"))
+}
+
+/// The shortest source that was found.
+#[derive(Clone, Debug, Default)]
+pub struct Golfed {
+    /// Its text. It is the original if nothing shorter is right.
+    pub code: String,
+    /// The kinds of step that led to it, in the order of their first use.
+    pub steps: Vec<Step>,
+    /// How many of the original's branches no input reached. They are left as they are.
+    pub unreached: usize,
+    /// Whether it passed a search with a new seed after its last change.
+    pub is_confirmed: bool,
+    /// How many candidates the guard was asked about.
+    pub candidates: usize,
+}
+
+/// One kind of step.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// What it does.
+    pub name: &'static str,
+    /// The bytes that it saved in all. It is negative if it only made way for others.
+    pub saved: isize,
+}
+
+/// A source that the guard has accepted.
+#[derive(Clone)]
+struct State {
+    tree: Tree,
+    bytes: usize,
+    steps: Rc<Vec<Step>>,
+}
+
+impl State {
+    fn after(&self, name: &'static str, tree: Tree, bytes: usize) -> Self {
+        let mut steps = Vec::clone(&self.steps);
+        let saved = self.bytes as isize - bytes as isize;
+        match steps.iter_mut().find(|step| step.name == name) {
+            Some(step) => step.saved += saved,
+            None => steps.push(Step { name, saved }),
+        }
+        Self { tree, bytes, steps: steps.into() }
+    }
+}
+
+struct Search<'a> {
+    steps: Steps,
+    guard: &'a mut dyn Guard,
+    random: fastrand::Rng,
+    /// The name of the source's function, if it is one.
+    answer: Option<Tree>,
+    /// The results that have passed on all the inputs. Each is shorter than the one before.
+    results: Vec<State>,
+    /// The parts that every candidate must keep, since no input tests them.
+    kept: Vec<Tree>,
+    /// Whether it is known which parts those are.
+    may_cut: bool,
+    /// The keys of the edits that were wrong or saved nothing.
+    useless: FxHashSet<u64>,
+    /// The keys of the sources that the guard has accepted.
+    visited: FxHashSet<u64>,
+    /// For the key of each expression, the most work that has gone into a formula for it.
+    formula_work: FxHashMap<u64, u64>,
+    candidates: usize,
+}
+
+/// Makes a source as short as it can in the guard's time.
+pub fn shorten(original: &Original, guard: &mut dyn Guard, seed: u64) -> Result<Golfed, Error> {
+    let steps = Steps::new(original.language);
+    let parsed = original.parse(&steps)?;
+    let (tree, answer) = with_named_function(&steps, parsed, original.function);
+    let unchanged = State { tree: tree.clone(), bytes: original.code.len(), steps: Rc::default() };
+    let mut search = Search {
+        steps,
+        guard,
+        random: fastrand::Rng::with_seed(seed),
+        answer,
+        results: Vec::new(),
+        kept: Vec::new(),
+        may_cut: false,
+        useless: FxHashSet::default(),
+        visited: FxHashSet::default(),
+        formula_work: FxHashMap::default(),
+        candidates: 0,
+    };
+    let mut golfed = Golfed { code: original.code.into(), ..Golfed::default() };
+    if search.start(&unchanged)? {
+        golfed.unreached = search.find_unreached()?;
+        golfed.is_confirmed = search.run()?;
+        while let Some(state) = search.results.pop().filter(|state| state.bytes < original.code.len()) {
+            let code = search.finished(&state.tree);
+            if search.guard.confirm(&code)? {
+                golfed.steps = state.steps.iter().filter(|step| step.saved != 0).cloned().collect();
+                golfed.code = code;
+                break;
+            }
+        }
+    }
+    Ok(Golfed { candidates: search.candidates, ..golfed })
+}
+
+/// The source with a name for its function, and that name.
+fn with_named_function(steps: &Steps, source: Tree, function: Option<&str>) -> (Tree, Option<Tree>) {
+    let is_value = |statement: &Tree| {
+        steps.syntax.precedence(statement).is_some() && !statement.kind.starts_with("assignment")
+    };
+    match (function, source.children.iter().rposition(is_value), source.unused_names().next()) {
+        (Some(""), Some(index), Some(name)) => {
+            let bindings = Bindings::default()
+                .with("X", std::slice::from_ref(&name))
+                .with("A", &source.children[index..=index]);
+            let named = bindings.fill(steps.form("assignment"));
+            // An anonymous function is made after the imports below it.
+            let rest = source.spliced(index, 1, []);
+            (rest.spliced(rest.children.len(), 0, [named]), Some(name))
+        }
+        _ => (source.clone(), function.map(Tree::name)),
+    }
+}
+
+impl Search<'_> {
+    /// The text that a user gets. A function that nothing calls loses its name.
+    fn finished(&self, tree: &Tree) -> String {
+        let last = tree
+            .children
+            .last()
+            .and_then(|last| Bindings::of(self.steps.syntax, self.steps.form("assignment"), last));
+        let is_unused = |name: &Tree| Some(name) == self.answer.as_ref() && tree.find(name).len() == 1;
+        match last.filter(|last| last.one("X").is_some_and(is_unused)).and_then(|last| last.one("A")) {
+            Some(value) => {
+                self.steps.syntax.print(&tree.spliced(tree.children.len() - 1, 1, [value.clone()]))
+            }
+            None => self.steps.syntax.print(tree),
+        }
+    }
+
+    /// The text that the guard gets.
+    fn runnable(&self, tree: &Tree) -> String {
+        runnable(&self.steps.syntax.print(tree), self.answer.as_ref().map(|name| &*name.text))
+    }
+
+    fn accepts(&mut self, tree: &Tree, depth: Depth) -> Result<bool, Error> {
+        self.candidates += 1;
+        Ok(self.guard.check(&[self.runnable(tree)], depth)? == [true])
+    }
+
+    fn best(&self) -> &State {
+        &self.results[self.results.len() - 1]
+    }
+
+    fn is_past(&mut self, part: f64) -> bool {
+        self.guard.progress(self.best().bytes) >= part
+    }
+
+    /// Removes spaces and shortens names. False if the source does not survive even the first.
+    fn start(&mut self, original: &State) -> Result<bool, Error> {
+        let bare = original.after(
+            "Remove spaces, comments and brackets",
+            original.tree.clone(),
+            self.finished(&original.tree).len(),
+        );
+        if !self.accepts(&bare.tree, Depth::Full)? {
+            return Ok(false);
+        }
+        let (renamed, answer) = self.steps.renamed(&bare.tree, self.answer.as_ref());
+        let old_answer = std::mem::replace(&mut self.answer, answer);
+        if self.accepts(&renamed, Depth::Full)? {
+            self.results.push(bare.after("Shorten names", renamed.clone(), self.finished(&renamed).len()));
+        } else {
+            self.answer = old_answer;
+            self.results.push(bare);
+        }
+        Ok(true)
+    }
+
+    /// Looks for inputs that reach every branch, and keeps the branches that none does. Tells how many those are.
+    fn find_unreached(&mut self) -> Result<usize, Error> {
+        let source = self.best().tree.clone();
+        let branches = Branches::of(&self.steps, &source);
+        let mut count = 0;
+        for is_last in [false, true] {
+            let Some(observations) = self.guard.observe(&self.runnable(&branches.probed))? else {
+                return Ok(0);
+            };
+            (count, self.kept) = branches.unreached(&source, &observations);
+            if count == 0 || is_last {
+                break;
+            }
+            self.guard.add_inputs()?;
+        }
+        self.may_cut = true;
+        Ok(count)
+    }
+
+    /// Searches until the time is up or nothing is left to try. Tells whether the last result passed on new inputs.
+    fn run(&mut self) -> Result<bool, Error> {
+        let mut work = FORMULA_WORK;
+        for refutations in 0..=MOST_REFUTATIONS {
+            if refutations == MOST_REFUTATIONS {
+                // The inputs are too weak for cuts, which new ones keep refuting.
+                self.results.truncate(1);
+                self.may_cut = false;
+            }
+            self.improve(false, 1.0)?;
+            let mut idle = 0;
+            while idle < IDLE_ROUNDS && !self.is_past(FINISHING) {
+                let before = self.best().bytes;
+                self.take_detours()?;
+                self.find_formulas(work)?;
+                self.useless.clear();
+                self.improve(false, FINISHING)?;
+                idle = if self.best().bytes < before { 0 } else { idle + 1 };
+                work = (4 * work).min(FORMULA_WORK << 6);
+            }
+            self.improve(true, 1.0)?;
+
+            match self.guard.add_inputs() {
+                Err(Error::Interrupted) => return Ok(false),
+                added => added?,
+            }
+            let count = self.results.len();
+            while self.results.len() > 1 && !self.accepts(&self.best().tree.clone(), Depth::Full)? {
+                self.results.pop();
+            }
+            if self.results.len() == count {
+                return Ok(true);
+            }
+            self.visited.clear();
+        }
+        Ok(false)
+    }
+
+    /// Descends from the best result, until the end of the descent passes on all the inputs.
+    fn improve(&mut self, has_aliases: bool, deadline: f64) -> Result<(), Error> {
+        // A descent that is under way may go on a little past the end of the time.
+        let deadline = if deadline < 1.0 { deadline } else { 1.5 };
+        loop {
+            self.visited.clear();
+            let end = self.descend(self.best().clone(), has_aliases, deadline)?;
+            if end.bytes >= self.best().bytes || self.offer(&end)? || self.is_past(deadline) {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Makes a source the best result, if it is shorter and passes on all the inputs.
+    fn offer(&mut self, state: &State) -> Result<bool, Error> {
+        let is_better = state.bytes < self.best().bytes && self.accepts(&state.tree, Depth::Full)?;
+        self.results.extend(is_better.then(|| state.clone()));
+        Ok(is_better)
+    }
+
+    /// The source after an edit, unless that loses a part that must be kept.
+    fn edited(&self, state: &State, edit: &Edit) -> Option<(Tree, usize)> {
+        let tree = state.tree.replaced(&edit.path, &edit.new);
+        let is_allowed =
+            (self.may_cut || edit.kind != Kind::Cut) && self.kept.iter().all(|part| tree.contains(part));
+        (is_allowed && !self.visited.contains(&tree.key)).then(|| (tree.clone(), self.finished(&tree).len()))
+    }
+
+    fn descend(&mut self, mut state: State, has_aliases: bool, deadline: f64) -> Result<State, Error> {
+        while !self.is_past(deadline) {
+            let edits = self.steps.edits(&state.tree, self.answer.as_ref(), has_aliases);
+            match self.shortest_accepted(&state, edits, deadline)? {
+                Some(shorter) => state = shorter,
+                None => break,
+            }
+        }
+        Ok(state)
+    }
+
+    fn shortest_accepted(
+        &mut self,
+        state: &State,
+        edits: Vec<Edit>,
+        deadline: f64,
+    ) -> Result<Option<State>, Error> {
+        self.visited.insert(state.tree.key);
+        let (mut shorter, mut seen) = (Vec::new(), FxHashSet::default());
+        for edit in edits {
+            match (!self.useless.contains(&edit.key)).then(|| self.edited(state, &edit)).flatten() {
+                Some((tree, bytes)) if bytes < state.bytes => {
+                    shorter.extend(seen.insert(tree.key).then_some((bytes, edit, tree)))
+                }
+                Some(_) => drop(self.useless.insert(edit.key)),
+                None => {}
+            }
+        }
+        // Of equal results, that of an idiom has the name that teaches more.
+        shorter.sort_by_key(|(bytes, edit, _)| (*bytes, edit.kind == Kind::Cut));
+        let (mut rest, mut size) = (&shorter[..], 2);
+        while !rest.is_empty() && !self.is_past(deadline) {
+            let batch;
+            (batch, rest) = rest.split_at(size.min(rest.len()));
+            size = (2 * size).min(64);
+            let verdicts = self
+                .guard
+                .check(&Vec::from_iter(batch.iter().map(|(.., tree)| self.runnable(tree))), Depth::Quick)?;
+            self.candidates += batch.len();
+            self.useless.extend(
+                batch
+                    .iter()
+                    .zip(&verdicts)
+                    .filter(|(_, is_right)| !**is_right)
+                    .map(|((_, edit, _), _)| edit.key),
+            );
+            if let Some(((bytes, edit, tree), _)) = batch.iter().zip(verdicts).find(|(_, is_right)| *is_right)
+            {
+                return Ok(Some(state.after(edit.name, tree.clone(), *bytes)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Takes a few idioms at random and descends, again and again. It goes on from any result that is hardly longer.
+    fn take_detours(&mut self) -> Result<(), Error> {
+        let (mut current, mut idle) = (self.best().clone(), 0);
+        while idle < IDLE_DETOURS && !self.is_past(FINISHING) {
+            idle += 1;
+            let mut state = current.clone();
+            for _ in 0..self.random.usize(1..=3) {
+                state = self.any_idiom(&state)?.unwrap_or(state);
+            }
+            let end = self.descend(state, false, FINISHING)?;
+            if end.bytes < self.best().bytes {
+                idle = if self.offer(&end)? { 0 } else { idle };
+                current = self.best().clone();
+            } else if end.bytes <= current.bytes + 1 && end.bytes <= self.best().bytes + 4 {
+                current = end;
+            }
+        }
+        Ok(())
+    }
+
+    /// A source that differs by one idiom, and that has not come before.
+    fn any_idiom(&mut self, state: &State) -> Result<Option<State>, Error> {
+        const TRIES: usize = 12;
+        self.visited.insert(state.tree.key);
+        let mut edits = self.steps.edits(&state.tree, self.answer.as_ref(), false);
+        edits.retain(|edit| edit.kind == Kind::Idiom);
+        self.random.shuffle(&mut edits);
+        // Some kinds of idiom match nearly everywhere, so each kind gets the same chance.
+        let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
+        let mut turn = |edit: &Edit| *counts.entry(edit.name).and_modify(|count| *count += 1).or_default();
+        let mut edits =
+            Vec::from_iter(edits.into_iter().map(|edit| ((turn(&edit), self.random.u32(..)), edit)));
+        edits.sort_by_key(|(order, _)| *order);
+        let options = Vec::from_iter(
+            edits.iter().filter_map(|(_, edit)| Some((edit.name, self.edited(state, edit)?))).take(TRIES),
+        );
+        for (name, (tree, bytes)) in options {
+            if self.accepts(&tree, Depth::Quick)? {
+                return Ok(Some(state.after(name, tree, bytes)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Looks for a shorter formula for each expression of the best result, longest first.
+    fn find_formulas(&mut self, work: u64) -> Result<(), Error> {
+        while self.may_cut && !self.is_past(FINISHING) {
+            let state = self.best().clone();
+            let (sites, probed) = probes::sites(&self.steps, &state.tree);
+            let Some(observations) = self.guard.observe(&self.runnable(&probed))? else { break };
+            let mut sites = Vec::from_iter(
+                sites.iter().enumerate().filter_map(|(id, site)| Some((site, observations.get(&id)?))),
+            );
+            sites.sort_by_key(|(site, _)| std::cmp::Reverse(site.bytes));
+            for (site, rows) in sites {
+                let tree = state.tree.at(&site.path);
+                let is_new = self.formula_work.insert(tree.key, work).is_none_or(|done| done < work);
+                let Some(goal) = site.goal(&self.steps, self.steps.language, rows).filter(|_| is_new) else {
+                    continue;
+                };
+                let limits = Limits {
+                    bytes: site.bytes - 1,
+                    work,
+                    threads: self.guard.threads(),
+                    ..Limits::default()
+                };
+                let formula = goal.search(&limits, &mut || self.guard.progress(state.bytes) < FINISHING);
+                let mut edits = Edits(Vec::new());
+                for new in formula
+                    .iter()
+                    .flat_map(|formula| self.steps.parse(formula))
+                    .flat_map(|block| block.children.first().cloned())
+                {
+                    edits.add(
+                        "Use a formula",
+                        Kind::Cut,
+                        Place { tree, parent: tree, path: &site.path, index: 0 },
+                        new,
+                    );
+                }
+                if let Some(shorter) = self.shortest_accepted(&state, edits.0, FINISHING)?
+                    && self.offer(&shorter)?
+                {
+                    break;
+                }
+            }
+            if self.best().bytes == state.bytes {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
