@@ -16,7 +16,7 @@ test("the reading, the score and the verdict follow the typing, and the link hol
   const link = await visit({ ...JUDGE, ...CLIPBOARD }, async (page) => {
     await shows(page, "#judge-answer", "Wrong: 1 of 5 tests failed.");
     assert.deepEqual(await page.locator("#report :is(ins, del)").allTextContents(), ["1, 2, 1", "2, 2"]);
-    await write(page, "tests", "a, b -> sum\n1, 2 -> 3\n'<b>', 'é' -> '<b>é'");
+    await write(page, "tests", "a, b -> sum\n'1', '2' -> '12'\n'<b>', 'é' -> '<b>é'");
     await shows(page, "#reading", /2 tests read.*Skipped 1 line.*"<b>""é"/);
     await write(page, "code", "é=>b=>é");
     await shows(page, "#bytes", "9 bytes");

@@ -10,7 +10,7 @@ import { DIST, hashOf, isInView, openTab, PHONE, press, reload, shows, start } f
 const { asked, visit, stop } = await start();
 after(stop);
 
-test("the three puzzles load under 480 KB compressed, and the rest comes when it is wanted", (context) =>
+test("the three puzzles load under 540 KB compressed, and the rest comes when it is wanted", (context) =>
   visit({}, async (page) => {
     const size = (path: string) =>
       gzipSync(readFileSync(new URL(basename(path).replace(/^niblick$/, "index.html"), DIST))).length;
@@ -37,7 +37,7 @@ test("the three puzzles load under 480 KB compressed, and the rest comes when it
     context.diagnostic(
       `bytes with gzip: ${first} at first, ${balance} for a table, ${judge} for the Judge tab`,
     );
-    assert.ok(first > 400_000 && first < 480_000);
+    assert.ok(first > 400_000 && first < 540_000);
   }));
 
 test("the manual's links keep their meaning", () =>

@@ -20,6 +20,8 @@ use crate::{Depth, Guard, Language};
 const IDLE_DETOURS: usize = 60;
 const IDLE_ROUNDS: usize = 4;
 
+const STATEMENT_COSTS: [usize; 3] = [12, 3, 6];
+
 /// The part of the time after which the result is finished and checked.
 const FINISHING: f64 = 0.85;
 
@@ -114,8 +116,12 @@ struct Search<'a> {
     kept: Vec<Tree>,
     /// Whether it is known which parts those are.
     may_cut: bool,
-    /// The keys of the edits that were wrong or saved nothing.
-    useless: FxHashSet<u64>,
+    /// What a descent charges for each statement, besides its bytes. Such a descent leads to long expressions, which may
+    /// then shrink further than the statements could.
+    statement_cost: usize,
+    /// The keys of the edits that were wrong, and with each statement cost of those that saved nothing.
+    wrong: FxHashSet<u64>,
+    useless: FxHashSet<(u64, usize)>,
     /// The keys of the sources that the guard has accepted.
     visited: FxHashSet<u64>,
     /// For the key of each expression, the most work that has gone into a formula for it.
@@ -137,6 +143,8 @@ pub fn shorten(original: &Original, guard: &mut dyn Guard, seed: u64) -> Result<
         results: Vec::new(),
         kept: Vec::new(),
         may_cut: false,
+        statement_cost: 0,
+        wrong: FxHashSet::default(),
         useless: FxHashSet::default(),
         visited: FxHashSet::default(),
         formula_work: FxHashMap::default(),
@@ -218,7 +226,8 @@ impl Search<'_> {
             original.tree.clone(),
             self.finished(&original.tree).len(),
         );
-        if !self.accepts(&bare.tree, Depth::Full)? {
+        // A busy machine may make even the same code look too slow.
+        if !self.accepts(&bare.tree, Depth::Full)? && !self.accepts(&bare.tree, Depth::Full)? {
             return Ok(false);
         }
         let (renamed, answer) = self.steps.renamed(&bare.tree, self.answer.as_ref());
@@ -253,7 +262,7 @@ impl Search<'_> {
 
     /// Searches until the time is up or nothing is left to try. Tells whether the last result passed on new inputs.
     fn run(&mut self) -> Result<bool, Error> {
-        let mut work = FORMULA_WORK;
+        let (mut work, mut rounds) = (FORMULA_WORK, 0);
         for refutations in 0..=MOST_REFUTATIONS {
             if refutations == MOST_REFUTATIONS {
                 // The inputs are too weak for cuts, which new ones keep refuting.
@@ -264,9 +273,15 @@ impl Search<'_> {
             let mut idle = 0;
             while idle < IDLE_ROUNDS && !self.is_past(FINISHING) {
                 let before = self.best().bytes;
-                self.take_detours()?;
+                let cost = STATEMENT_COSTS[rounds % STATEMENT_COSTS.len()];
+                rounds += 1;
+                let other = self.descend_twice(self.results[0].clone(), cost)?;
+                self.offer(&other)?;
+                self.take_detours(if other.bytes < before + 10 { other } else { self.best().clone() })?;
                 self.find_formulas(work)?;
-                self.useless.clear();
+                if rounds % 2 == 0 {
+                    self.wrong.clear();
+                }
                 self.improve(false, FINISHING)?;
                 idle = if self.best().bytes < before { 0 } else { idle + 1 };
                 work = (4 * work).min(FORMULA_WORK << 6);
@@ -328,6 +343,23 @@ impl Search<'_> {
         Ok(state)
     }
 
+    /// Descends with a cost for statements, and then without.
+    fn descend_twice(&mut self, state: State, statement_cost: usize) -> Result<State, Error> {
+        self.statement_cost = statement_cost;
+        self.visited.clear();
+        let state = self.descend(state, false, FINISHING);
+        self.statement_cost = 0;
+        self.visited.clear();
+        self.descend(state?, false, FINISHING)
+    }
+
+    fn cost(&self, tree: &Tree, bytes: usize) -> usize {
+        fn statements(tree: &Tree) -> usize {
+            tree.children.iter().map(|child| usize::from(tree.kind == "block") + statements(child)).sum()
+        }
+        if self.statement_cost == 0 { bytes } else { bytes + self.statement_cost * statements(tree) }
+    }
+
     fn shortest_accepted(
         &mut self,
         state: &State,
@@ -336,17 +368,19 @@ impl Search<'_> {
     ) -> Result<Option<State>, Error> {
         self.visited.insert(state.tree.key);
         let (mut shorter, mut seen) = (Vec::new(), FxHashSet::default());
+        let limit = self.cost(&state.tree, state.bytes);
         for edit in edits {
-            match (!self.useless.contains(&edit.key)).then(|| self.edited(state, &edit)).flatten() {
-                Some((tree, bytes)) if bytes < state.bytes => {
-                    shorter.extend(seen.insert(tree.key).then_some((bytes, edit, tree)))
-                }
-                Some(_) => drop(self.useless.insert(edit.key)),
-                None => {}
+            let is_new =
+                !self.wrong.contains(&edit.key) && !self.useless.contains(&(edit.key, self.statement_cost));
+            let Some((tree, bytes)) = is_new.then(|| self.edited(state, &edit)).flatten() else { continue };
+            if self.cost(&tree, bytes) >= limit {
+                self.useless.insert((edit.key, self.statement_cost));
+            } else if seen.insert(tree.key) {
+                shorter.push((bytes, edit, tree));
             }
         }
         // Of equal results, that of an idiom has the name that teaches more.
-        shorter.sort_by_key(|(bytes, edit, _)| (*bytes, edit.kind == Kind::Cut));
+        shorter.sort_by_cached_key(|(bytes, edit, tree)| (self.cost(tree, *bytes), edit.kind == Kind::Cut));
         let (mut rest, mut size) = (&shorter[..], 2);
         while !rest.is_empty() && !self.is_past(deadline) {
             let batch;
@@ -356,7 +390,7 @@ impl Search<'_> {
                 .guard
                 .check(&Vec::from_iter(batch.iter().map(|(.., tree)| self.runnable(tree))), Depth::Quick)?;
             self.candidates += batch.len();
-            self.useless.extend(
+            self.wrong.extend(
                 batch
                     .iter()
                     .zip(&verdicts)
@@ -372,19 +406,24 @@ impl Search<'_> {
     }
 
     /// Takes a few idioms at random and descends, again and again. It goes on from any result that is hardly longer.
-    fn take_detours(&mut self) -> Result<(), Error> {
-        let (mut current, mut idle) = (self.best().clone(), 0);
+    fn take_detours(&mut self, mut current: State) -> Result<(), Error> {
+        let mut idle = 0;
         while idle < IDLE_DETOURS && !self.is_past(FINISHING) {
             idle += 1;
             let mut state = current.clone();
             for _ in 0..self.random.usize(1..=3) {
                 state = self.any_idiom(&state)?.unwrap_or(state);
             }
-            let end = self.descend(state, false, FINISHING)?;
+            let end = match self.random.choice(STATEMENT_COSTS).filter(|_| idle % 10 == 3) {
+                Some(cost) => self.descend_twice(state, cost)?,
+                None => self.descend(state, false, FINISHING)?,
+            };
             if end.bytes < self.best().bytes {
                 idle = if self.offer(&end)? { 0 } else { idle };
                 current = self.best().clone();
-            } else if end.bytes <= current.bytes + 1 && end.bytes <= self.best().bytes + 4 {
+            } else if end.bytes <= current.bytes
+                || end.bytes <= (current.bytes + 1).min(self.best().bytes + 4)
+            {
                 current = end;
             }
         }
@@ -396,7 +435,7 @@ impl Search<'_> {
         const TRIES: usize = 12;
         self.visited.insert(state.tree.key);
         let mut edits = self.steps.edits(&state.tree, self.answer.as_ref(), false);
-        edits.retain(|edit| edit.kind == Kind::Idiom);
+        edits.retain(|edit| edit.kind == Kind::Idiom && !self.wrong.contains(&edit.key));
         self.random.shuffle(&mut edits);
         // Some kinds of idiom match nearly everywhere, so each kind gets the same chance.
         let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
@@ -405,12 +444,13 @@ impl Search<'_> {
             Vec::from_iter(edits.into_iter().map(|edit| ((turn(&edit), self.random.u32(..)), edit)));
         edits.sort_by_key(|(order, _)| *order);
         let options = Vec::from_iter(
-            edits.iter().filter_map(|(_, edit)| Some((edit.name, self.edited(state, edit)?))).take(TRIES),
+            edits.iter().filter_map(|(_, edit)| Some((edit, self.edited(state, edit)?))).take(TRIES),
         );
-        for (name, (tree, bytes)) in options {
+        for (edit, (tree, bytes)) in options {
             if self.accepts(&tree, Depth::Quick)? {
-                return Ok(Some(state.after(name, tree, bytes)));
+                return Ok(Some(state.after(edit.name, tree, bytes)));
             }
+            self.wrong.insert(edit.key);
         }
         Ok(None)
     }

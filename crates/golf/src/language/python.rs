@@ -53,8 +53,21 @@ impl Syntax for Python {
             }
         };
         let property = |child: &Tree| Tree::leaf("property", &child.text);
+        // The grammar reads `*f(x)` as a call of `*f`.
+        if let ("call" | "subscript" | "attribute" | "binary_operator", Some(first)) =
+            (kind, children.first().cloned())
+            && first.kind == "list_splat"
+        {
+            children[0] = first.children[1].clone();
+            return first.spliced(1, 1, [self.node(kind, children)]);
+        }
         match kind {
-            "module" | "block" => Tree::node("block", items(children)),
+            "module" | "block" => {
+                // A string among other statements is only a comment.
+                let is_alone = children.len() == 1;
+                children.retain(|child| is_alone || child.kind != "string");
+                Tree::node("block", items(children))
+            }
             "parenthesized_expression" | "expression_statement" | "tuple_pattern"
                 if !has_comma && children.len() != 2 =>
             {

@@ -57,7 +57,7 @@ function within(seconds, action) {
 }
 
 /** A function from a test's input to all that counts of its output. */
-function load(code, isDecision) {
+function prepare(code, isDecision) {
   const body = mode === "program" ? code : `${code};return niblick_answer`;
   const compiled = new Function("require", "process", "console", body);
   const runProgram = ([input, words]) => {
@@ -93,7 +93,7 @@ const commands = {
   add: (more) => void tests.push(...more),
 
   run(code, isDecision, inputs, seconds) {
-    const answer = load(code, isDecision);
+    const answer = prepare(code, isDecision);
     return inputs.map((input) => {
       let time = 0;
       const output = within(seconds, () => {
@@ -114,7 +114,7 @@ const commands = {
       return answer(tests[index][0]) === tests[index][1];
     };
     const start = () => {
-      answer = load(code, isDecision);
+      answer = prepare(code, isDecision);
       return first.every(passes);
     };
     const rest = () => later.every(passes) && tests.every((test, index) => !(isFull || test[3]) || passes(index));
@@ -123,7 +123,7 @@ const commands = {
 
   observe(code, seconds) {
     observations = {};
-    const answer = within(seconds, () => load(code, false));
+    const answer = within(seconds, () => prepare(code, false));
     within(seconds, () => tests.map((test) => answer(test[0])));
     const entry = ([number, rows]) => [number, Array.from(rows, (row) => JSON.parse(row))];
     return answer && Object.fromEntries(Object.entries(observations).map(entry));

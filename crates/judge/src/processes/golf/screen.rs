@@ -26,7 +26,7 @@ use serde_json::{Value, json};
 
 /// A candidate may take this many times as long as the original, and this many seconds more.
 const SLOWDOWN: f64 = 3.0;
-const GRACE: f64 = 0.02;
+const GRACE: f64 = 0.01;
 
 /// How many of the tests that refuted the latest candidates come first, and how many of those even before the others.
 const KILLERS: usize = 200;
@@ -34,6 +34,11 @@ const FIRST: usize = 16;
 
 /// Each batch of new inputs adds tests of at most so many seconds to a quick check.
 const QUICK_SECONDS: f64 = 0.0001;
+
+/// A test is slow if it takes this many times as long as the listed ones, and a millisecond. A few of those show a
+/// candidate's speed, and more would only cost time.
+const SLOW: f64 = 10.0;
+const SLOW_SECONDS: f64 = 0.04;
 
 struct Test {
     input: Value,
@@ -55,6 +60,9 @@ pub(super) struct Screen {
     pub is_decision: bool,
     tests: Vec<Test>,
     seen: HashSet<String>,
+    /// The median time of the listed tests, and the total time of the slow ones.
+    usual_seconds: f64,
+    slow_seconds: f64,
     /// The indices of the tests that have refuted a candidate, the latest first.
     killers: Mutex<Vec<usize>>,
     limits: Limits,
@@ -77,6 +85,8 @@ impl Screen {
             is_decision: false,
             tests: Vec::new(),
             seen: HashSet::new(),
+            usual_seconds: 0.0,
+            slow_seconds: 0.0,
             killers: Mutex::default(),
             limits: Limits { processor: None, output: 256 << 20, ..limits },
         }
@@ -129,16 +139,27 @@ impl Screen {
         Ok(results.into_iter().map(|(output, seconds)| Some((output?, seconds))).collect())
     }
 
-    /// Adds tests with the results of [`run`](Self::run). A quick check takes all those that are `listed`.
+    /// Adds tests with the results of [`run`](Self::run). A quick check takes more of those that are listed.
     pub fn add(&mut self, inputs: Vec<Value>, results: &[Option<(String, f64)>], are_listed: bool) {
-        let mut budget = if are_listed { 100.0 * QUICK_SECONDS } else { QUICK_SECONDS };
-        for (input, (output, seconds)) in
-            inputs.into_iter().zip(results).filter_map(|(input, result)| Some((input, result.clone()?)))
-        {
-            if self.seen.insert(input.to_string()) {
-                self.tests.push(Test { input, output, seconds, is_quick: budget > 0.0 });
-                budget -= seconds;
+        let mut budget =
+            if are_listed { 30.0 * QUICK_SECONDS } else { QUICK_SECONDS.max(self.usual_seconds / 2.0) };
+        let mut results = Vec::from_iter(
+            inputs.into_iter().zip(results).filter_map(|(input, result)| Some((input, result.clone()?))),
+        );
+        if are_listed {
+            // The first test is a part of every check.
+            results.sort_by(|one, other| one.1.1.total_cmp(&other.1.1));
+            self.usual_seconds = results.get(results.len() / 2).map_or(0.0, |(_, (_, seconds))| *seconds);
+        }
+        for (input, (output, seconds)) in results {
+            let is_slow = !are_listed && seconds > (SLOW * self.usual_seconds).max(0.001);
+            if is_slow && self.slow_seconds > SLOW_SECONDS || !self.seen.insert(input.to_string()) {
+                continue;
             }
+            self.slow_seconds += if is_slow { seconds } else { 0.0 };
+            let is_quick = seconds <= budget;
+            budget -= if is_quick { seconds } else { 0.0 };
+            self.tests.push(Test { input, output, seconds, is_quick });
         }
     }
 
@@ -181,7 +202,8 @@ impl Screen {
     ) -> Result<Option<Option<usize>>, Error> {
         let mut first = lock(&self.killers).clone();
         let later = first.split_off(FIRST.min(first.len()));
-        first.push(0);
+        first.insert(0, 0);
+        first.sort_by_key(|&index| self.tests[index].seconds > SLOW * self.usual_seconds);
         let time = |indices: &[usize]| indices.iter().map(|&index| self.tests[index].seconds).sum::<f64>();
         let seconds = [time(&first), time(&later) + rest].map(|seconds| SLOWDOWN * seconds + GRACE);
         self.ask(
