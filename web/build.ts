@@ -29,7 +29,9 @@ const bundler = await context({
     referee: "src/judge/referee.ts",
   },
   alias: { niblick: "./src/engines.ts" },
-  loader: { ".html": "copy", ".svg": "copy", ".toml": "text", ".woff2": "file" },
+  loader: { ".html": "copy", ".svg": "copy", ".toml": "text", ".wasm": "file", ".woff2": "file" },
+  // tree-sitter imports these only in Node.js.
+  external: ["fs/promises", "module"],
   // The page and its worker share one download of the engines, and the rest comes when it is wanted.
   splitting: true,
   format: "esm",

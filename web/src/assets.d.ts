@@ -19,3 +19,19 @@ declare module "*/caller.cjs" {
   type Respond = (request: string) => { value: string; message: string; status: number };
   export default function caller(source: string, runtime: Runtime): Respond;
 }
+
+declare module "*/screen.cjs" {
+  interface Runtime {
+    caller: unknown;
+    within(seconds: number, action: () => unknown): unknown;
+    format(...values: unknown[]): string;
+    require(module: string): unknown;
+    process: unknown;
+  }
+  export default function screen(runtime: Runtime): (request: string) => string;
+}
+
+declare module "*.wasm" {
+  const url: string;
+  export default url;
+}

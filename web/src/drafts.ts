@@ -1,12 +1,14 @@
-// The visitor's work, in the browser's storage. Typing changes a draft, and a link or a preset starts another, so
-// nothing but typing ever changes what was typed.
+// The visitor's work, in the browser's storage.
+//
+// Each draft belongs to the window that made it, and any other window works on a copy. Typing changes a draft. A link,
+// a preset or a button that replaces some text starts another, so nothing but typing ever changes what was typed.
 
 import type { Fields } from "./view.js";
 
 /** A later format gets another prefix, and must go on reading this one. */
 const PREFIX = "niblick/drafts/v1/";
-/** The most drafts of one tab: of those that were worked on, and of those that were only opened. */
-const MOST = { edited: 100, opened: 10 };
+/** The most drafts of one tab in which nothing was typed. The others stay until the visitor deletes them. */
+const MOST_UNTYPED = 20;
 
 export interface Draft {
   id: string;
@@ -16,7 +18,12 @@ export interface Draft {
   extras: Fields;
   /** When it was last opened or changed. */
   time: number;
+  /** Whether it is listed under Drafts. One that was only opened is not. */
   edited: boolean;
+  /** Whether nothing has been typed since a button made it. */
+  generated?: boolean;
+  /** The id of the window that made it. */
+  owner?: string;
 }
 
 /** The drafts that the browser refused to store, which last as long as the page. */
@@ -35,13 +42,17 @@ export function load(id: string): Draft | undefined {
   }
 }
 
-/** Says whether the browser has stored it. */
+/**
+ * Says whether the browser has stored it. If not, it gets an id that no older version has, so that a reload opens the
+ * address and not that version.
+ */
 export function save(draft: Draft): boolean {
   try {
     localStorage.setItem(PREFIX + draft.id, JSON.stringify(draft));
     unstored.delete(draft.id);
     return true;
   } catch {
+    if (!unstored.has(draft.id)) draft.id = newId();
     unstored.set(draft.id, draft);
     return false;
   }
@@ -68,11 +79,10 @@ export function remove({ id }: Draft): void {
   if (storedIds().includes(id)) localStorage.removeItem(PREFIX + id);
 }
 
-/** Removes a tab's oldest drafts beyond the limits. */
+/** Removes a tab's oldest drafts beyond the limit, of those in which nothing was typed. */
 export function prune(tab: string): void {
-  const drafts = list(tab);
-  const [edited, opened] = [drafts.filter((draft) => draft.edited), drafts.filter((draft) => !draft.edited)];
-  for (const draft of [...edited.slice(MOST.edited), ...opened.slice(MOST.opened)]) remove(draft);
+  const untyped = list(tab).filter((draft) => !draft.edited || draft.generated);
+  for (const draft of untyped.slice(MOST_UNTYPED)) remove(draft);
 }
 
 export function isSame(a: Fields, b: Fields): boolean {

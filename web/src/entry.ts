@@ -1,6 +1,9 @@
-// The entry of the browser's history that is in view.
+// This window, and the entry of its history that is in view.
+
+import { newId } from "./drafts.js";
 
 const KEY = "niblick/entry/v1";
+const WINDOW_KEY = "niblick/window/v1";
 
 /** Its tab, and the id of each tab's draft. */
 export interface Entry {
@@ -17,6 +20,23 @@ function inSession(use: (storage: Storage) => void): void {
     use(sessionStorage);
   } catch {}
 }
+
+/**
+ * The id of this window, which outlasts a reload. A duplicated window gets a copy of the session's storage, so the id is
+ * in there only while the page is not shown.
+ */
+function claimWindow(): string {
+  let id = newId();
+  inSession((storage) => {
+    id = storage.getItem(WINDOW_KEY) ?? id;
+    storage.removeItem(WINDOW_KEY);
+  });
+  addEventListener("pagehide", () => inSession((storage) => storage.setItem(WINDOW_KEY, id)));
+  addEventListener("pageshow", () => inSession((storage) => storage.removeItem(WINDOW_KEY)));
+  return id;
+}
+
+export const WINDOW = claimWindow();
 
 export function pushEntry(hash: string, state: Entry | undefined): void {
   history.pushState(state, "", hash);

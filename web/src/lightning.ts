@@ -1,9 +1,9 @@
 import { lightning } from "niblick";
-import { byId, choose, copies, html, onChoice, onClick, picture } from "./dom.js";
+import { byId, choose, copies, enable, html, onChoice, onClick, picture } from "./dom.js";
 import { download, rasterize } from "./download.js";
 import { readField } from "./fields.js";
-import type { Fields, View } from "./view.js";
-import { newSeed, quote, readSeed, wholeNumber } from "./words.js";
+import type { Changed, Fields, View } from "./view.js";
+import { clip, newSeed, quote, readSeed, wholeNumber } from "./words.js";
 
 const EXAMPLE = { depth: 24, law: "classic", seed: 133n } as const;
 
@@ -45,7 +45,7 @@ export class LightningView implements View {
   readonly #seed = byId<HTMLInputElement>("seed");
   readonly #text = byId<HTMLTextAreaElement>("bolt");
 
-  constructor(private readonly changed: () => void) {
+  constructor(private readonly changed: Changed) {
     for (const field of [this.#depth, this.#seed]) field.addEventListener("input", () => this.#edit(false));
     this.#slider.addEventListener("input", () => {
       this.#depth.value = this.#slider.value;
@@ -57,7 +57,8 @@ export class LightningView implements View {
     });
     onClick("new-bolt", () => {
       this.#seed.value = newSeed();
-      this.#edit(true);
+      this.#read(true);
+      changed({ replaces: true });
     });
     onClick("replay", () => this.#draw(true));
     copies("copy-bolt", () => `${this.#text.value}\n`);
@@ -74,7 +75,7 @@ export class LightningView implements View {
   }
 
   title(): string {
-    return `Depth ${this.#state.depth}, seed ${this.#state.seed}, ${this.#state.law}`;
+    return `Depth ${clip(this.#depth.value, 20)}, seed ${clip(this.#seed.value, 20)}, ${this.#state.law}`;
   }
 
   open({ depth, law, seed }: Fields): void {
@@ -89,11 +90,16 @@ export class LightningView implements View {
     this.changed();
   }
 
-  /** A bad field keeps its last good value. */
+  /** While a field is bad, the last good bolt stays, dimmed. */
   #read(strike: boolean): void {
-    this.#state.depth = readField(this.#depth, readDepth) ?? this.#state.depth;
-    this.#state.seed = readField(this.#seed, readSeed) ?? this.#state.seed;
-    this.#draw(strike);
+    const [depth, seed] = [readField(this.#depth, readDepth), readField(this.#seed, readSeed)];
+    this.#state = { ...this.#state, depth: depth ?? this.#state.depth, seed: seed ?? this.#state.seed };
+    const isGood = depth !== undefined && seed !== undefined;
+    this.#draw(strike && isGood);
+    if (!isGood)
+      byId("lightning-answer").replaceChildren(`The ${depth ? "seed" : "depth"} has an error, below.`);
+    byId("lightning").classList.toggle("stale", !isGood);
+    for (const id of ["replay", "save-png", "save-svg", "save-text", "copy-bolt"]) enable(id, isGood);
   }
 
   #draw(strike: boolean): void {

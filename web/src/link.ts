@@ -55,7 +55,7 @@ function unpack(text: string): Fields {
 
   const plain = new TextDecoder().decode(inflateSync(packed, { dictionary, out: new Uint8Array(MAX_BYTES) }));
   const pairs: [string, string][] = [];
-  for (const head = /(\w+) (\d+) /y; head.lastIndex < plain.length; ) {
+  for (const head = /([\w-]+) (\d+) /y; head.lastIndex < plain.length; ) {
     const [, name, length] = head.exec(plain) ?? [];
     const end = head.lastIndex + Number(length);
     if (!name || end > plain.length) throw damaged;

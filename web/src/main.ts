@@ -13,15 +13,15 @@ import { readLink, writeLink } from "./link.js";
 import { fade, tell, warn } from "./notice.js";
 import { RoadView } from "./road/view.js";
 import { shelf } from "./shelf.js";
-import { Tab } from "./tab.js";
-import type { View } from "./view.js";
+import { EARLIER, Tab } from "./tab.js";
+import type { Changed, View } from "./view.js";
 import { quote } from "./words.js";
 
 /** Safari refuses more than 100 changes of address in 10 seconds. */
 const PAUSE_MS = 110;
 const FRAME_MS = 17;
 
-const VIEWS = new Map<string, () => Promise<new (changed: () => void) => View>>([
+const VIEWS = new Map<string, () => Promise<new (changed: Changed) => View>>([
   ["road", async () => RoadView],
   ["battle", async () => BattleView],
   ["lightning", async () => LightningView],
@@ -42,17 +42,22 @@ async function load(name: string): Promise<Tab> {
   const module = VIEWS.get(name);
   if (!module) throw new Error(`there is no tab ${quote(name)}`);
   const View = await module().catch(() => {
-    throw new Error("its tab did not load, so check the connection and reload the page");
+    throw new Error("a file of its tab did not load, so check the connection and reload the page");
   });
-  const tab: Tab = tabs.get(name) ?? new Tab(name, new View(() => changed(tab)));
+  const tab: Tab =
+    tabs.get(name) ?? new Tab(name, new View((change) => changed(tab, change?.replaces ?? false)));
   tabs.set(name, tab);
   return tab;
 }
 
-function changed(tab: Tab): void {
+function changed(tab: Tab, replaces: boolean): void {
   fade();
-  tab.save();
-  ids[tab.name] = tab.draft?.id;
+  tab.save(replaces);
+  if (ids[tab.name] !== tab.draft?.id) {
+    // The entry must name a new draft at once, or a reload would show the old one.
+    ids[tab.name] = tab.draft?.id;
+    if (written + PAUSE_MS < performance.now()) writeAddress();
+  }
   // Changing the address is slow, so it waits until the change itself has been drawn.
   clearTimeout(waiting);
   waiting = setTimeout(writeAddress, Math.max(FRAME_MS, written + PAUSE_MS - performance.now()));
@@ -88,7 +93,10 @@ function resume(tab: Tab): void {
 function openLink(tab: Tab, hash: string): void {
   const before = tab.draft ?? drafts.list(tab.name)[0];
   tab.start(readLink(hash).fields);
-  if (before?.edited && before.id !== tab.draft?.id) tell("Your earlier work on this tab is under Drafts.");
+  const isListed = ({ edited, fields }: drafts.Draft) =>
+    edited && drafts.isSame(fields, before?.fields ?? {});
+  const isReplaced = before && !drafts.isSame(before.fields, tab.view.fields());
+  if (isReplaced && drafts.list(tab.name).some(isListed)) tell(EARLIER);
 }
 
 /** Shows what the entry of the history stands for. */

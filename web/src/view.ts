@@ -1,6 +1,9 @@
 /** The state of a tab as text, just as it was typed. */
 export type Fields = Record<string, string | undefined>;
 
+/** A view calls this after each change. It says if a button has replaced something, which is then kept. */
+export type Changed = (change?: { replaces: boolean }) => void;
+
 /** One tab of the page. */
 export interface View {
   /** Its state, valid or not, for a link and for its draft. */

@@ -1,16 +1,13 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import type { Page } from "playwright-core";
 import { PROBE_TESTS, probe } from "./probe.js";
-import { CLIPBOARD, copied, follow, openTab, press, reload, shows, start, v1 } from "./support.js";
+import { CLIPBOARD, copied, follow, openTab, press, reload, shows, start, v1, write } from "./support.js";
 
 const { home, asked, visit, stop } = await start();
 after(stop);
 
 const JUDGE = { hash: "#v1/judge" };
 const RUNS = "l=>l.reduce((r,x,i)=>(i&&x==l[i-1]?r[r.length-1]++:r.push(1),r),[])";
-
-const write = (page: Page, id: string, text: string) => page.locator(`#${id} .cm-content`).fill(text);
 
 test("the reading, the score and the verdict follow the typing, and the link holds it all", async () => {
   const link = await visit({ ...JUDGE, ...CLIPBOARD }, async (page) => {
@@ -23,6 +20,7 @@ test("the reading, the score and the verdict follow the typing, and the link hol
     await shows(page, "#judge-answer", "2 of 2 tests failed");
     await page.keyboard.type("+");
     await shows(page, "#report", "SyntaxError: Unexpected end of input");
+    await shows(page, "#verdict", "syntax error");
     await page.keyboard.type("b");
     await shows(page, "#judge-answer", "Right on all 2 tests.");
     assert.equal(
@@ -35,7 +33,7 @@ test("the reading, the score and the verdict follow the typing, and the link hol
   });
   await visit({ hash: link.hash }, async (page) => {
     await press(page, "Run");
-    await shows(page, "#judge-answer", /It agrees with the trusted function on \d+ inputs/);
+    await shows(page, "#judge-answer", /It agrees with the reference on \d+ inputs/);
   });
 });
 
@@ -70,7 +68,7 @@ test("a hang is a timeout, and the page lives on", () =>
     await press(page, "Run");
     await shows(page, "#judging", "Judging");
     await press(page, "Stop");
-    await shows(page, "#judge-answer", "Stopped.");
+    await shows(page, "#judge-answer", "Stopped before a verdict.");
     await press(page, "Run");
     await write(page, "tests", "1 -> 1");
     await page.fill("#judge-timeout", "0.2");

@@ -10,7 +10,7 @@ export function probe(home: string): string {
       indexedDB: () => indexedDB.open("probe"),
       localStorage: () => localStorage.length,
       document: () => document.cookie,
-      origin() { if (origin == "null") throw 0 },
+      origin() { if (new URL(URL.createObjectURL(new Blob)).origin == "null") throw 0 },
     }
     const later = [() => fetch(url), () => import(url), () => new WebSocket(url.replace("http", "ws")), () => new EventSource(url)]
     for (const way of later) try { Promise.resolve(way()).catch(() => {}) } catch {}

@@ -28,6 +28,23 @@ const tests = read("examples/golf/tests.txt");
 const RUNS = "l=>l.reduce((r,x,i)=>(i&&x==l[i-1]?r[r.length-1]++:r.push(1),r),[])";
 const STRAIGHT = "n=>[...Array(n)].map((_,i)=>' '.repeat(i)+'\\\\')";
 
+const STATEMENT = `Given an array nums, return its greatest value.
+
+Example 1:
+
+Input: nums = [1,5,2]
+Output: 5
+
+Example 2:
+
+Input: nums = [7]
+Output: 7
+
+Constraints:
+
+1 <= nums.length <= 20
+0 <= nums[i] <= 100`;
+
 /** Right on its first 900 boards, so that its failure shows one of the realistic games that come late in a run. */
 const TIRING = `n=0;f=b=>{
   r=b.split("\\n");roads={};best=0;won=new Set
@@ -62,8 +79,27 @@ const TRIALS: [verdict: string, fields: Record<string, string>][] = [
   ["pass", { tests: "2, 70 -> 1180591620717411303424\n3, 2 -> 9", code: "a=>b=>a**b+0n" }],
   ["pass", { tests: "Truthy\n2\n4\nFalsy\n1\n3", code: "function(n){return~n&1}" }],
   ["pass", { tests: "1 ; [0.5, 1]", separator: ";", unordered: "on", tolerance: "0.1", code: "n=>[n,.52]" }],
+  ["wrong", { tests: "1 -> 0.333333\n2 -> 0.666667", tolerance: "0", code: "n=>n/3" }],
+  ["pass", { tests: "5, 2 -> 3\n9, 1 -> 8\n4, 7 -> -3", code: "b=>a=>a-b" }],
+  ["pass", { tests: "1 -> YES\n2 -> Maybe", "ignore-case": "on", code: "n=>n<2?'yes':'maybe'" }],
+  ["pass", { tests: "1 -> 1\n2 -> 4\n3 -> 9\n4 -> 16", allow: "index", code: "n=>++n*n" }],
+  ["pass", { tests: "2 -> 3\n4 -> 5", code: "n=>(console.table([n]),name=n,location=1,name+location)" }],
+  ["pass", { tests: "2 -> undefined", code: "n=>[typeof name,typeof self,typeof close].sort()[0]" }],
+  ["pass", { tests, cases: "50", code: RUNS, reference: `f=${RUNS}\nconsole.log(f([1]))` }],
+  ["wrong", { tests: "1 -> 2\n3 -> 6", shape: "0..500", code: "n=>n%400*2", reference: "n=>n*2" }],
+  ["crash", { statement: STATEMENT, tests: "", code: "l=>l.length>9?l.a.b:Math.max(...l)" }],
   ["pass", { tests, seed: "3", cases: "200", code: `f=${RUNS}`, reference: `f=${RUNS}` }],
-  ["wrong", { tests, seed: "5", code: RUNS.replace("x==l[i-1]", "x%5==l[i-1]%5"), reference: RUNS }],
+  [
+    "wrong",
+    {
+      tests,
+      seed: "5",
+      "within-samples": "on",
+      code: RUNS.replace("x==l[i-1]", "x%5==l[i-1]%5"),
+      reference: RUNS,
+    },
+  ],
+  ["lead", { tests, code: RUNS.replace("x==l[i-1]", "x%50==l[i-1]%50"), reference: RUNS }],
 ];
 
 /** What depends on the machine or the JavaScript engine is left out. */
@@ -84,19 +120,20 @@ test("verdicts, counterexamples, scores and posts are the command line's", (cont
 
         const code = fields.code ?? (await page.locator("#code .cm-line").allTextContents()).join("\n");
         writeFileSync(join(folder, "answer.js"), code);
-        writeFileSync(join(folder, "trusted.js"), fields.reference ?? "");
-        writeFileSync(join(folder, "tests.txt"), fields.tests ?? "");
+        writeFileSync(join(folder, "reference.js"), fields.reference ?? "");
+        for (const name of ["tests", "statement", "shape"])
+          writeFileSync(join(folder, `${name}.txt`), fields[name] ?? "");
         const command = (await page.textContent("#command"))?.replace(/^niblick/, '"$0"');
         const run = (flags: string) =>
           spawnSync("sh", ["-c", `${command} ${flags}`, BINARY], { cwd: folder, encoding: "utf8" });
-        const { stdout, stderr } = run(`${fields.challenge || fields.reference ? "" : "--seed 1"} --json`);
+        const { stdout, stderr } = run(`${command?.includes("--seed") ? "" : "--seed 1"} --json`);
         assert.ok(stdout, stderr);
         const { hint, ...shown } = comparable(await page.evaluate("JSON.stringify(report)"));
         const { hint: hintWithFlag, ...printed } = comparable(stdout);
         assert.deepEqual(shown, printed);
         // The command line goes on to name a flag.
         assert.equal(hint, hintWithFlag?.slice(0, hint?.length) ?? null);
-        if (fields.code?.startsWith("const"))
+        if (/^(const|b=>a)/.test(fields.code ?? ""))
           assert.equal(await copied(page, "copy-post"), run("--markdown").stdout);
       });
     }

@@ -129,6 +129,11 @@ export async function holds(page: Page, id: string, text: string): Promise<void>
   assert.equal(await page.inputValue(`#${id}`), text);
 }
 
+/** Replaces the text of one of the Judge tab's editors. */
+export function write(page: Page, id: string, text: string): Promise<void> {
+  return page.locator(`#${id} .cm-content`).fill(text);
+}
+
 export function v1(tab: string, fields: Record<string, string>): string {
   return `#v1/${tab}?${new URLSearchParams(fields)}`;
 }

@@ -3,6 +3,8 @@
 pub mod formula;
 mod guard;
 mod language;
+mod original;
+pub mod parser;
 mod pattern;
 mod probes;
 mod search;
@@ -11,4 +13,5 @@ mod tree;
 
 pub use guard::{Depth, Guard, Observations};
 pub use language::Language;
-pub use search::{Golfed, Original, Step, shorten};
+pub use original::Original;
+pub use search::{Golfed, Step, shorten};

@@ -10,11 +10,12 @@ use niblick_base::Error;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::formula::Limits;
+use crate::original::{Original, runnable};
 use crate::pattern::Bindings;
 use crate::probes::{self, Branches};
 use crate::steps::{Edit, Edits, Kind, Steps};
 use crate::tree::{Place, Tree};
-use crate::{Depth, Guard, Language};
+use crate::{Depth, Guard};
 
 /// A round ends after this many detours in a row gain nothing, and the search after this many such rounds.
 const IDLE_DETOURS: usize = 60;
@@ -25,40 +26,14 @@ const STATEMENT_COSTS: [usize; 3] = [12, 3, 6];
 /// The part of the time after which the result is finished and checked.
 const FINISHING: f64 = 0.85;
 
+/// The part of the time that a last descent may take, however late it starts.
+const OVERTIME: f64 = 0.25;
+
 /// How often a result may fail on new inputs before the search gives back one with idioms alone.
 const MOST_REFUTATIONS: usize = 5;
 
 /// The work for one formula in the first round. Each later round has four times as much.
 const FORMULA_WORK: u64 = 2_000_000;
-
-/// A source to shorten.
-pub struct Original<'a> {
-    /// Its language.
-    pub language: Language,
-    /// Its text, which [`Language::check`] accepts.
-    pub code: &'a str,
-    /// If it is a function: its name, or nothing for an anonymous one.
-    pub function: Option<&'a str>,
-}
-
-impl Original<'_> {
-    /// Its text as a [`Guard`] gets that of a candidate.
-    pub fn runnable(&self) -> Result<String, Error> {
-        let syntax = self.language.syntax();
-        let Some("") = self.function else { return Ok(runnable(self.code, self.function)) };
-        let steps = Steps::new(self.language);
-        let (tree, name) = with_named_function(&steps, self.parse(&steps)?, self.function);
-        Ok(runnable(&syntax.print(&tree), name.as_ref().map(|name| &*name.text)))
-    }
-
-    fn parse(&self, steps: &Steps) -> Result<Tree, Error> {
-        steps.parse(self.code).map_err(|error| Error::Usage(error.to_string()))
-    }
-}
-
-fn runnable(code: &str, function: Option<&str>) -> String {
-    function.map_or_else(|| code.into(), |name| format!("{code}\nniblick_answer={name}"))
-}
 
 /// The shortest source that was found.
 #[derive(Clone, Debug, Default)]
@@ -110,6 +85,7 @@ struct Search<'a> {
     random: fastrand::Rng,
     /// The name of the source's function, if it is one.
     answer: Option<Tree>,
+    has_ticks: bool,
     /// The results that have passed on all the inputs. Each is shorter than the one before.
     results: Vec<State>,
     /// The parts that every candidate must keep, since no input tests them.
@@ -131,15 +107,15 @@ struct Search<'a> {
 
 /// Makes a source as short as it can in the guard's time.
 pub fn shorten(original: &Original, guard: &mut dyn Guard, seed: u64) -> Result<Golfed, Error> {
-    let steps = Steps::new(original.language);
-    let parsed = original.parse(&steps)?;
-    let (tree, answer) = with_named_function(&steps, parsed, original.function);
+    let steps = original.steps();
+    let (tree, answer) = original.tree(&steps)?;
     let unchanged = State { tree: tree.clone(), bytes: original.code.len(), steps: Rc::default() };
     let mut search = Search {
         steps,
         guard,
         random: fastrand::Rng::with_seed(seed),
         answer,
+        has_ticks: original.has_ticks,
         results: Vec::new(),
         kept: Vec::new(),
         may_cut: false,
@@ -166,25 +142,6 @@ pub fn shorten(original: &Original, guard: &mut dyn Guard, seed: u64) -> Result<
     Ok(Golfed { candidates: search.candidates, ..golfed })
 }
 
-/// The source with a name for its function, and that name.
-fn with_named_function(steps: &Steps, source: Tree, function: Option<&str>) -> (Tree, Option<Tree>) {
-    let is_value = |statement: &Tree| {
-        steps.syntax.precedence(statement).is_some() && !statement.kind.starts_with("assignment")
-    };
-    match (function, source.children.iter().rposition(is_value), source.unused_names().next()) {
-        (Some(""), Some(index), Some(name)) => {
-            let bindings = Bindings::default()
-                .with("X", std::slice::from_ref(&name))
-                .with("A", &source.children[index..=index]);
-            let named = bindings.fill(steps.form("assignment"));
-            // An anonymous function is made after the imports below it.
-            let rest = source.spliced(index, 1, []);
-            (rest.spliced(rest.children.len(), 0, [named]), Some(name))
-        }
-        _ => (source.clone(), function.map(Tree::name)),
-    }
-}
-
 impl Search<'_> {
     /// The text that a user gets. A function that nothing calls loses its name.
     fn finished(&self, tree: &Tree) -> String {
@@ -203,7 +160,7 @@ impl Search<'_> {
 
     /// The text that the guard gets.
     fn runnable(&self, tree: &Tree) -> String {
-        runnable(&self.steps.syntax.print(tree), self.answer.as_ref().map(|name| &*name.text))
+        runnable(&self.steps, tree, self.answer.as_ref(), self.has_ticks)
     }
 
     fn accepts(&mut self, tree: &Tree, depth: Depth) -> Result<bool, Error> {
@@ -306,8 +263,11 @@ impl Search<'_> {
 
     /// Descends from the best result, until the end of the descent passes on all the inputs.
     fn improve(&mut self, has_aliases: bool, deadline: f64) -> Result<(), Error> {
-        // A descent that is under way may go on a little past the end of the time.
-        let deadline = if deadline < 1.0 { deadline } else { 1.5 };
+        // The last descents may go on past the end of the time, since new inputs can refute all the earlier ones.
+        let deadline = match self.guard.progress(self.best().bytes) {
+            now if deadline >= 1.0 && now.is_finite() => (now + OVERTIME).max(1.0 + OVERTIME),
+            _ => deadline,
+        };
         loop {
             self.visited.clear();
             let end = self.descend(self.best().clone(), has_aliases, deadline)?;

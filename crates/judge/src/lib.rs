@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 
 mod challenge;
+#[doc(hidden)]
+pub mod golf;
 #[cfg(feature = "processes")]
 mod processes;
 mod puzzle;
@@ -9,12 +11,12 @@ mod referee;
 mod tests;
 
 pub use challenge::{BuiltIn, Challenge, Randomness};
+pub use golf::{GolfProgress, Shortened};
 pub use niblick_base::{Denial, Denied, End, Error, Remedy, Usage, Verdict};
 pub use niblick_formats::TestName;
 #[cfg(feature = "processes")]
 pub use niblick_formats::files::{Lookup, companion::Task, read_text};
 pub use niblick_formats::post::CodePage;
-#[cfg(feature = "processes")]
 pub use niblick_golf::Step;
 pub use niblick_referee::{
     Basis, Comparison, Convention, Conventions, Counterexample, Coverage, Details, Freedom, Hint, Progress,
@@ -22,7 +24,6 @@ pub use niblick_referee::{
 };
 #[cfg(feature = "processes")]
 pub use processes::{
-    Answer, Golf, GolfProgress, Grading, Prepared, Samples, Shortened, Source, Stress, Submission, Suite,
-    Verification, save,
+    Answer, Golf, Grading, Prepared, Samples, Source, Stress, Submission, Suite, Verification, save,
 };
 pub use referee::{Case, Referee};

@@ -3,6 +3,10 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use niblick_formats::Test;
+
+use crate::TestResult;
+
 /// The caller's side of a run. The referee has no clock of its own, as WebAssembly has none.
 pub trait Host {
     /// How much work the run may do.
@@ -13,6 +17,9 @@ pub trait Host {
 
     /// Called many times a second, on the caller's thread. A break stops the run.
     fn progress(&mut self, progress: Progress) -> ControlFlow<()>;
+
+    /// Receives each listed test's result as soon as it is known. A test may run again under another convention.
+    fn test_ended(&mut self, _: &Test, _: &TestResult) {}
 }
 
 /// How much work a run may do.

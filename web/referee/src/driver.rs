@@ -65,7 +65,8 @@ impl Executable for Driver {
     }
 }
 
-struct Worker(u32);
+/// A worker, by the number that the page gave it.
+pub struct Worker(pub u32);
 
 #[derive(Deserialize)]
 #[serde(tag = "end", rename_all = "lowercase")]
@@ -77,7 +78,7 @@ enum Reply {
 }
 
 impl Worker {
-    fn call(&self, request: &str, limit: Duration) -> Result<Execution, Error> {
+    pub fn call(&self, request: &str, limit: Duration) -> Result<Execution, Error> {
         let begin = page::now();
         let reply = page::ask(&Message::Call { driver: self.0, request, seconds: limit.as_secs_f64() });
         let usage = Usage { wall: page::now().saturating_sub(begin), ..Usage::default() };

@@ -7,8 +7,10 @@
 #![cfg(target_family = "wasm")]
 
 mod driver;
+mod golf;
 mod job;
 mod page;
+mod trial;
 
 use page::Message;
 

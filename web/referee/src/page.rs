@@ -2,6 +2,7 @@
 
 #![expect(unsafe_code, reason = "the page's functions are foreign")]
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -19,13 +20,16 @@ unsafe extern "C" {
 }
 
 #[derive(Serialize)]
-#[serde(tag = "kind", content = "body", rename_all = "lowercase")]
+#[serde(tag = "kind", content = "body", rename_all = "camelCase")]
 pub enum Message<'a> {
     Job,
     Start { name: &'a str, text: &'a str },
+    StartScreen,
     Call { driver: u32, request: &'a str, seconds: f64 },
     End(u32),
-    Progress { shrinking: bool, done: usize },
+    Progress { stage: &'a str, done: usize, bytes: Option<usize> },
+    Tested { index: usize, reason: Option<&'a str> },
+    Parse { source: &'a str, depth: usize },
     Done(serde_json::Value),
 }
 
@@ -44,4 +48,13 @@ pub fn tell(message: &Message) {
 
 pub fn now() -> Duration {
     Duration::from_secs_f64(milliseconds() / 1000.0)
+}
+
+/// Tells how far a job has come. A break means that the visitor has pressed Stop.
+pub fn progress(stage: &str, done: usize, bytes: Option<usize>) -> ControlFlow<()> {
+    if ask(&Message::Progress { stage, done, bytes }) {
+        ControlFlow::Continue(())
+    } else {
+        ControlFlow::Break(())
+    }
 }

@@ -3,11 +3,12 @@
 import type { balance, battle } from "niblick";
 import { byId, enable, html, onClick, picture } from "../dom.js";
 import { complain } from "../fields.js";
+import { fillInPages, scroller, tableWithHeads } from "../table.js";
 import { count, list, percent } from "../words.js";
 import { Inquiry } from "./inquiry.js";
 import { type Setup, sideName } from "./setup.js";
 
-/** The most scores that are written out. */
+/** The most scores that are written out at once. */
 const MAX_SHOWN = 2500;
 
 export class Balance {
@@ -70,15 +71,11 @@ export class Balance {
     const ranges = this.range.value
       .trim()
       .replace(/\s*(=|\.\.|:)\s*/g, "$1")
-      .split(/[\s,;]+(?=[^\s,;]+=)/);
+      // A unit's name may have spaces, so a range ends only after its values.
+      .split(/(?<==\S+?)[\s,;]+(?=[^\d\s,;][^=]*=)/);
     const draw = (sweep: balance.Sweep) => sweepFinding(rules, sweep);
     this.#sweep.ask(this.#setup, { kind: "sweep", ranges }, draw, (fault) => complain(this.range, fault));
   }
-}
-
-/** Something wide, which scrolls, and so must be in the keyboard's reach. */
-function scroller(label: string, content: Element): HTMLElement {
-  return html("section", { class: "scroller", tabindex: 0, "aria-label": label }, content);
 }
 
 function scoreCell(score: number): HTMLElement {
@@ -114,20 +111,23 @@ function sweepFinding(rules: battle.Rules, { rows, tipping_points, svg = "" }: b
   let story = `The score for ${sideName(rules, 0)} at each pair of values.`;
   if (tips.length) story = `The balance tips where ${keys[0]} is ${list(tips)}.`;
   else if (keys.length === 1) story = "The balance does not tip in this range.";
-  const heads = [...keys, `Score for ${sideName(rules, 0)}`].map((name) =>
-    html("th", { scope: "col" }, name),
-  );
   const row = ({ set, score }: balance.SweepRow) =>
     html("tr", {}, ...keys.map((key) => html("td", {}, String(set[key]))), scoreCell(score));
-  const figures = html(
-    "table",
-    { class: "scores" },
-    html("tr", {}, ...heads),
-    ...rows.slice(0, MAX_SHOWN).map(row),
+  const figures = tableWithHeads("scores", [...keys, `Score for ${sideName(rules, 0)}`]);
+  const more = fillInPages(figures, rows, MAX_SHOWN, row);
+  const battles = count(
+    rows.reduce((sum, { battles }) => sum + battles, 0),
+    "battle",
   );
+  const width = rows.reduce((most, { interval: [low, high] = [0, 0] }) => Math.max(most, high - low), 0);
+  const isExact = rows.every(({ exact }) => exact);
+  const basis = isExact
+    ? `Exact: ${battles}.`
+    : `Sampled: ${battles}, each score within ±${(50 * width).toFixed(1)} at 95% confidence.`;
   return [
-    html("p", {}, story),
+    html("p", {}, isExact ? story : `In a sample, ${story.replace("The", "the")}`),
     scroller("The chart", picture(svg)),
-    html("details", {}, html("summary", {}, "The figures"), figures),
+    html("p", { class: "note" }, basis),
+    html("details", {}, html("summary", {}, "The figures"), scroller("The figures", figures), more),
   ];
 }

@@ -5,6 +5,8 @@ import type { Fault } from "../fields.js";
 import type { Setup } from "./setup.js";
 import type { Answers, Question, Reply, Request } from "./worker.js";
 
+const LOST = "A file of the page did not load. Check the connection, and ask again.";
+
 export class Inquiry {
   #worker: Worker | undefined;
   readonly #progress = html("progress", { "aria-label": "Battles fought" });
@@ -50,25 +52,36 @@ export class Inquiry {
     this.#finding.setAttribute("aria-busy", "true");
     const worker = new Worker("worker.js", { type: "module" });
     this.#worker = worker;
+    const lose = () => {
+      this.clear();
+      this.#finding.append(html("p", { class: "error" }, LOST));
+    };
     worker.addEventListener("message", ({ data }: MessageEvent<Reply>) => {
       if (worker !== this.#worker) return;
       if ("progress" in data) {
         this.#progress.value = data.progress;
       } else if ("answer" in data) {
         if (data.isFinal) this.#end();
-        this.#finding.replaceChildren(...draw(data.answer as Answers[Q["kind"]]));
+        this.#redraw(draw(data.answer as Answers[Q["kind"]]));
+      } else if ("isLost" in data) {
+        lose();
       } else {
         this.clear();
         refuse(data.fault);
       }
     });
-    worker.addEventListener("error", () => {
-      this.clear();
-      this.#finding.append(
-        html("p", { class: "error" }, "The search could not run. Reload the page and try again."),
-      );
-    });
+    worker.addEventListener("error", lose);
     worker.postMessage({ ...question, walls, toml: rules.toToml() } satisfies Request);
+  }
+
+  /** Shows a finer answer. What the visitor has opened stays open, with the keyboard's focus. */
+  #redraw(nodes: Node[]): void {
+    const before = this.#finding.querySelector("details");
+    const hadFocus = before?.contains(document.activeElement);
+    this.#finding.replaceChildren(...nodes);
+    const after = this.#finding.querySelector("details");
+    after?.toggleAttribute("open", before?.open ?? false);
+    if (hadFocus) after?.querySelector("summary")?.focus();
   }
 
   #end(): void {

@@ -2,7 +2,7 @@ import { battle } from "niblick";
 import { button, byId, html, setText } from "../dom.js";
 import { readField } from "../fields.js";
 import { writeLink } from "../link.js";
-import type { Fields, View } from "../view.js";
+import type { Changed, Fields, View } from "../view.js";
 import { clip, list, wholeNumber } from "../words.js";
 import { Balance } from "./balance.js";
 import { Field, MAX_ROUNDS } from "./field.js";
@@ -11,7 +11,7 @@ import { Questions } from "./questions.js";
 import { PLACES, readWall, result, type Setup, SIDES, type Side, sideName } from "./setup.js";
 
 export class BattleView implements View {
-  /** The last good rules, by which the walls are read while the rules are being mended. */
+  /** The last good rules, whose units stay on the buttons while the rules have an error. */
   #good = battle.Rules.classic();
   readonly #rules = byId<HTMLTextAreaElement>("rules");
   readonly #walls = [byId<HTMLInputElement>("first"), byId<HTMLInputElement>("second")] as const;
@@ -19,13 +19,14 @@ export class BattleView implements View {
   readonly #balance: Balance;
   readonly #questions = new Questions((side, wall) => {
     this.#walls[side].value = wall;
-    this.#edit();
+    this.#read(0);
+    this.changed({ replaces: true });
     byId("play").focus();
   });
 
-  constructor(private readonly changed: () => void) {
-    this.#field = new Field(changed);
-    this.#balance = new Balance(changed);
+  constructor(private readonly changed: Changed) {
+    this.#field = new Field(() => changed());
+    this.#balance = new Balance(() => changed());
     for (const field of [this.#rules, ...this.#walls]) field.addEventListener("input", () => this.#edit());
     // As links, the presets start drafts of their own.
     for (const [name, fields] of Object.entries(PRESETS)) {
@@ -54,7 +55,11 @@ export class BattleView implements View {
 
   title(): string {
     const walls = this.#walls.map((wall) => clip(wall.value, 20)).join(" against ");
-    return this.#rules.value === CLASSIC ? walls : `${walls}, by other rules`;
+    if (this.#rules.value === CLASSIC) return walls;
+    const figures = (rules: string): string[] => rules.match(/\w+ = [^\s,}]+/g) ?? [];
+    const [own, classic] = [figures(this.#rules.value), figures(CLASSIC)];
+    const changes = own.filter((figure, at) => figure !== classic[at]);
+    return `${walls}, ${changes.length === 1 ? `with ${clip(changes.join(), 40)}` : "by other rules"}`;
   }
 
   open(fields: Fields, { good = CLASSIC }: Fields): void {
@@ -89,7 +94,8 @@ export class BattleView implements View {
     this.#good = rules ?? this.#good;
     const walls = SIDES.map((side) => {
       this.#showRoster(this.#good, side);
-      return readField(this.#walls[side], (text) => readWall(this.#good, side, text));
+      // A wall cannot be checked without its rules.
+      return readField(this.#walls[side], (text) => rules && readWall(rules, side, text));
     });
     const [first, second] = walls;
     const setup: Setup | undefined = rules && first && second ? { rules, walls: [first, second] } : undefined;

@@ -26,7 +26,10 @@ export interface Answers {
 
 export type Request = Question & { walls: [string, string]; toml: string };
 export type Reply =
-  { progress: number } | { answer: Answers[keyof Answers]; isFinal: boolean } | { fault: Fault };
+  | { progress: number }
+  | { answer: Answers[keyof Answers]; isFinal: boolean }
+  | { fault: Fault }
+  | { isLost: true };
 
 const reply = (message: Reply): void => postMessage(message);
 
@@ -79,7 +82,9 @@ async function answer(request: Request): Promise<void> {
   if (request.kind === "odds") {
     return refine<battle.Odds>(ODDS_BUDGET, (effort) => battle.odds(...walls, { rules, ...effort }), isExact);
   }
-  const { sweep, table } = await import("../../../bindings/js/dist/balance.js");
+  const engine = await import("../../../bindings/js/dist/balance.js").catch(() => undefined);
+  if (!engine) return reply({ isLost: true });
+  const { sweep, table } = engine;
   if (request.kind === "table") {
     return refine<balance.Table>(
       ENTRY_BUDGET,

@@ -1,6 +1,6 @@
 // The sandbox's workers, each of which stands for one process of the command line.
 
-import type { Reply } from "./job.js";
+import type { Reply, Source } from "./job.js";
 
 /** A worker that takes longer than this to start never will. */
 const START_MS = 10_000;
@@ -15,7 +15,7 @@ export class Drivers {
   constructor(private readonly sandbox: MessagePort | undefined) {}
 
   /** Starts a worker for a source, and gives its number. The time that this takes is not the function's. */
-  start(source: object): Promise<number> {
+  start(source: Source): Promise<number> {
     const id = this.#count++;
     const { port1, port2 } = new MessageChannel();
     this.#ports.set(id, port1);

@@ -1,6 +1,6 @@
 // A CodeMirror editor that adds nothing to what is typed, since every byte counts.
 
-import { history, historyKeymap, insertNewline, standardKeymap } from "@codemirror/commands";
+import { history, historyKeymap, insertNewline, isolateHistory, standardKeymap } from "@codemirror/commands";
 import { bracketMatching, LRLanguage, syntaxHighlighting } from "@codemirror/language";
 import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
@@ -15,7 +15,7 @@ interface Options {
   /** What it shows while it is empty. */
   hint: string;
   edited(): void;
-  /** Hears Ctrl-Enter. */
+  /** Called on Ctrl-Enter. */
   run(): void;
 }
 
@@ -54,6 +54,25 @@ export class Editor {
 
   /** Starts anew, with nothing to undo. */
   set text(doc: string) {
-    this.#view.setState(EditorState.create({ doc, extensions: this.#extensions }));
+    this.state = this.newState(doc);
+  }
+
+  /** Its text, its cursor and what it can undo. */
+  get state(): EditorState {
+    return this.#view.state;
+  }
+
+  set state(state: EditorState) {
+    this.#view.setState(state);
+  }
+
+  newState(doc: string): EditorState {
+    return EditorState.create({ doc, extensions: this.#extensions });
+  }
+
+  /** Replaces the whole text, as one step of Undo. It does not count as typing. */
+  replace(insert: string): void {
+    const changes = { from: 0, to: this.state.doc.length, insert };
+    this.state = this.state.update({ changes, annotations: isolateHistory.of("full") }).state;
   }
 }

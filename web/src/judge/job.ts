@@ -1,14 +1,15 @@
-// What the referee is asked, and what it answers. `web/referee/src/job.rs` has the same types.
-
-import type { Fault } from "../fields.js";
+// What the referee is asked, and what it answers. `web/referee/src` has the same types.
 
 export const CHALLENGES = ["tests", "road", "battle", "lightning"] as const;
 export type Challenge = (typeof CHALLENGES)[number];
 
-export interface Tests {
+/** A block of tests, and what describes more inputs like them. */
+export interface Pasted {
   text: string;
   separator?: string;
   bare: boolean;
+  statement?: string;
+  shape?: string;
 }
 
 /** Each challenge reads the settings that it has. */
@@ -17,11 +18,17 @@ export interface Subject {
   beyond: boolean;
   verdicts?: [string, string];
   law?: string;
-  tests: Tests;
+  tests: Pasted;
+  /** Whether new inputs are tried, besides the tests. */
+  stress: boolean;
   reference?: string;
   exact: boolean;
   unordered: boolean;
+  "ignore-case": boolean;
   tolerance?: number;
+  convention?: string;
+  allow?: string[];
+  "within-samples": boolean;
 }
 
 export interface Trial {
@@ -32,12 +39,14 @@ export interface Trial {
   seconds: number;
 }
 
-export type Job = ({ task: "read" } & Tests) | { task: "score"; code: string } | ({ task: "judge" } & Trial);
+export type Job =
+  | ({ task: "read" } & Pasted)
+  | { task: "score"; code: string }
+  | ({ task: "judge" } & Trial)
+  | ({ task: "golf" } & Trial);
 
 export interface Reading {
   summary: string;
-  count: number;
-  /** The first tests. */
   rows: { line: number; arguments: string[]; expected: string }[];
 }
 
@@ -61,40 +70,77 @@ export interface Report {
   notes?: string[];
   /** For listed tests. */
   failed?: number;
-  /** For a stress run. */
+  /** The rest are for a stress run. */
   checked?: boolean;
+  learned?: boolean;
   shape?: string | null;
   dropped?: number;
+  outputs_checked?: boolean;
+  lead?: boolean;
+  beyond?: string[];
+  unread?: string[];
+  guesses?: string[];
 }
 
 export interface Judgement {
   report: Report;
   /** Why the counterexample fails, where the report's reason is the first failure's. */
   why: string | null;
-  tests: { name: string; reason: string | null }[];
+  /** For each listed test, why it failed. */
+  reasons: (string | null)[];
+  /** What a post must say of the function's convention. */
+  sentence: string | null;
+}
+
+export interface Shortened {
+  code: string;
+  before: number;
+  after: number;
+  steps: { name: string; saved: number }[];
+  /** Sentences on how it was checked. */
+  checks: string;
+  shape: string | null;
 }
 
 export interface Results {
   read: Reading;
   score: { bytes: number; post: string };
   judge: Judgement;
+  golf: Shortened;
 }
 
-export type Result<T> = T | { error: Fault };
+/** `field` names the text that cannot be read, if that is the cause. */
+export type Result<T> = T | { error: { message: string; field?: string } };
 
 export interface Progress {
-  shrinking: boolean;
+  stage: "judging" | "shrinking" | "shortening";
   done: number;
+  /** The length of the shortest answer so far. */
+  bytes: number | null;
 }
 
-/** From the page to the referee's worker. `stop` lets it report the smallest failure so far, and `cancel` does not. */
+export interface BadSyntax {
+  file: string;
+  line: number;
+  column: number;
+  message: string;
+}
+
+/** What a job tells while it runs. */
+export type Update =
+  { progress: Progress } | { tested: { index: number; reason: string | null } } | { syntax: BadSyntax };
+
+/** From the page to the referee's worker. `stop` lets it report what it has so far, and `cancel` does not. */
 export type Order = { job: Job; sandbox?: MessagePort } | "stop" | "cancel";
 
-/** From the referee's worker to the page. */
-export type News = { progress: Progress } | { result: Result<Results[keyof Results]>; isBroken: boolean };
+/** From the referee's worker to the page. `isLost` means that one of its files did not load. */
+export type News = Update | { result: Result<Results[keyof Results]>; isBroken: boolean } | { isLost: true };
+
+/** What a worker of the sandbox runs: a function's source, or the candidates of a search for a shorter one. */
+export type Source = { name: string; text: string } | "screen";
 
 /** What a call of a function comes to. */
 export type Reply =
-  | { end: "exit"; status: number; stdout: string; stderr: string }
+  | { end: "exit"; status: number; stdout: string; stderr: string; syntax?: BadSyntax }
   | { end: "flood"; limit: number }
   | { end: "timeout" | "stopped" };

@@ -1,12 +1,13 @@
-// A verdict and a block's reading, in words and pictures.
+// A verdict, and a shorter answer, in words and pictures.
 
 import { battle, road } from "niblick";
 import { html, picture, prose } from "../dom.js";
-import { capital, clip, count } from "../words.js";
-import type { Challenge, Counterexample, Judgement, Reading, Report } from "./job.js";
+import { capital, clip, count, list } from "../words.js";
+import type { Challenge, Counterexample, Judgement, Report, Shortened } from "./job.js";
 
 /** The most characters of a text that are shown. */
 const MAX_SHOWN = 20_000;
+const MAX_HEADLINE_INPUT = 40;
 
 const FAILURES: Record<string, string> = {
   wrong: "Wrong",
@@ -17,46 +18,79 @@ const FAILURES: Record<string, string> = {
   "output-limit": "Too much output",
 };
 
-const note = (text: string): HTMLElement => html("p", { class: "note" }, ...prose(text));
+export const note = (text: string): HTMLElement => html("p", { class: "note" }, ...prose(text));
 
-export function headline({ verdict, cases, law, failed, dropped }: Report): string {
+export function headline(report: Report): string {
+  const { verdict, cases, law, failed, dropped, counterexample } = report;
   const failure = FAILURES[verdict] ?? capital(verdict);
   if (failed) return `${failure}: ${failed.toLocaleString("en")} of ${count(cases, "test")} failed.`;
-  if (failed === 0) return cases === 1 ? "Right on the one test." : `Right on all ${count(cases, "test")}.`;
+  if (dropped !== undefined && verdict === "pass") {
+    const inputs = count(cases, "input");
+    return report.outputs_checked
+      ? `It agrees with the reference on ${inputs}.`
+      : `No crash or timeout on ${inputs}.`;
+  }
+  if (failed === 0 && verdict === "pass")
+    return cases === 1 ? "Right on the one test." : `Right on all ${count(cases, "test")}.`;
   if (verdict === "biased") return `${failure}.`;
-  if (verdict !== "pass")
-    return `${failure}, on ${dropped === undefined ? "case" : "input"} ${cases.toLocaleString("en")}.`;
-  if (dropped !== undefined) return `It agrees with the trusted function on ${count(cases, "input")}.`;
+  if (dropped !== undefined && counterexample) {
+    const input = clip(counterexample.input.trim().replace(/\s*\n/g, " "), MAX_HEADLINE_INPUT);
+    return report.lead
+      ? `${failure} on ${input}, if the question allows that input.`
+      : `${failure} on the input ${input}.`;
+  }
+  if (verdict !== "pass") return `${failure}, on case ${cases.toLocaleString("en")}.`;
   if (law)
     return `Right: ${count(cases, "bolt")} ${law === "any" ? "are legal, and vary" : `fit the ${law} law`}.`;
   return `Right on all ${count(cases, "case")}.`;
 }
 
-export function details(challenge: Challenge, { report, why }: Judgement): Node[] {
-  const { counterexample, shrinking, shape, dropped } = report;
+/** `reading` is the note on how the tests were read, which has a place of its own. */
+export function details(challenge: Challenge, { report, why }: Judgement, reading?: string): Node[] {
+  const { counterexample, shrinking } = report;
   const reason = report.failed ? why : report.reason;
   const parts: Node[] = reason ? [html("p", {}, ...prose(capital(reason).replace(/(?<!\.`?)$/, ".")))] : [];
   if (counterexample)
     parts.push(comparison(challenge, counterexample), ...drawing(challenge, counterexample.input));
-  if (shrinking)
-    parts.push(
-      note(
-        shrinking === "finished"
-          ? "The input is shrunk as far as it goes."
-          : "Shrinking was cut short, so a smaller input may fail too.",
-      ),
-    );
-  // The first note on listed tests is their reading, which has a place of its own.
-  const notes = report.failed === undefined ? (report.notes ?? []) : [];
-  parts.push(...[report.hint ?? [], notes].flat().map(note));
-  if (dropped)
-    parts.push(note(`Dropped, since the trusted function gave no answer: ${count(dropped, "input")}.`));
-  if (report.checked === false && counterexample) {
-    parts.push(note("The input is a guess from the tests, so check that the question allows it."));
-  }
-  if (shape)
-    parts.push(note("The inputs were made by this shape, learned from the tests:"), box(shape.trimEnd()));
-  return parts;
+  const notes = [
+    shrinking === "finished" ? "The input is shrunk as far as it goes." : null,
+    shrinking && shrinking !== "finished"
+      ? "Shrinking was cut short, so a smaller input may fail too."
+      : null,
+    report.hint,
+    ...(report.notes ?? []).filter((text) => text !== reading),
+  ];
+  return [...parts, ...notes.flatMap((text) => (text ? note(text) : [])), ...stressDetails(report)];
+}
+
+/** Where a stress run's inputs came from, and how far they can be trusted. */
+function stressDetails(report: Report): Node[] {
+  const { dropped, shape, beyond = [], unread = [], guesses = [] } = report;
+  const notes = [
+    report.outputs_checked === false && "Without a reference, only the tests’ outputs are checked.",
+    dropped && `Dropped, since they had no right output to compare with: ${count(dropped, "input")}.`,
+    report.checked === false &&
+      report.counterexample &&
+      "The input is a guess, so check that the question allows it.",
+    beyond.length && `It goes beyond the tests: ${beyond.join("; ")}.`,
+    guesses.length && `The statement does not give ${list(guesses)}, so the tests did.`,
+    ...unread.map((sentence) => `The inputs may not obey this sentence of the statement: “${sentence}”`),
+    shape && `The inputs were made by this shape${report.learned ? ", learned from the tests" : ""}:`,
+  ];
+  return [...notes.flatMap((text) => (text ? note(text) : [])), ...(shape ? [box(shape.trimEnd())] : [])];
+}
+
+export function shortening({ before, after, steps, checks, shape }: Shortened): Node[] {
+  if (after >= before) return [note(`Nothing shorter than ${count(before, "byte")} was found.`)];
+  const step = ({ name, saved }: Shortened["steps"][number]) =>
+    html("li", {}, html("code", {}, saved > 0 ? `−${saved}` : `+${-saved}`), ` ${name}`);
+  const doubt = " It may be wrong on inputs unlike these, which were made by this shape:";
+  return [
+    html("p", {}, `From ${before} to ${count(after, "byte")}. Undo brings the longer code back.`),
+    html("ul", { class: "steps" }, ...steps.map(step)),
+    note(checks + (shape ? doubt : "")),
+    ...(shape ? [box(shape.trimEnd())] : []),
+  ];
 }
 
 /** A text that may scroll, and so must be in the keyboard's reach. */
@@ -109,28 +143,4 @@ function drawing(challenge: Challenge, input: string): HTMLElement[] {
   const [first = "", second = ""] = input.split("\n");
   if (challenge === "road") return frame("The board, with its longest trails", road.svg(input));
   return challenge === "battle" ? frame("The battle’s rounds", battle.svg(first, second)) : [];
-}
-
-/** `results` marks the tests that have run. */
-export function readingItems(
-  { summary, count: total, rows }: Reading,
-  results: Judgement["tests"] = [],
-): Node[] {
-  const code = (text: string) => html("code", {}, clip(text, 200));
-  const head = ["Line", "Arguments", "Expected", "Result"].map((name) => html("th", { scope: "col" }, name));
-  const row = (test: Reading["rows"][number], index: number) => {
-    const reason = results[index]?.reason;
-    const result = reason
-      ? html("td", { class: "failed" }, ...prose(reason))
-      : html("td", { class: "right" }, reason === null ? "right" : "");
-    const cells = [[String(test.line)], test.arguments.map(code), [code(test.expected)]];
-    return html("tr", {}, ...cells.map((cell) => html("td", {}, ...cell)), result);
-  };
-  const table = html("table", { class: "tests" }, html("tr", {}, ...head), ...rows.map(row));
-  return [
-    note(
-      `${summary.replace(/^Tests/, count(total, "test"))}${total > rows.length ? ` These are the first ${rows.length}.` : ""}`,
-    ),
-    html("section", { class: "scroller", tabindex: 0, "aria-label": "The tests as they were read" }, table),
-  ];
 }

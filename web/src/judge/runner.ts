@@ -1,20 +1,46 @@
 // Calls the visitor's function, in a worker of the sandbox. It is to caller.cjs what driver.cjs is in Node.js.
 
-import { Buffer } from "buffer";
 import { format } from "node-inspect-extracted";
 import caller from "../../../crates/judge/src/processes/drivers/caller.cjs";
-import type { Reply } from "./job.js";
+import screen from "../../../crates/judge/src/processes/drivers/screen.cjs";
+import type { BadSyntax, Reply, Source } from "./job.js";
+import { imitateNode } from "./node.js";
 
 /** The most that a call may write to one stream, as on the command line. */
 const OUTPUT_LIMIT = 16 << 20;
 /** How much of standard error is shown. */
 const ERRORS_KEPT = 4000;
+/** How many turns of a loop pass between two looks at the clock. */
+const TICKS_PER_LOOK = 256;
 
 // biome-ignore lint/security/noGlobalEval: running the visitor's code is this worker's job
 const evaluate = eval;
 
+const report = reportError.bind(globalThis);
+let reported = { lineno: 0, colno: 0 };
+addEventListener("error", (event) => {
+  event.preventDefault();
+  reported = event;
+});
+
+/** Parses a script, and runs none of it. Only an error's event has its place in every browser. */
+function syntaxError(code: string): { error: unknown; line: number; column: number } | undefined {
+  try {
+    evaluate(`throw 0;\n${code}`);
+  } catch (error) {
+    if (error === 0) return undefined;
+    report(error);
+    return { error, line: reported.lineno - 1, column: reported.colno };
+  }
+  return undefined;
+}
+
 /** Runs a script, or looks up a name of the last. `eval` hides a script's `let` and `const`, so it gets a door. */
-function scripts(name: string): (code: string) => unknown {
+function scripts(
+  file: string,
+  text: string,
+  onBadSyntax: (syntax: BadSyntax) => void,
+): (code: string) => unknown {
   const scope = { look: undefined as typeof evaluate | undefined };
   Object.defineProperty(globalThis, "niblick$scope", { value: scope });
   // A declaration leaves the script's value alone.
@@ -22,12 +48,17 @@ function scripts(name: string): (code: string) => unknown {
   return (code) => {
     if (/^[\w$]+$/.test(code) && scope.look) return scope.look(code);
     // The script is parsed alone first, so that a syntax error does not speak of what follows it.
-    try {
-      evaluate(`throw 0;${code}`);
-    } catch (error) {
-      if (error !== 0) throw error;
-    }
-    return evaluate(`${code}\n;${door}\n//# sourceURL=${name}`);
+    const fault = syntaxError(code);
+    if (!fault) return evaluate(`${code}\n;${door}\n//# sourceURL=${file}`);
+    // An anonymous `function` is run in brackets.
+    const shift = Number(fault.line === 1 && !text.startsWith(code.slice(0, 2)));
+    onBadSyntax({
+      file,
+      line: fault.line,
+      column: fault.column - shift,
+      message: (fault.error as Error).message,
+    });
+    throw fault.error;
   };
 }
 
@@ -37,45 +68,61 @@ function complaint(error: unknown, name: string): string {
   return `${[String(error), ...places.slice(0, 5).map((place) => `    at ${place}`)].join("\n")}\n`;
 }
 
-function serve({ name, text }: { name: string; text: string }, port: MessagePort): void {
-  const reply = (message: Reply | "ready") => port.postMessage(message);
+function serveFunction(name: string, text: string, port: MessagePort): void {
+  const reply = (message: Reply) => port.postMessage(message);
   const written = { stdout: "", stderr: "" };
   let isFlooded = false;
-  const write = (stream: keyof typeof written, data: unknown) => {
+  const write = (stream: keyof typeof written, text: string) => {
     if (isFlooded) return;
-    written[stream] += String(data);
+    written[stream] += text;
     isFlooded = written[stream].length > OUTPUT_LIMIT;
     if (isFlooded) reply({ end: "flood", limit: OUTPUT_LIMIT });
   };
-  const stream = (name: keyof typeof written) => ({
-    write(data: unknown) {
-      write(name, data);
-      return true;
-    },
-  });
-  const log = (...values: unknown[]) => write("stdout", `${format(...values)}\n`);
-  const warn = (...values: unknown[]) => write("stderr", `${format(...values)}\n`);
-  Object.assign(globalThis, {
-    Buffer,
-    console: { log, info: log, debug: log, warn, error: warn },
-    global: globalThis,
-    process: { stdout: stream("stdout"), stderr: stream("stderr"), argv: [], env: {} },
-    require(module: string) {
-      throw new Error(`the page has no module ${module}; the command line runs Node.js, which may`);
-    },
-  });
+  imitateNode(write);
 
   let respond: ReturnType<typeof caller> | undefined;
+  let syntax: BadSyntax | undefined;
+  const run = scripts(name, text, (found) => {
+    syntax = found;
+  });
   port.onmessage = ({ data: request }: MessageEvent<string>) => {
     const print = (text: string) => write("stdout", text);
-    respond ??= caller(text, { run: scripts(name), print, complaint: (error) => complaint(error, name) });
+    respond ??= caller(text, { run, print, complaint: (error) => complaint(error, name) });
     const { value, message, status } = respond(request);
     write("stdout", value);
     const stderr = written.stderr.slice(-ERRORS_KEPT) + message.slice(0, ERRORS_KEPT);
-    if (!isFlooded) reply({ end: "exit", status, stdout: written.stdout, stderr });
+    if (!isFlooded) reply({ end: "exit", status, stdout: written.stdout, stderr, syntax });
     written.stdout = written.stderr = "";
   };
-  reply("ready");
 }
 
-addEventListener("message", ({ data, ports: [port] }) => port && serve(data, port), { once: true });
+/** Runs candidates for a shorter answer. Nothing can interrupt one here, so each of their loops calls a tick. */
+function serveScreen(port: MessagePort): void {
+  let [deadline, ticks] = [Infinity, 0];
+  const tick = () => {
+    if (++ticks % TICKS_PER_LOOK === 0 && performance.now() > deadline) throw new Error("too slow");
+  };
+  const within = (seconds: number, action: () => unknown) => {
+    deadline = performance.now() + 1000 * seconds;
+    try {
+      const result = action();
+      return performance.now() > deadline ? null : result;
+    } catch {
+      return null;
+    }
+  };
+  const { require, process } = imitateNode(() => {});
+  Object.assign(globalThis, { niblick_tick: tick });
+  const respond = screen({ caller, within, format, require, process });
+  port.onmessage = ({ data }: MessageEvent<string>) =>
+    port.postMessage({ end: "exit", status: 0, stdout: respond(data), stderr: "" } satisfies Reply);
+}
+
+function serve({ data: source, ports: [port] }: MessageEvent<Source>): void {
+  if (!port) return;
+  if (source === "screen") serveScreen(port);
+  else serveFunction(source.name, source.text, port);
+  port.postMessage("ready");
+}
+
+addEventListener("message", serve, { once: true });

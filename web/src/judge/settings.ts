@@ -6,8 +6,8 @@ import type { Fields } from "../view.js";
 import { quote, readSeed, wholeNumber } from "../words.js";
 import type { Challenge } from "./job.js";
 
-/** A challenge, or a stress run on pasted tests. */
-export type Kind = Challenge | "stress";
+/** A challenge, or a stress run on inputs that are learned from the tests, or described by a statement or a shape. */
+export type Kind = Challenge | "learned" | "described";
 
 interface Setting<T> {
   label: string;
@@ -31,13 +31,28 @@ function readVerdicts(text: string): [string, string] {
   throw new Error(`expected two words with a comma between them, found ${quote(text)}`);
 }
 
+function readFreedoms(text: string): string[] {
+  const words = text.split(/[\s,]+/).filter(Boolean);
+  const unknown = words.find((word) => !["index", "swap", "sequence"].includes(word));
+  if (unknown === undefined) return words;
+  throw new Error(`expected index, swap or sequence, found ${quote(unknown)}`);
+}
+
+/** Settings that the command line refuses together. */
+const CONFLICTS = [
+  ["exact", "unordered"],
+  ["exact", "ignore-case"],
+  ["exact", "tolerance"],
+  ["convention", "allow"],
+];
+
 const unlessEmpty =
   <T>(read: (text: string) => T) =>
   (text: string): T | undefined =>
     text.trim() ? read(text.trim()) : undefined;
 
-const MADE: Kind[] = ["road", "battle", "lightning", "stress"];
-const PASTED: Kind[] = ["tests", "stress"];
+const MADE: Kind[] = ["road", "battle", "lightning", "learned", "described"];
+const PASTED: Kind[] = ["tests", "learned", "described"];
 
 const SETTINGS = {
   seed: { label: "Seed", kinds: MADE, usual: "1", read: (text) => String(readSeed(text)) },
@@ -70,12 +85,26 @@ const SETTINGS = {
   text: { label: "Inputs are bare text", kinds: PASTED, read: Boolean },
   exact: { label: "Compare the exact text", kinds: PASTED, read: Boolean },
   unordered: { label: "Items in any order", kinds: PASTED, read: Boolean },
+  "ignore-case": { label: "Letters in either case", kinds: PASTED, read: Boolean },
   tolerance: {
     label: "Error allowed in a number",
     kinds: PASTED,
     usual: "",
-    read: unlessEmpty((text) => decimal(text, "a tolerance", 0, 1e9)),
+    read: unlessEmpty((text) => decimal(text, "a tolerance", 0, 0.999)),
   },
+  allow: {
+    label: "The question allows: index, swap, sequence",
+    kinds: PASTED,
+    usual: "",
+    read: unlessEmpty(readFreedoms),
+  },
+  convention: {
+    label: "How it is called, such as order=2,1",
+    kinds: PASTED,
+    usual: "",
+    read: unlessEmpty(String),
+  },
+  "within-samples": { label: "No value above the tests’", kinds: ["learned"], read: Boolean },
 } satisfies Record<string, Setting<unknown>>;
 
 export type Values = { [Name in keyof typeof SETTINGS]: ReturnType<(typeof SETTINGS)[Name]["read"]> };
@@ -126,31 +155,29 @@ export class Settings {
     }
   }
 
-  /** Shows the settings that this kind of run has, and gives their values unless one is bad. */
-  read(kind: Kind): Values | undefined {
+  /** Shows the settings that this kind of run has. Unless one is bad, it gives their values and their flags. */
+  read(kind: Kind): { values: Values; flags: string[] } | undefined {
     const values: Record<string, unknown> = {};
-    const flags: string[] = [];
+    const flags = new Map<string, string>();
     let isGood = true;
     for (const row of this.#rows) {
       row.element.hidden = !row.kinds.includes(kind);
       const text = row.element.hidden ? (row.usual ?? "") : textOf(row);
-      const good = readField(row.input, () => ({ value: row.read(text) }));
+      const good = readField(row.input, () => {
+        const value = row.read(text);
+        const isSet = !row.element.hidden && value !== undefined && value !== false;
+        const rival = CONFLICTS.find(
+          ([first = "", second]) => isSet && second === row.name && flags.has(first),
+        );
+        if (rival) throw new Error(`this cannot go with \`--${rival[0]}\``);
+        if (isSet)
+          flags.set(row.name, value === true ? `--${row.name}` : `--${row.name} ${shellWord(String(value))}`);
+        return { value };
+      });
       isGood &&= good !== undefined;
       values[row.name] = good?.value;
-      if (row.element.hidden || !good?.value) continue;
-      flags.push(good.value === true ? `--${row.name}` : `--${row.name} ${shellWord(String(good.value))}`);
     }
-    const start = {
-      stress: "stress answer.js trusted.js --like tests.txt --within-samples",
-      tests: "judge tests.txt answer.js",
-    }[kind as string];
-    byId("command").textContent = [
-      "niblick",
-      start ?? `judge ${kind} answer.js`,
-      "--function",
-      ...flags,
-    ].join(" ");
-    return isGood ? (values as Values) : undefined;
+    return isGood ? { values: values as Values, flags: [...flags.values()] } : undefined;
   }
 }
 

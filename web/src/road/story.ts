@@ -30,9 +30,13 @@ export function adviceItems(hints: Hints, solution: road.Solution): HTMLElement[
 }
 
 /** Why the player can build no road. */
-function obstacle({ player, roads, settlements }: Hints): string {
+function obstacle({ player, roads, settlements, strays }: Hints): string {
   if (roads >= ROADS_IN_BOX) return `${nameOf(player)} has built all ${ROADS_IN_BOX} roads`;
   if (roads + settlements === 0) return `${nameOf(player)} has no settlement yet to start from`;
+  if (strays) {
+    const others = strays === 1 ? "1 road leads" : `${strays} roads lead`;
+    return `nothing can be built from ${nameOf(player)}’s settlements, and ${others} to none of them`;
+  }
   return `every way on for ${nameOf(player)} is blocked`;
 }
 
@@ -44,6 +48,8 @@ function run(hints: Hints, { longest, leaders }: road.Solution): string {
     return `The card is ${count(away, "road")} away${hints.strays ? "" : ", at the least"}.${order}`;
   }
   if (hints.builds.length === 0) return `The card is out of reach: ${obstacle(hints)}.`;
+  if (hints.isWinnable)
+    return `The shortest way to the card builds on the ${count(hints.strays, "road")} without a settlement.`;
   const needed = Math.max(MINIMUM, longest + Number(leaders.some((leader) => leader !== hints.player)));
   const left = count(ROADS_IN_BOX - hints.roads, "road");
   return `The card is out of reach: it takes a length of ${needed}, which no run of the ${left} left gives.`;
@@ -68,6 +74,6 @@ function cuts(hints: Hints, { players }: road.Solution): string {
   if (losses.length) return `A settlement cuts ${[...new Set(losses)].join(", or ")}.`;
   const name = nameOf(hints.player);
   return hints.roads
-    ? `No free corner on ${name}’s roads would cut an opponent.`
+    ? "No legal settlement would cut an opponent."
     : `No settlement can cut an opponent: ${name} has no road to build one on.`;
 }

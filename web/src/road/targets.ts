@@ -93,6 +93,10 @@ export class Targets {
     );
   }
 
+  focus(): void {
+    this.#moveTo(this.#current).focus();
+  }
+
   #nearest({ clientX, clientY }: PointerEvent): Spot {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.element.getScreenCTM()?.inverse());
     const distance = ({ point }: Spot) => Math.hypot(point[0] - x, point[1] - y);

@@ -16,11 +16,21 @@ const EXAMPLE = "9BB2-2B1-5B1B1B1R5-1BBR1-6BB1B4RR5-4R1-3OO6RRR1R5-O4-1O1O9WWW1-
 /** How many steps of Undo a draft keeps. */
 const STEPS_KEPT = 30;
 
+/** On a phone, a longer headline gets smaller letters, so that it needs no more room. */
+const SHORT_HEADLINE = 42;
+
 /** A board, who has the card on it, and the text in the box while that is no board. */
 interface Table {
   board: string;
   holder: string | null;
   text?: string;
+  /** The last position on the other island. It is a part of each step, so that Undo brings it back too. */
+  other?: Table;
+}
+
+/** A table that follows another. If it is on the other island, the position that it leaves is kept. */
+function after({ other, ...before }: Table, table: Table): Table {
+  return { ...table, other: islandOf(table.board) === islandOf(before.board) ? other : before };
 }
 
 /** The card depends on who had it before the last change. */
@@ -46,8 +56,6 @@ export class RoadView implements View {
   #table = unpackTable(EXAMPLE, null);
   #past: Table[] = [];
   #future: Table[] = [];
-  /** The last position on each island, so that looking at the other loses nothing. */
-  #tables: Partial<Record<IslandName, Table>> = {};
   #player = "R";
   readonly #hints = byId<HTMLInputElement>("hints");
   readonly #text = byId<HTMLTextAreaElement>("board");
@@ -61,9 +69,7 @@ export class RoadView implements View {
     onClick("undo", () => this.#step(this.#past, this.#future));
     onClick("redo", () => this.#step(this.#future, this.#past));
     onClick("clear", () => this.#play(emptied(islandOf(this.#table.board))));
-    onChoice("islands", (name) =>
-      this.#play(this.#tables[name as IslandName] ?? emptied(name as IslandName)),
-    );
+    onChoice("islands", (name) => this.#play(this.#table.other ?? emptied(name as IslandName)));
     onChoice("holder", (holder) => this.#play(settle(this.#table.board, holder || null)));
     onChoice("players", (player) => {
       this.#player = player;
@@ -82,7 +88,9 @@ export class RoadView implements View {
   }
 
   extras(): Fields {
-    return { past: JSON.stringify(this.#past.slice(-STEPS_KEPT)), islands: JSON.stringify(this.#tables) };
+    const { other } = this.#table;
+    const islands = other ? { [islandOf(other.board)]: other } : {};
+    return { past: JSON.stringify(this.#past.slice(-STEPS_KEPT)), islands: JSON.stringify(islands) };
   }
 
   title(): string {
@@ -93,10 +101,14 @@ export class RoadView implements View {
     const table = unpackTable(board, holder ? letter(holder) : null);
     this.#player = letter(player);
     this.#hints.checked = hints !== "off";
-    this.#table = { ...table, text: text ?? table.text };
-    this.#past = JSON.parse(past ?? "[]");
+    const stored: Table[] = Object.values(JSON.parse(islands ?? "{}"));
+    const withOther = (table: Table) => ({
+      other: stored.find((other) => islandOf(other.board) !== islandOf(table.board)),
+      ...table,
+    });
+    this.#table = withOther({ ...table, text: text ?? table.text });
+    this.#past = JSON.parse(past ?? "[]").map(withOther);
     this.#future = [];
-    this.#tables = JSON.parse(islands ?? "{}");
     this.#writeText();
     this.#draw();
   }
@@ -138,12 +150,12 @@ export class RoadView implements View {
     }) ?? { board: before, holder, text: this.#text.value };
     // All the typing on the way to a board is one step.
     if (unfinished === undefined || table.board !== before) this.#remember(table);
-    else this.#table = table;
+    else this.#table = after(this.#table, table);
     this.#update();
   }
 
   #shortcut(event: KeyboardEvent): void {
-    if (byId("road").hidden || event.target === this.#text) return;
+    if (byId("road").hidden || event.target === this.#text || document.querySelector("dialog[open]")) return;
     if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
     event.preventDefault();
     byId(event.shiftKey ? "redo" : "undo").click();
@@ -154,7 +166,7 @@ export class RoadView implements View {
     if (table.board === board && table.holder === holder && table.text === text) return;
     this.#past.push(this.#table);
     this.#future.length = 0;
-    this.#table = table;
+    this.#table = after(this.#table, table);
   }
 
   #play(table: Table): void {
@@ -186,21 +198,24 @@ export class RoadView implements View {
     const island = islandOf(board);
     const solution = road.solve({ board, holder });
     const hints = this.#hints.checked ? hintsFor({ board, holder }, this.#player) : undefined;
-    this.#tables[island] = this.#table;
 
     const drawn = picture(road.svg({ board, holder }));
     const targets = this.#targets[island];
     showPlayers(solution, drawn, this.#player);
     patch(byId("road-picture"), [...drawn.children]);
     if (!targets.element.isConnected) {
+      const hadFocus = byId("island").contains(document.activeElement);
       byId("road-picture").setAttribute("viewBox", targets.viewBox);
       byId("island").replaceChildren(byId("road-picture"), targets.hints, targets.element);
       byId("island").style.setProperty("--scale", String(targets.width / this.#targets.base.width));
       this.#centre();
+      if (hadFocus) targets.focus();
     }
     targets.show(board, hints);
 
-    setText("road-answer", answer(solution));
+    const headline = answer(solution);
+    setText("road-answer", headline);
+    byId("road-answer").classList.toggle("long", headline.length > SHORT_HEADLINE);
     byId("road").classList.toggle("stale", this.#table.text !== undefined);
     this.#drawTie(solution);
     setText("hints-title", `Hints for ${nameOf(this.#player)}`);

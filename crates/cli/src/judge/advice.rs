@@ -1,10 +1,9 @@
 //! The referee's hints and errors, with the options that would help.
 
 use anyhow::anyhow;
-use niblick_judge::{Denial, Denied, Error, Hint, Remedy, Report};
+use niblick_judge::{Denial, Denied, Error, Freedom, Hint, Remedy, Report};
 use serde::{Serialize, Serializer};
 
-use super::options::FREEDOMS;
 use super::words::quoted;
 
 /// The most denials that are listed.
@@ -26,8 +25,10 @@ pub fn hint(hint: &Hint) -> String {
         Hint::OtherAnswer => "If so, give a --checker that tests them.",
         Hint::OtherSpelling => "If the spelling counts, give --exact.",
         Hint::OtherConvention(convention) => {
-            let names =
-                convention.freedoms().into_iter().filter_map(|it| FREEDOMS.iter().find(|row| row.1 == it));
+            let names = convention
+                .freedoms()
+                .into_iter()
+                .filter_map(|it| Freedom::NAMES.iter().find(|row| row.1 == it));
             &format!(
                 "If the question allows that, give --allow {}.",
                 Vec::from_iter(names.map(|row| row.0)).join(",")

@@ -102,8 +102,8 @@ fn once(args: &Args, job: &Job) -> anyhow::Result<Status> {
         if job.interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     drop(bar);
-    let result = match golf? {
-        Golf::Done(result) => result,
+    let (shorter, result) = match golf? {
+        Golf::Done(shorter, result) => (shorter, result),
         Golf::Wrong(report) if job.common.json => {
             return output::print(|out| Ok(output::json_line(out, &advice::Json(&report))?))
                 .map(|()| Status::Wrong);
@@ -121,10 +121,11 @@ fn once(args: &Args, job: &Job) -> anyhow::Result<Status> {
     let steps =
         Vec::from_iter(result.steps.iter().map(|step| json!({ "name": step.name, "saved": step.saved })));
     let fields = json!({
-        "before": before, "steps": steps, "inputs": result.inputs, "shape": result.shape, "confirmed": result.is_confirmed,
+        "before": before, "steps": steps, "inputs": result.inputs, "shape": result.shape, "new_inputs": result.new_inputs,
         "unreached": result.unreached, "candidates": result.candidates, "seed": job.seed,
     });
-    print(args, job, &result.source, result.convention.sentence(), fields, &report(job, before, &result)?)
+    let report = report(job, [before, shorter.score()?], &result);
+    print(args, job, &shorter, result.convention.sentence(), fields, &report)
 }
 
 fn formula(args: &Args, job: &Job, referee: &Referee, empty: &Source) -> anyhow::Result<Status> {
@@ -166,32 +167,20 @@ fn print(
     Ok(Status::Done)
 }
 
-fn report(job: &Job, before: usize, result: &Shortened) -> anyhow::Result<String> {
-    let (name, after) = (escape_terminal(&job.answer), result.source.score()?);
+fn report(job: &Job, [before, after]: [usize; 2], result: &Shortened) -> String {
+    let name = escape_terminal(&job.answer);
     let tried = format!("{}, seed {}", count(result.candidates, "candidate"), job.seed);
     if after >= before {
-        return Ok(format!("{name}: nothing shorter than {} was found in {tried}\n", count(before, "byte")));
+        return format!("{name}: nothing shorter than {} was found in {tried}\n", count(before, "byte"));
     }
     let steps =
         String::from_iter(result.steps.iter().map(|step| format!("{:>+6}  {}\n", -step.saved, step.name)));
     let shape = result.shape.iter().map(|shape| {
         labelled("Shape", &Vec::from_iter(shape.lines().map(|line| escape_terminal(line).into())))
     });
-    let notes = [
-        Some(format!("It does what the original does on {}.", count(result.inputs, "input"))),
-        Some(match result.is_confirmed {
-            true => "Some of those were made after its last change.".into(),
-            false => "The search ended before it could be tried on new ones.".into(),
-        }),
-        (result.unreached > 0).then(|| {
-            format!("No input reached {} of the original, so that code was kept.", count(result.unreached, "branch").replace("hs", "hes"))
-        }),
-        job.built_in.is_none().then(|| {
-            "It may be wrong on inputs unlike these. To describe the question's, give a --shape, a --statement or a --gen.".into()
-        }),
-    ];
-    let notes = note(&Vec::from_iter(notes.into_iter().flatten()).join(" "));
-    Ok(text::page(
+    let doubt = " It may be wrong on inputs unlike these. To describe the question's, give a --shape, a --statement or a --gen.";
+    let notes = note(&(result.checks() + if job.built_in.is_none() { doubt } else { "" }));
+    text::page(
         job,
         &[
             format!("{name}: from {before} to {}, in {tried}", count(after, "byte")),
@@ -199,7 +188,7 @@ fn report(job: &Job, before: usize, result: &Shortened) -> anyhow::Result<String
             shape.collect(),
             notes,
         ],
-    ))
+    )
 }
 
 impl Args {

@@ -83,14 +83,9 @@ impl ConventionOptions {
     }
 }
 
-/// What `--allow` calls each freedom.
-pub const FREEDOMS: [(&str, Freedom); 3] =
-    [("index", Freedom::Index), ("swap", Freedom::Swap), ("sequence", Freedom::Sequence)];
-
 fn freedom() -> impl TypedValueParser<Value = Freedom> {
-    let named =
-        |name: String| FREEDOMS.iter().find(|row| row.0 == name).map(|row| row.1).ok_or("expected a freedom");
-    PossibleValuesParser::new(FREEDOMS.map(|row| row.0)).try_map(named)
+    let names = PossibleValuesParser::new(Freedom::NAMES.map(|row| row.0));
+    names.try_map(|name| Freedom::named(&name).ok_or("expected a freedom"))
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -25,7 +25,7 @@ fn golf(desk: &Desk, name: &str, options: &str) -> Value {
         result["steps"].as_array().unwrap().iter().map(|step| step["saved"].as_i64().unwrap()).sum();
     assert_eq!(result["before"].as_i64().unwrap() - saved, result["after"], "{result}");
     assert_eq!(desk.read(&format!("out.{name}")).trim_end(), result["code"]);
-    assert_eq!((desk.read(name), &result["confirmed"]), (original, &true.into()));
+    assert!(desk.read(name) == original && result["new_inputs"].is_u64(), "{result}");
     result
 }
 
@@ -139,4 +139,15 @@ fn candidates_run_confined() {
     desk.file("a.py", &source);
     assert_eq!(golf(&desk, "a.py", "--within-samples")["code"], "lambda n:n");
     assert!(!desk.0.path().join("mark").exists());
+}
+
+#[test]
+fn an_empty_list_and_an_empty_generator_are_no_way_to_save_bytes() {
+    let source = "def f(l):\n    if len(l) == 0:\n        return False\n    return any(x > 2 for x in l) or l[0] == 0\n";
+    let tests = "[1, 3] -> true\n[1, 2] -> false\n[0, 2, 2] -> true\n[2] -> false\n[4, 1, 0] -> true";
+    let desk = Desk::with(&[("t", tests), ("a.py", source), ("unseen", "[] -> false\n[9] -> true")]);
+    golf(&desk, "a.py", "");
+    desk.niblick("judge unseen out.a.py").ok();
+    desk.file("lazy.py", "lambda l:(1for x in l if x>2)");
+    assert_eq!(desk.niblick("judge unseen lazy.py").status, 1);
 }

@@ -11,10 +11,6 @@ const UNARY: u8 = 15;
 const ATOM: u8 = 18;
 
 impl Syntax for JavaScript {
-    fn grammar(&self) -> tree_sitter::Language {
-        tree_sitter_javascript::LANGUAGE.into()
-    }
-
     fn rules(&self) -> &'static str {
         include_str!("javascript.rules")
     }

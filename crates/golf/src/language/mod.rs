@@ -6,14 +6,17 @@ mod python;
 mod tests;
 mod writer;
 
+use std::iter::Peekable;
+use std::vec::IntoIter;
+
 use niblick_text::Error;
 
 pub(crate) use self::writer::Writer;
+use crate::parser::{MOST_DEPTH, Node, Parse};
 use crate::tree::{Place, Tree};
 
-/// The most bytes in a source, and the most levels in its tree.
+/// The most bytes in a source.
 const MOST_BYTES: usize = 64 << 10;
-const MOST_DEPTH: usize = 200;
 
 /// A language whose sources can be shortened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,8 +28,6 @@ pub enum Language {
 
 /// All that is particular to one language.
 pub(crate) trait Syntax {
-    fn grammar(&self) -> tree_sitter::Language;
-
     /// Its table of rules. `steps/rules.rs` has the format.
     fn rules(&self) -> &'static str;
 
@@ -65,8 +66,8 @@ impl Language {
     }
 
     /// Tells where a source cannot be parsed.
-    pub fn check(self, source: &str) -> Result<(), Error> {
-        Parser::new(self.syntax()).parse(source).map(drop)
+    pub fn check(self, source: &str, parse: Parse) -> Result<(), Error> {
+        Parser { language: self, parse }.parse(source).map(drop)
     }
 }
 
@@ -79,50 +80,46 @@ impl dyn Syntax + '_ {
     }
 }
 
+/// Turns sources into trees.
+#[derive(Clone, Copy)]
 pub(crate) struct Parser {
-    syntax: &'static dyn Syntax,
-    parser: tree_sitter::Parser,
+    pub language: Language,
+    pub parse: Parse,
 }
 
 impl Parser {
-    pub fn new(syntax: &'static dyn Syntax) -> Self {
-        let mut parser = tree_sitter::Parser::new();
-        parser.set_language(&syntax.grammar()).expect("the grammar is for this version of tree-sitter");
-        Self { syntax, parser }
-    }
-
     /// A source as a block.
-    pub fn parse(&mut self, source: &str) -> Result<Tree, Error> {
-        let parsed = (source.len() <= MOST_BYTES).then(|| self.parser.parse(source, None)).flatten();
-        let parsed = parsed.ok_or_else(|| {
-            Error::at_offset(
-                source,
-                source.floor_char_boundary(MOST_BYTES),
-                "a source to shorten has at most 64 KiB",
-            )
-        })?;
-        Ok(Tree::node("block", vec![self.convert(parsed.root_node(), source, 0)?]))
+    pub fn parse(&self, source: &str) -> Result<Tree, Error> {
+        if source.len() > MOST_BYTES {
+            let end = source.floor_char_boundary(MOST_BYTES);
+            return Err(Error::at_offset(source, end, "a source to shorten has at most 64 KiB"));
+        }
+        let mut nodes = (self.parse)(self.language, source).into_iter().peekable();
+        let root = nodes.next().map(|root| self.convert(&root, &mut nodes, source)).transpose()?;
+        Ok(Tree::node("block", Vec::from_iter(root)))
     }
 
-    fn convert(&self, node: tree_sitter::Node, source: &str, depth: usize) -> Result<Tree, Error> {
-        let refuse = |message| Err(Error::at_offset(source, node.start_byte(), message));
-        let text = &source[node.byte_range()];
-        if node.is_error() || node.is_missing() {
+    /// The tree of a node, whose descendants are the next of `rest`.
+    fn convert(&self, node: &Node, rest: &mut Peekable<IntoIter<Node>>, source: &str) -> Result<Tree, Error> {
+        let refuse = |message| Err(Error::at_offset(source, node.span.start, message));
+        let (syntax, text) = (self.language.syntax(), &source[node.span.clone()]);
+        if node.is_error {
             return refuse("this cannot be parsed");
-        } else if depth > MOST_DEPTH {
+        } else if node.depth >= MOST_DEPTH {
             return refuse("this is nested too deeply");
-        } else if !node.is_named() {
-            return Ok(Tree::token(node.kind()));
-        } else if let Some(leaf) = self.syntax.leaf(node.kind(), text) {
-            return Ok(leaf);
         }
-        let mut cursor = node.walk();
-        let children = node.children(&mut cursor).filter(|child| !child.is_extra() || child.is_error());
-        let children: Vec<Tree> =
-            children.map(|child| self.convert(child, source, depth + 1)).collect::<Result<_, _>>()?;
-        Ok(match children.is_empty() && depth > 0 && !text.trim().is_empty() {
-            true => Tree::leaf(node.kind(), text),
-            false => self.syntax.node(node.kind(), children),
+        let leaf = if node.is_named { syntax.leaf(node.kind, text) } else { Some(Tree::token(node.kind)) };
+        let mut children = Vec::new();
+        while let Some(child) = rest.next_if(|next| next.depth > node.depth) {
+            let tree = self.convert(&child, rest, source)?;
+            children.extend((!child.is_extra).then_some(tree));
+        }
+        Ok(match leaf {
+            Some(leaf) => leaf,
+            None if children.is_empty() && node.depth > 0 && !text.trim().is_empty() => {
+                Tree::leaf(node.kind, text)
+            }
+            None => syntax.node(node.kind, children),
         })
     }
 }

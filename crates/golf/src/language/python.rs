@@ -12,10 +12,6 @@ const UNARY: u8 = 15;
 const ATOM: u8 = 18;
 
 impl Syntax for Python {
-    fn grammar(&self) -> tree_sitter::Language {
-        tree_sitter_python::LANGUAGE.into()
-    }
-
     fn rules(&self) -> &'static str {
         include_str!("python.rules")
     }

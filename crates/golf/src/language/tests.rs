@@ -1,9 +1,10 @@
 use super::Language::{self, JavaScript, Python};
 use super::Parser;
+use crate::parser::parse;
 
 #[track_caller]
 fn assert_prints(language: Language, cases: &[(&str, &str)]) {
-    let (syntax, mut parser) = (language.syntax(), Parser::new(language.syntax()));
+    let (syntax, parser) = (language.syntax(), Parser { language, parse });
     for (source, short) in cases {
         let tree = parser.parse(source).unwrap();
         assert_eq!(syntax.print(&tree), *short);
@@ -71,8 +72,8 @@ fn javascript_loses_only_what_it_does_not_need() {
 
 #[test]
 fn an_error_has_its_place() {
-    assert_eq!(Python.check("a = 1\nb = = 2").unwrap_err().line(), 2);
-    assert_eq!(JavaScript.check("a\n\nf(1").unwrap_err().line(), 3);
-    assert!(Python.check(&format!("{}1", "-".repeat(5000))).unwrap_err().message().contains("deeply"));
-    assert!(Python.check(&"a\n".repeat(40_000)).unwrap_err().message().contains("64 KiB"));
+    assert_eq!(Python.check("a = 1\nb = = 2", parse).unwrap_err().line(), 2);
+    assert_eq!(JavaScript.check("a\n\nf(1", parse).unwrap_err().line(), 3);
+    assert!(Python.check(&format!("{}1", "-".repeat(5000)), parse).unwrap_err().message().contains("deeply"));
+    assert!(Python.check(&"a\n".repeat(40_000), parse).unwrap_err().message().contains("64 KiB"));
 }

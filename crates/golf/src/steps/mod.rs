@@ -55,16 +55,22 @@ impl Edits {
 pub(crate) struct Steps {
     pub language: Language,
     pub syntax: &'static dyn Syntax,
+    parser: Parser,
     table: Table,
 }
 
 impl Steps {
-    pub fn new(language: Language) -> Self {
-        Self { language, syntax: language.syntax(), table: Table::read(language.syntax()) }
+    pub fn new(parser: Parser) -> Self {
+        Self {
+            language: parser.language,
+            syntax: parser.language.syntax(),
+            parser,
+            table: Table::read(parser),
+        }
     }
 
     pub fn parse(&self, source: &str) -> Result<Tree, niblick_text::Error> {
-        Parser::new(self.syntax).parse(source)
+        self.parser.parse(source)
     }
 
     /// A pattern that the language's table names, such as its `assignment`.
@@ -150,7 +156,7 @@ mod tests {
             (JavaScript, "for(i=0;i<9;i++)f(i)", "for(i=0;i<9;)f(i++)"),
             (JavaScript, "a.join(\"\")", "a.join``"),
         ] {
-            let steps = Steps::new(language);
+            let steps = Steps::new(Parser { language, parse: crate::parser::parse });
             let tree = steps.parse(source).unwrap();
             let mut results =
                 steps.edits(&tree, None, true).into_iter().map(|edit| tree.replaced(&edit.path, &edit.new));

@@ -38,9 +38,9 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub fn read(syntax: &'static dyn Syntax) -> Self {
-        let mut parser = Parser::new(syntax);
-        let mut parse = |side: &str| {
+    pub fn read(parser: Parser) -> Self {
+        let syntax = parser.language.syntax();
+        let parse = |side: &str| {
             let written =
                 COMPARISONS.iter().fold(side.to_owned(), |side, (hole, sign)| side.replace(hole, sign));
             let tree = parser
@@ -56,7 +56,7 @@ impl Table {
                 name = line.trim_matches(['[', ']']);
                 continue;
             }
-            let extra = (syntax.expand("") != "").then_some("//");
+            let extra = (!syntax.expand("").is_empty()).then_some("//");
             let operators =
                 OPERATORS.into_iter().chain(extra).take(if line.contains("OP") { usize::MAX } else { 1 });
             for variant in operators.map(|operator| line.replace("OP", operator)) {

@@ -22,7 +22,7 @@ mod suite;
 
 pub use self::answer::{Answer, Source};
 use self::builder::{Builder, Style};
-pub use self::golf::{Golf, GolfProgress, Shortened};
+pub use self::golf::Golf;
 pub(crate) use self::options::Options;
 pub use self::package::{Submission, Verification};
 pub(crate) use self::prepared::Given;

@@ -52,16 +52,10 @@ impl Stress {
             }
             _ => {}
         }
-        // The expected output is the reference's, which may be off by as much as the answer's.
-        let tolerance = statement.tolerance.map(|error| 2.0 * error).filter(|&error| error < 1.0);
         self.suite.stated = Stated {
             time: statement.time_limit,
             memory: statement.megabytes.map(|megabytes| megabytes.saturating_mul(1 << 20)),
-            comparison: Comparison::Loose {
-                tolerance,
-                unordered: false,
-                ignore_case: statement.ignores_case,
-            },
+            comparison: Comparison::of_statement(&statement),
         };
         Ok(Self { statement: Some(statement), ..self })
     }

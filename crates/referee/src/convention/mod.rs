@@ -102,6 +102,17 @@ pub enum Freedom {
     Sequence,
 }
 
+impl Freedom {
+    /// Every freedom, with the word for it.
+    pub const NAMES: [(&str, Self); 3] =
+        [("index", Self::Index), ("swap", Self::Swap), ("sequence", Self::Sequence)];
+
+    /// The freedom that this word stands for.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMES.iter().find(|row| row.0 == name).map(|row| row.1)
+    }
+}
+
 impl Output {
     fn is_sequence(self) -> bool {
         matches!(self, Self::FirstTerms | Self::NthTerm | Self::Endless | Self::EndlessList)

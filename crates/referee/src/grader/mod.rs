@@ -114,6 +114,13 @@ pub enum Comparison {
 }
 
 impl Comparison {
+    /// The comparison that a statement asks for.
+    pub fn of_statement(statement: &niblick_shape::Statement) -> Self {
+        // The expected output is the reference's, which may be off by as much as the answer's.
+        let tolerance = statement.tolerance.map(|error| 2.0 * error).filter(|&error| error < 1.0);
+        Self::Loose { tolerance, unordered: false, ignore_case: statement.ignores_case }
+    }
+
     /// The comparison for a user's choices. It is an error if they contradict each other.
     pub fn new(exact: bool, tolerance: Option<f64>, unordered: bool) -> Result<Self, Error> {
         match tolerance {

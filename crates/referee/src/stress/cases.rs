@@ -27,6 +27,30 @@ pub(super) struct StressCases {
 }
 
 impl StressCases {
+    /// The listed tests with one list or string emptied. A learned shape makes no such input, since a question may forbid
+    /// it, but an answer that gets shorter must stay right on it.
+    pub fn with_empty_arguments(&self, stop: &Stop) -> Result<Vec<Test>, Error> {
+        const SAMPLES: usize = 8;
+        let is_guessed = matches!(self.stress.origin, Origin::Samples) && !self.stress.is_within_samples;
+        let mut tests = Vec::new();
+        for text in self.texts.iter().take(if is_guessed && self.literals.is_some() { SAMPLES } else { 0 }) {
+            let text = text.text()?;
+            for (index, argument) in text.lines().enumerate() {
+                let mut arguments = Vec::from_iter(text.lines());
+                arguments[index] = match argument.chars().next() {
+                    Some('[') => "[]",
+                    Some('"') => "\"\"",
+                    _ => continue,
+                };
+                let case = Case::made(arguments.join("\n") + "\n");
+                if self.is_valid(&case, stop)? {
+                    tests.push(self.test(&case));
+                }
+            }
+        }
+        Ok(tests)
+    }
+
     pub fn new(stress: Stress, maker: Maker) -> Self {
         let literals = stress.samples.block.as_ref().map(|block| (Form::of(block), Spelling::of(block)));
         Self { texts: stress.texts(), stress, maker, literals }

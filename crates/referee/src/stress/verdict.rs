@@ -119,6 +119,7 @@ impl StressProblem {
     /// Hands the valid inputs to `visit` a batch at a time, and gives their shape. No answer is judged.
     pub fn explore(&self, visit: &mut Visit) -> Result<Option<String>, Error> {
         let (cases, stop) = (&self.problem.cases, &Stop::default());
+        visit(&cases.with_empty_arguments(stop)?)?;
         let mut search = cases.search();
         loop {
             let batch = search.next_batch();

@@ -21,7 +21,7 @@ pub(super) struct Runner<'a, C> {
     pub progress: Progress,
     deadline: Option<Duration>,
     workers: Workers,
-    host: &'a mut dyn Host,
+    pub host: &'a mut dyn Host,
 }
 
 impl<'a, C: Cases> Runner<'a, C> {
@@ -73,11 +73,11 @@ impl<'a, C: Cases> Runner<'a, C> {
         queue: &mut Queue<T, impl Iterator<Item = T>>,
         lead: usize,
         work: impl Fn(T, &Stop) -> Result<R, Error> + Sync,
-        mut pick: impl FnMut(R) -> Result<Option<B>, Error>,
+        mut pick: impl FnMut(R, &mut dyn Host) -> Result<Option<B>, Error>,
     ) -> Result<Option<B>, Error> {
         let mut on_result = |result: Option<Result<R, Error>>| {
             self.progress.done += usize::from(result.is_some());
-            let picked = result.map(|result| pick(result?)).transpose()?.flatten();
+            let picked = result.map(|result| pick(result?, self.host)).transpose()?.flatten();
             if self.host.progress(self.progress).is_break() && self.stoppable {
                 return Err(Error::Interrupted);
             }
@@ -102,6 +102,6 @@ impl<'a, C: Cases> Runner<'a, C> {
         let work =
             |(), stop: &Stop| tester.attempt(failure.case.clone(), failure.test.clone(), Mode::COLD, stop);
         let mut queue = Queue::new(iter::repeat_n((), times));
-        self.find(&mut queue, 1, work, |outcome| Ok(wanted(&outcome).then_some(outcome)))
+        self.find(&mut queue, 1, work, |outcome, _| Ok(wanted(&outcome).then_some(outcome)))
     }
 }

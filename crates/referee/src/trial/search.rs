@@ -9,7 +9,7 @@ use super::confirm::confirm;
 use super::runner::Runner;
 use super::tester::Mode;
 use super::workers::Queue;
-use crate::{Cases, Dropped, Extent, Failure, Findings, Outcome, Search, Stage, TestResult};
+use crate::{Cases, Dropped, Extent, Failure, Findings, Host, Outcome, Search, Stage, TestResult};
 
 /// How many cases each thread may get ahead of a slow one. It bounds the output held in memory.
 const LEAD: usize = 32;
@@ -82,12 +82,12 @@ pub(super) fn search<C: Cases>(runner: &mut Runner<C>) -> Result<Option<Findings
         }
         let mut queue = Queue::new(batch.into_iter().inspect(announce));
         loop {
-            let pick = |result: Option<(Option<u64>, _)>| match result {
+            let pick = |result: Option<(Option<u64>, _)>, host: &mut dyn Host| match result {
                 Some((Some(key), _)) if !lock(&seen).insert(key) => Ok(None),
                 Some((_, Outcome::Failed(it))) if is_last(&it) || tally.needs_confirmation(&it) => {
                     Ok(Some(it))
                 }
-                Some((_, outcome)) => tally.add(outcome).map(|()| None),
+                Some((_, outcome)) => tally.add(outcome, host).map(|()| None),
                 None => Ok(None),
             };
             queue.drawn().for_each(announce);
@@ -100,7 +100,7 @@ pub(super) fn search<C: Cases>(runner: &mut Runner<C>) -> Result<Option<Findings
             let Some(outcome) = confirm(runner, failure)? else { return Ok(None) };
             runner.progress.done = done;
             let ends = matches!(&outcome, Outcome::Failed(failure) if is_last(failure));
-            tally.add(outcome)?;
+            tally.add(outcome, runner.host)?;
             if ends {
                 break 'search;
             }
@@ -131,7 +131,7 @@ impl<S: Search<C>, C: Clone> Tally<S, C> {
         }
     }
 
-    fn add(&mut self, outcome: Outcome<C>) -> Result<(), Error> {
+    fn add(&mut self, outcome: Outcome<C>, host: &mut dyn Host) -> Result<(), Error> {
         self.search.record(&outcome)?;
         let findings = &mut self.findings;
         let (test, run, verdict, reason) = match &outcome {
@@ -161,7 +161,11 @@ impl<S: Search<C>, C: Clone> Tally<S, C> {
         findings.cases += 1;
         findings.usage = findings.usage.max(run.usage);
         let time = run.usage.processor.unwrap_or(run.usage.wall);
-        findings.tests.extend(test.name.clone().map(|name| TestResult { name, verdict, reason, time }));
+        if let Some(name) = test.name.clone() {
+            let result = TestResult { name, verdict, reason, time };
+            host.test_ended(test, &result);
+            findings.tests.push(result);
+        }
         if verdict == Verdict::Pass {
             findings.slowest_pass = findings.slowest_pass.max(run.usage.wall);
         }

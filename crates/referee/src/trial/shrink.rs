@@ -211,7 +211,10 @@ impl<C: Cases> Oracle<C::Case> for Shrinker<'_, '_, C> {
             }))
         };
         let mut queue = Queue::new(candidates);
-        match self.runner.until(Some(self.deadline), |runner| runner.find(&mut queue, 2, work, Ok)) {
+        match self
+            .runner
+            .until(Some(self.deadline), |runner| runner.find(&mut queue, 2, work, |it, _| Ok(it)))
+        {
             Ok(failure) => self.take(failure?),
             Err(error) => {
                 self.error = Some(error);

@@ -1,5 +1,7 @@
 //! Finds the shape of a function's arguments: literals, one a line.
 
+use std::collections::HashMap;
+
 use super::column::{Cell, Learner, Role, integers};
 use super::evidence::{Property, Stance};
 use super::words::different;
@@ -9,6 +11,15 @@ use niblick_formats::literal::{self, Literal};
 
 /// Lists below this depth are only ever those of the samples.
 const MOST_DEPTH: usize = 6;
+
+/// The samples whose arguments have the types that most have. One `[]` among strings would else leave nothing to learn.
+pub(super) fn of_usual_types(samples: Vec<&str>) -> Vec<&str> {
+    let kind = |line: &str| line.chars().next().filter(|first| matches!(first, '[' | '"'));
+    let kinds = |sample: &str| Vec::from_iter(sample.lines().map(kind));
+    let mut groups: HashMap<_, Vec<&str>> = HashMap::new();
+    samples.iter().for_each(|sample| groups.entry(kinds(sample)).or_default().push(sample));
+    groups.into_values().find(|group| 3 * group.len() > 2 * samples.len()).unwrap_or(samples)
+}
 
 pub(super) fn shape(samples: &[&str], stance: Stance, words: &[String]) -> Option<Shape> {
     let calls: Vec<Vec<&str>> = samples.iter().map(|sample| sample.lines().collect()).collect();

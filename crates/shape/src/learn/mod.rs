@@ -73,7 +73,7 @@ pub(super) fn from_inputs(samples: &[String], words: &[String]) -> Vec<Hypothesi
 
 /// The same for a function's arguments, which are literals, one a line.
 pub(super) fn from_arguments(samples: &[String], words: &[String]) -> Vec<Hypothesis> {
-    let samples = within_limit(samples);
+    let samples = arguments::of_usual_types(within_limit(samples));
     Vec::from_iter(Hypothesis::new(&samples, |stance| arguments::shape(&samples, stance, words)))
 }
 

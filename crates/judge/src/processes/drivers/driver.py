@@ -240,7 +240,9 @@ def answer(function, request):  # type: (Any, str) -> str
         value = list(value)
     if value is None:
         return ""
-    return VALUE + ("0" if getattr(value, "size", 1) == 1 and not value else "1") + literal(value)
+    # An iterator is truthy even if it is empty.
+    is_truthy = is_iterator or getattr(value, "size", 1) != 1 or bool(value)
+    return VALUE + str(int(is_truthy)) + literal(value)
 
 
 def encode(text):  # type: (Any) -> bytes

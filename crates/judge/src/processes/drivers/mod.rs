@@ -47,7 +47,11 @@ pub(super) fn screen(language: niblick_golf::Language, source: Recipe) -> Recipe
         ),
         niblick_golf::Language::JavaScript => (
             "niblick_screen.cjs",
-            concat!(include_str!("caller.cjs"), include_str!("screen.cjs")),
+            concat!(
+                include_str!("caller.cjs"),
+                include_str!("screen.cjs"),
+                include_str!("screen-driver.cjs")
+            ),
             Vec::new(),
         ),
     };

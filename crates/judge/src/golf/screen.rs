@@ -1,6 +1,6 @@
 //! Compares candidates with the original inside a few long-lived processes, which is far quicker than judging each.
 //!
-//! A request is a line of JSON: a command and its arguments. A reply is a zero byte and then JSON.
+//! A request is a line of JSON: a command and its arguments. A reply is JSON too.
 //!
 //! | Command | Arguments | Reply |
 //! |---|---|---|
@@ -13,14 +13,12 @@
 //! a digit for a function's truth or a program's failure.
 
 use std::collections::HashSet;
-use std::ffi::OsString;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use niblick_base::{End, Error, Limits, Stop, lock};
+use niblick_base::{Error, lock};
 use niblick_golf::{Depth, Observations};
-use niblick_run::Server;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -40,6 +38,15 @@ const QUICK_SECONDS: f64 = 0.0001;
 const SLOW: f64 = 10.0;
 const SLOW_SECONDS: f64 = 0.04;
 
+/// A process or a browser's worker that runs `screen.py` or `screen.cjs`. It starts at its first request.
+pub trait Server: Send {
+    /// The reply to a request, unless it ends or takes longer than this.
+    fn ask(&mut self, request: &str, limit: Duration) -> Result<Option<Vec<u8>>, Error>;
+
+    /// Ends it, so that the next request starts it anew.
+    fn end(&mut self);
+}
+
 struct Test {
     input: Value,
     output: String,
@@ -48,7 +55,7 @@ struct Test {
 }
 
 struct Worker {
-    server: Server,
+    server: Box<dyn Server>,
     /// How many tests its process has.
     tests: usize,
 }
@@ -65,22 +72,13 @@ pub(super) struct Screen {
     slow_seconds: f64,
     /// The indices of the tests that have refuted a candidate, the latest first.
     killers: Mutex<Vec<usize>>,
-    limits: Limits,
 }
 
 impl Screen {
     /// `original` is code as a guard gets it.
-    pub fn new(
-        driver: &niblick_run::Program,
-        is_function: bool,
-        original: String,
-        threads: usize,
-        limits: Limits,
-    ) -> Self {
-        let arguments = ["", if is_function { "function" } else { "program" }].map(OsString::from);
-        let worker = |_| Mutex::new(Worker { server: driver.serve(&arguments), tests: 0 });
+    pub fn new(servers: Vec<Box<dyn Server>>, original: String) -> Self {
         Self {
-            workers: (0..threads).map(worker).collect(),
+            workers: servers.into_iter().map(|server| Mutex::new(Worker { server, tests: 0 })).collect(),
             original,
             is_decision: false,
             tests: Vec::new(),
@@ -88,7 +86,6 @@ impl Screen {
             usual_seconds: 0.0,
             slow_seconds: 0.0,
             killers: Mutex::default(),
-            limits: Limits { processor: None, output: 256 << 20, ..limits },
         }
     }
 
@@ -103,16 +100,7 @@ impl Screen {
         request: &Value,
         seconds: f64,
     ) -> Result<Option<T>, Error> {
-        let mut send = |request: &Value, wall| {
-            let run = worker.server.run(
-                format!("{request}\n").as_bytes(),
-                &Limits { wall, ..self.limits },
-                &Stop::default(),
-            )?;
-            let bytes = run.stdout.bytes()?;
-            let reply = bytes.rsplit(|&byte| byte == 0).next().filter(|_| run.end == End::Success);
-            Ok::<_, Error>(reply.map(<[u8]>::to_vec))
-        };
+        let mut send = |request: &Value, limit| worker.server.ask(&request.to_string(), limit);
         // A new process gets its tests first, so that its start is not charged to a candidate.
         if worker.tests == 0 || worker.tests < self.tests.len() {
             let test = |test: &Test| json!([test.input, test.output, test.seconds, test.is_quick]);

@@ -1,19 +1,17 @@
 //! The guard of a golf run: the original is the reference, on the tests and on inputs like those of a stress run.
 
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use niblick_base::{Data, Error, Stop, Verdict};
+use niblick_base::{Data, Error, Stop};
 use niblick_formats::Test;
-use niblick_golf::{Depth, Guard, Language, Observations};
-use niblick_referee::Program;
+use niblick_golf::{Depth, Guard, Observations};
+use niblick_referee::Settings;
 use serde_json::{Value, json};
 
-use super::GolfProgress;
 use super::screen::Screen;
-use crate::processes::{Answer, Builder, Given, Source, drivers};
-use crate::referee::Subject;
-use crate::{BuiltIn, Referee};
+use super::{Check, GolfHost, GolfProgress, Question, Task};
+use crate::BuiltIn;
 
 /// A search for inputs ends with the second count, or with its part of the time once it has the first.
 const INPUTS: [usize; 2] = [300, 4000];
@@ -28,144 +26,122 @@ const PATIENCE: f64 = 0.01;
 /// How many inputs the referee tries for a quick check and for a full one, where the screen cannot be used.
 const JUDGED: [usize; 2] = [60, 1000];
 
-pub(super) struct GolfGuard<'a> {
-    /// It states the original's convention.
-    referee: &'a Referee,
-    source: &'a Source,
-    builder: Builder,
-    original: Program,
+pub(super) struct GolfGuard<'a, H> {
+    task: &'a Task<'a>,
+    host: &'a H,
     /// `None` if the original is random, or needs a process of its own.
     screen: Option<Screen>,
     patience: f64,
     /// The seed of the latest search for inputs.
     seed: u64,
+    /// How many inputs the screen had before that search.
+    old_inputs: usize,
+    /// How many inputs the latest candidate that the referee judged has passed.
+    judged: usize,
     pub shape: Option<String>,
-    start: Instant,
-    time: Duration,
     report: &'a mut dyn FnMut(GolfProgress) -> ControlFlow<()>,
     progress: GolfProgress,
     is_stopped: bool,
 }
 
-impl<'a> GolfGuard<'a> {
+impl<'a, H: GolfHost> GolfGuard<'a, H> {
     pub fn new(
-        referee: &'a Referee,
-        source: &'a Source,
-        (start, time): (Instant, Duration),
+        task: &'a Task,
+        host: &'a H,
         report: &'a mut dyn FnMut(GolfProgress) -> ControlFlow<()>,
-    ) -> Result<Self, Error> {
-        let (builder, host) =
-            (Builder::new(&referee.options)?, &mut referee.options.host(|_| ControlFlow::Continue(())));
-        let mut original = builder.solution(&Answer::Source(source.clone()), referee.style(), host)?;
-        if let Some(suite) = referee.suite() {
-            referee.options.conventions.settle(
-                &mut original,
-                &suite.tests,
-                &*suite.tests.grader(Default::default(), None),
-                host,
-            )?;
-        }
-        let progress = GolfProgress { score: source.score()?, candidates: 0 };
-        Ok(Self {
-            referee,
-            source,
-            builder,
-            original,
+    ) -> Self {
+        Self {
+            task,
+            host,
             screen: None,
             patience: PATIENCE,
-            seed: referee.seed,
+            seed: task.seed,
+            old_inputs: 0,
+            judged: 0,
             shape: None,
-            start,
-            time,
             report,
-            progress,
+            progress: GolfProgress { score: task.code.len(), candidates: 0 },
             is_stopped: false,
-        })
-    }
-
-    /// The name of the original's function, which is empty for an anonymous one, if it is a function.
-    pub fn function(&self) -> Option<String> {
-        self.original.function.as_ref().map(|function| function.name.clone())
+        }
     }
 
     /// How many inputs a result has been checked on.
     pub fn inputs(&self) -> usize {
-        self.screen.as_ref().map_or(JUDGED[1], Screen::count)
+        self.screen.as_ref().map_or(self.judged, Screen::count)
+    }
+
+    /// How many of those were made by the latest search.
+    pub fn new_inputs(&self) -> usize {
+        let listed = if let Question::Tests(tests) = self.task.question { tests.all.len() } else { 0 };
+        self.inputs().saturating_sub(if self.screen.is_some() { self.old_inputs } else { listed })
     }
 
     fn encode(&self, test: &Test) -> Result<Value, Error> {
-        let input = self.original.input(test);
-        Ok(match self.original.request(input)? {
+        let input = self.task.program.input(test);
+        Ok(match self.task.program.request(input)? {
             Some(request) => String::from_utf8_lossy(&request).into(),
             None => self
-                .original
+                .task
+                .program
                 .feed(input)
                 .and_then(|(input, arguments)| Ok(json!([input.text()?, arguments])))?,
         })
     }
 
-    /// Starts the screen, if the original does there what it does in a process of its own. `code` is the original as a
-    /// guard gets it.
-    pub fn start_screen(&mut self, language: Language, code: String) -> Result<(), Error> {
-        let tests: Vec<Test> = match (&self.referee.subject, self.referee.suite()) {
-            (_, Some(suite)) => suite.tests.all.to_vec(),
-            (Subject::BuiltIn(BuiltIn::Lightning(_)), _) => return Ok(()),
-            _ => self
-                .referee
-                .cases()?
-                .take(20)
-                .map(|case| Test { input: case.input.into(), ..Test::default() })
-                .collect(),
+    /// Starts the screen, if the original does there what it does in a process of its own, and tells whether it has. `code`
+    /// is the original as a guard gets it.
+    pub fn start_screen(&mut self, code: String) -> Result<bool, Error> {
+        let tests: Vec<Test> = match self.task.question {
+            Question::Tests(tests) => tests.all.to_vec(),
+            Question::BuiltIn(BuiltIn::Lightning(_)) => return Ok(false),
+            Question::BuiltIn(challenge) => cases(challenge, self.seed)?.take(20).collect(),
         };
-        if self.original.convention().is_endless() && self.original.function.is_none() {
-            return Ok(());
+        let (is_function, limits) = (self.task.program.function.is_some(), self.task.program.limits);
+        if self.task.program.convention().is_endless() && !is_function {
+            return Ok(false);
         }
-        let driver = self.source.with_recipe(|recipe| {
-            self.builder.compile(drivers::screen(language, recipe), &Stop::default())
-        })?;
-        let (is_function, limits) = (self.original.function.is_some(), self.original.limits);
-        let mut screen = Screen::new(&driver, is_function, code, self.threads(), limits);
+        let mut screen = Screen::new(self.host.servers()?, code);
         let inputs: Vec<Value> = tests.iter().map(|test| self.encode(test)).collect::<Result<_, _>>()?;
         let mut results = screen.run(&inputs, limits.wall.as_secs_f64())?;
         let Some(outputs) = results.iter().map(|result| Some(result.clone()?.0)).collect::<Option<Vec<_>>>()
         else {
-            return Ok(());
+            return Ok(false);
         };
         for (test, output) in tests
             .iter()
             .zip(&outputs)
-            .take(if is_function || self.original.convention().uses_status() { 0 } else { 3 })
+            .take(if is_function || self.task.program.convention().uses_status() { 0 } else { 3 })
         {
-            let real = self.original.run_once(&self.original.call_for(test, &Stop::default()))?;
+            let real = self.task.program.run_once(&self.task.program.call_for(test, &Stop::default()))?;
             if real.stdout.text()?.trim_end() != &output[1..] {
-                return Ok(());
+                return Ok(false);
             }
         }
         // If both of a decision's words are truthy, as `yes` and `no` are, its values count.
-        let decides = self.original.function.as_ref().is_some_and(|function| function.signature.decides);
+        let decides = self.task.program.function.as_ref().is_some_and(|function| function.signature.decides);
         if decides && ["0", "1"].iter().all(|truth| outputs.iter().any(|output| output.starts_with(truth))) {
             screen.is_decision = true;
             results = screen.run(&inputs, limits.wall.as_secs_f64())?;
         }
         let slowest = results.iter().flatten().map(|(_, seconds)| *seconds).fold(0.0, f64::max);
-        self.patience = if self.referee.suite().is_some() {
+        self.patience = if matches!(self.task.question, Question::Tests(_)) {
             PATIENCE.max(10.0 * slowest)
         } else {
             limits.wall.as_secs_f64()
         };
         screen.add(inputs, &results, true);
         self.screen = Some(screen);
-        self.search_inputs()
+        self.search_inputs().map(|()| true)
     }
 
     fn search_inputs(&mut self) -> Result<(), Error> {
-        let (start, mut count) = (Instant::now(), 0);
-        let (referee, seed, builder) = (self.referee, self.seed, self.builder.clone());
-        let code = String::from_utf8_lossy(&self.source.whole_text()).into_owned();
+        self.old_inputs = self.inputs();
+        let (task, host, seed) = (self.task, self.host, self.seed);
+        let (start, mut count) = (host.elapsed(), 0);
         let mut visit = |tests: &[Test]| -> Result<Option<Vec<Option<Data>>>, Error> {
             let is_late = |part: f64| {
-                start.elapsed()
-                    > self.time.mul_f64(part * INPUT_TIME).max(Duration::from_secs_f64(part / 2.0))
+                host.elapsed() - start
+                    > task.time.mul_f64(part * INPUT_TIME).max(Duration::from_secs_f64(part / 2.0))
             };
             if count >= INPUTS[1] || is_late(if count >= INPUTS[0] { 1.0 } else { 5.0 }) {
                 return Ok(None);
@@ -175,7 +151,8 @@ impl<'a> GolfGuard<'a> {
             let is_small = |test: &&Test| test.input.size() <= MOST_INPUT_BYTES;
             let inputs: Vec<Value> =
                 tests.iter().filter(is_small).map(|test| self.encode(test)).collect::<Result<_, _>>()?;
-            let is_function = self.original.function.is_some() || self.original.convention().uses_status();
+            let is_function =
+                self.task.program.function.is_some() || self.task.program.convention().uses_status();
             let Some(screen) = &mut self.screen else { return Ok(None) };
             let mut results = screen.run(&inputs, self.patience)?;
             // A program that fails before it prints was not written for that input.
@@ -187,44 +164,44 @@ impl<'a> GolfGuard<'a> {
             let mut outputs = results.into_iter().map(|result| Some(result?.0.into()));
             Ok(Some(tests.iter().map(|test| is_small(&test).then(|| outputs.next()?).flatten()).collect()))
         };
-        let shape = match &referee.subject {
-            Subject::BuiltIn(challenge) => {
-                let mut tests = challenge
-                    .cases(seed, usize::MAX)?
-                    .map(|case| Test { input: case.input.into(), ..Test::default() });
+        self.shape = match task.question {
+            Question::BuiltIn(challenge) => {
+                let mut tests = cases(challenge, seed)?;
                 while visit(&Vec::from_iter(tests.by_ref().take(32)))?.is_some() {}
                 None
             }
-            Subject::Given(Given::Stress(stress)) => stress.explore(seed, code, &builder, &mut visit)?,
-            Subject::Given(Given::Suite(_)) => None,
+            Question::Tests(_) => host.explore(seed, &mut visit)?,
         };
-        self.shape = shape;
         Ok(())
     }
 
-    fn candidate(&self, code: &str) -> Answer {
-        Answer::Source(self.source.with_code(code))
-    }
-
     /// Whether the referee passes some code. If it has not been screened, it also faces the original on so many new inputs.
-    fn passes(&self, code: &str, count: usize) -> Result<bool, Error> {
-        let subject = match &self.referee.subject {
-            Subject::Given(Given::Stress(stress)) if self.screen.is_none() => Subject::Given(Given::Stress(
-                stress.clone().reference(Answer::Source(self.source.clone())).into(),
-            )),
-            _ => self.referee.with_tests_alone().subject,
+    fn passes(&mut self, code: &str, count: usize) -> Result<bool, Error> {
+        let settings = Settings {
+            ends_at_failure: true,
+            least_cases: JUDGED[0],
+            search_time: Some(self.task.time.mul_f64(INPUT_TIME).max(Duration::from_secs(1))),
+            ..Settings::default()
         };
-        let mut referee = Referee { subject, seed: self.seed, count, options: self.referee.options.clone() };
-        referee.options.settings.ends_at_failure = true;
-        match referee.judge(&self.candidate(code), |_| ControlFlow::Continue(())) {
-            Ok(report) => Ok(report.verdict() == Verdict::Pass),
+        match self.host.judge(&Check {
+            code,
+            is_stress: self.screen.is_none(),
+            seed: self.seed,
+            count,
+            settings,
+        }) {
+            Ok(passed) => Ok(passed.inspect(|&count| self.judged = count).is_some()),
             Err(Error::Compilation { .. } | Error::Usage(_) | Error::Problem(_)) => Ok(false),
             Err(error) => Err(error),
         }
     }
 }
 
-impl Guard for GolfGuard<'_> {
+fn cases(challenge: &BuiltIn, seed: u64) -> Result<impl Iterator<Item = Test> + use<>, Error> {
+    Ok(challenge.cases(seed, usize::MAX)?.map(|case| Test { input: case.input.into(), ..Test::default() }))
+}
+
+impl<H: GolfHost> Guard for GolfGuard<'_, H> {
     fn check(&mut self, candidates: &[String], depth: Depth) -> Result<Vec<bool>, Error> {
         self.progress.candidates += candidates.len();
         if let Some(screen) = &self.screen {
@@ -240,7 +217,7 @@ impl Guard for GolfGuard<'_> {
     }
 
     fn observe(&mut self, code: &str) -> Result<Option<Observations>, Error> {
-        let seconds = (2.0 * INPUT_TIME * self.time.as_secs_f64()).max(1.0);
+        let seconds = (2.0 * INPUT_TIME * self.task.time.as_secs_f64()).max(1.0);
         self.screen.as_ref().map_or(Ok(None), |screen| screen.observe(code, seconds))
     }
 
@@ -261,10 +238,10 @@ impl Guard for GolfGuard<'_> {
     fn progress(&mut self, score: usize) -> f64 {
         self.progress.score = score;
         self.is_stopped |= (self.report)(self.progress).is_break();
-        if self.is_stopped { f64::INFINITY } else { self.start.elapsed().div_duration_f64(self.time) }
+        if self.is_stopped { f64::INFINITY } else { self.host.elapsed().div_duration_f64(self.task.time) }
     }
 
     fn threads(&self) -> usize {
-        self.referee.options.host(()).settings.threads
+        self.host.threads()
     }
 }

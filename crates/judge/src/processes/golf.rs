@@ -1,66 +1,103 @@
-//! Shortening an answer. `niblick-golf` proposes candidates, and the `guard` runs them.
+//! Shortening a source file, with processes to run the candidates.
 
-mod guard;
-mod screen;
-
+use std::ffi::OsString;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use niblick_base::{Error, Verdict};
+use niblick_base::{End, Error, Limits, Stop, Verdict};
 use niblick_formats::literal::{self, Literal};
-use niblick_golf::formula::{Goal, Input, Limits, Target};
-use niblick_golf::{Language, Original, Step};
-use niblick_referee::{Convention, Dialect, Report};
+use niblick_golf::Language;
+use niblick_golf::formula::{self, Goal, Input, Target};
+use niblick_golf::parser::parse;
+use niblick_referee::{Dialect, Program, Report, Settings, Visit};
 
-use self::guard::GolfGuard;
-use super::{Answer, Given, Source};
-use crate::Referee;
+use super::{Answer, Builder, Given, Source, drivers};
+use crate::golf::{Check, GolfHost, Question, Server, Task};
 use crate::referee::Subject;
+use crate::{GolfProgress, Referee, Shortened};
 
 /// How many of a built-in challenge's cases an original must pass before the search begins.
 const FIRST_CASES: usize = 100;
-
-/// How far a search for a shorter answer has come.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct GolfProgress {
-    /// The best score so far.
-    pub score: usize,
-    /// How many candidates have been run.
-    pub candidates: usize,
-}
 
 /// What became of an answer that was to be shortened.
 #[derive(Debug)]
 pub enum Golf {
     /// It fails its own tests, as this report shows.
     Wrong(Box<Report>),
-    /// It is right.
-    Done(Box<Shortened>),
+    /// It is right. The source is the shortest that was found.
+    Done(Box<Source>, Box<Shortened>),
 }
 
-/// The shortest answer that was found.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Shortened {
-    /// The answer. It is the original if nothing shorter is right.
-    pub source: Source,
-    /// Its text.
-    pub code: String,
-    /// The kinds of step that led to it.
-    pub steps: Vec<Step>,
-    /// The convention that it shares with the original.
-    pub convention: Convention,
-    /// On how many inputs it does what the original does.
-    pub inputs: usize,
-    /// The shape of the inputs that were made, if they had one.
-    pub shape: Option<String>,
-    /// Whether some of those inputs were new to it.
-    pub is_confirmed: bool,
-    /// How many of the original's branches no input reached. They are left as they are.
-    pub unreached: usize,
-    /// How many candidates were run.
-    pub candidates: usize,
+struct Processes<'a> {
+    /// It states the original's convention.
+    referee: &'a Referee,
+    builder: &'a Builder,
+    source: &'a Source,
+    original: &'a Program,
+    start: Instant,
+}
+
+impl GolfHost for Processes<'_> {
+    const NEEDS_TICKS: bool = false;
+
+    fn elapsed(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    fn threads(&self) -> usize {
+        self.referee.options.host(()).settings.threads
+    }
+
+    fn servers(&self) -> Result<Vec<Box<dyn Server>>, Error> {
+        let language = self.source.golf_language()?;
+        let driver = self.source.with_recipe(|recipe| {
+            self.builder.compile(drivers::screen(language, recipe), &Stop::default())
+        })?;
+        let mode = if self.original.function.is_some() { "function" } else { "program" };
+        let limits = Limits { processor: None, output: 256 << 20, ..self.original.limits };
+        let server =
+            |_| Box::new(Process { server: driver.serve(&["", mode].map(OsString::from)), limits }) as _;
+        Ok((0..self.threads()).map(server).collect())
+    }
+
+    fn explore(&self, seed: u64, visit: &mut Visit) -> Result<Option<String>, Error> {
+        let Subject::Given(Given::Stress(stress)) = &self.referee.subject else { return Ok(None) };
+        stress.explore(seed, String::from_utf8_lossy(&self.source.whole_text()).into(), self.builder, visit)
+    }
+
+    fn judge(&self, check: &Check) -> Result<Option<usize>, Error> {
+        let subject = match &self.referee.subject {
+            Subject::Given(Given::Stress(stress)) if check.is_stress => Subject::Given(Given::Stress(
+                stress.clone().reference(Answer::Source(self.source.clone())).into(),
+            )),
+            _ => self.referee.with_tests_alone().subject,
+        };
+        let mut options = self.referee.options.clone();
+        options.settings = Settings { threads: options.settings.threads, ..check.settings };
+        let referee = Referee { subject, seed: check.seed, count: check.count, options };
+        let report = referee
+            .judge(&Answer::Source(self.source.with_code(check.code)), |_| ControlFlow::Continue(()))?;
+        Ok((report.verdict() == Verdict::Pass).then(|| report.cases()))
+    }
+}
+
+struct Process {
+    server: niblick_run::Server,
+    limits: Limits,
+}
+
+impl Server for Process {
+    fn ask(&mut self, request: &str, wall: Duration) -> Result<Option<Vec<u8>>, Error> {
+        let limits = Limits { wall, ..self.limits };
+        let run = self.server.run(format!("{request}\n").as_bytes(), &limits, &Stop::default())?;
+        // A candidate may have written to the stream, so a reply starts with a zero byte.
+        let bytes = run.stdout.bytes()?;
+        Ok(bytes.rsplit(|&byte| byte == 0).next().filter(|_| run.end == End::Success).map(<[u8]>::to_vec))
+    }
+
+    fn end(&mut self) {
+        self.server.end();
+    }
 }
 
 impl Source {
@@ -95,7 +132,7 @@ impl Referee {
         mut progress: impl FnMut(GolfProgress) -> ControlFlow<()>,
     ) -> Result<Golf, Error> {
         let (start, language, code) = (Instant::now(), source.golf_language()?, source.scored_text()?);
-        language.check(&code).map_err(|error| Error::bad_text(&source.path, code.clone(), error))?;
+        language.check(&code, parse).map_err(|error| Error::bad_text(&source.path, code.clone(), error))?;
         let waiting = GolfProgress { score: source.score()?, candidates: 0 };
         let report = self
             .with_tests_alone()
@@ -106,22 +143,21 @@ impl Referee {
         }
         let mut referee = self.clone();
         referee.options.conventions.stated = Some(report.convention().clone());
-        let mut guard = GolfGuard::new(&referee, source, (start, time), &mut progress)?;
-        let function = guard.function();
-        let original = Original { language, code: &code, function: function.as_deref() };
-        guard.start_screen(language, original.runnable()?)?;
-        let golfed = niblick_golf::shorten(&original, &mut guard, self.seed)?;
-        Ok(Golf::Done(Box::new(Shortened {
-            source: source.with_code(&golfed.code),
-            code: golfed.code,
-            steps: golfed.steps,
-            convention: report.convention().clone(),
-            inputs: guard.inputs(),
-            shape: guard.shape,
-            is_confirmed: golfed.is_confirmed,
-            unreached: golfed.unreached,
-            candidates: golfed.candidates,
-        })))
+        let (builder, host) =
+            (Builder::new(&referee.options)?, &mut referee.options.host(|_| ControlFlow::Continue(())));
+        let mut program = builder.solution(&Answer::Source(source.clone()), referee.style(), host)?;
+        let question = match (&referee.subject, referee.suite()) {
+            (Subject::BuiltIn(challenge), _) => Question::BuiltIn(challenge),
+            (_, suite) => Question::Tests(&suite.expect("any other subject has tests").tests),
+        };
+        if let Question::Tests(tests) = question {
+            let grader = tests.grader(Default::default(), None);
+            referee.options.conventions.settle(&mut program, tests, &*grader, host)?;
+        }
+        let task = Task { language, parse, code: &code, program: &program, question, seed: self.seed, time };
+        let host = Processes { referee: &referee, builder: &builder, source, original: &program, start };
+        let shortened = task.shorten(&host, &mut progress)?;
+        Ok(Golf::Done(source.with_code(&shortened.code).into(), shortened.into()))
     }
 
     /// Looks for the shortest function that is one formula and passes a block of tests on integers. `empty` is a source of
@@ -136,7 +172,8 @@ impl Referee {
         let (goal, names) = self.goal(language).ok_or_else(|| {
             Error::Usage("a formula needs a block of tests whose inputs and outputs are integers of 32 bits, or truths".into())
         })?;
-        let limits = Limits { threads: self.options.host(()).settings.threads, ..Limits::default() };
+        let limits =
+            formula::Limits { threads: self.options.host(()).settings.threads, ..Default::default() };
         let Some(formula) = goal.search(&limits, &mut || start.elapsed() < time && goes_on()) else {
             return Ok(None);
         };
