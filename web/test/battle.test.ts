@@ -61,13 +61,14 @@ test("bad walls and rules get a message beside the field, and lose nothing", () 
       ["rules", "reach = 1\nraech = 2", /line 2, column 1.*raech/],
     ] as const;
     const before = await health(page);
+    const rules = await page.inputValue("#rules");
     for (const [field, text] of bad) await page.fill(`#${field}`, text);
     await page.getByRole("link", { name: "Lightning" }).click();
     await page.getByRole("link", { name: "Shield Wall" }).click();
-    for (const [field, text, message] of bad) {
-      await shows(page, `#${field}-error`, message);
-      assert.equal(await page.inputValue(`#${field}`), text);
-    }
+    for (const [field, text] of bad) assert.equal(await page.inputValue(`#${field}`), text);
+    await shows(page, "#rules-error", bad[2][2]);
+    await page.fill("#rules", rules);
+    for (const [field, , message] of bad.slice(0, 2)) await shows(page, `#${field}-error`, message);
     assert.equal(await health(page), before);
   }));
 

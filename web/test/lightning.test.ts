@@ -48,6 +48,7 @@ test("a bad depth or seed gets a message and keeps the bolt", () =>
     await page.fill("#depth", "1,000");
     assert.equal((await page.inputValue("#bolt")).split("\n").length, 1000);
     await page.fill("#depth", "1");
+    await page.fill("#seed", "1");
     await shows(page, "#lightning-answer", /1\sin\s3\./);
   }));
 

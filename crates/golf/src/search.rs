@@ -59,23 +59,57 @@ pub struct Step {
     pub saved: isize,
 }
 
-/// A source that the guard has accepted.
+/// A source that the guard has accepted, at least in a quick check.
 #[derive(Clone)]
 struct State {
     tree: Tree,
     bytes: usize,
-    steps: Rc<Vec<Step>>,
+    /// How it came about, unless it is the original.
+    origin: Option<Rc<Origin>>,
+}
+
+struct Origin {
+    before: State,
+    /// The name and the key of the edit.
+    name: &'static str,
+    key: u64,
+}
+
+/// A chain may be too long for the recursion of a usual drop.
+impl Drop for Origin {
+    fn drop(&mut self) {
+        let mut next = self.before.origin.take();
+        while let Some(mut origin) = next.and_then(Rc::into_inner) {
+            next = origin.before.origin.take();
+        }
+    }
 }
 
 impl State {
-    fn after(&self, name: &'static str, tree: Tree, bytes: usize) -> Self {
-        let mut steps = Vec::clone(&self.steps);
-        let saved = self.bytes as isize - bytes as isize;
-        match steps.iter_mut().find(|step| step.name == name) {
-            Some(step) => step.saved += saved,
-            None => steps.push(Step { name, saved }),
+    fn after(&self, name: &'static str, key: u64, tree: Tree, bytes: usize) -> Self {
+        Self { tree, bytes, origin: Some(Rc::new(Origin { before: self.clone(), name, key })) }
+    }
+
+    /// Every source on the way here, from the original on.
+    fn history(&self) -> Vec<&Self> {
+        let mut states =
+            Vec::from_iter(std::iter::successors(Some(self), |state| Some(&state.origin.as_ref()?.before)));
+        states.reverse();
+        states
+    }
+
+    fn steps(&self) -> Vec<Step> {
+        let mut steps: Vec<Step> = Vec::new();
+        for state in self.history() {
+            let Some(Origin { before, name, .. }) = state.origin.as_deref() else { continue };
+            let saved = before.bytes as isize - state.bytes as isize;
+            match steps.iter_mut().find(|step| step.name == *name) {
+                Some(step) => step.saved += saved,
+                None => steps.push(Step { name, saved }),
+            }
         }
-        Self { tree, bytes, steps: steps.into() }
+        steps.retain(|step| step.saved != 0);
+        steps
     }
 }
 
@@ -98,6 +132,8 @@ struct Search<'a> {
     /// The keys of the edits that were wrong, and with each statement cost of those that saved nothing.
     wrong: FxHashSet<u64>,
     useless: FxHashSet<(u64, usize)>,
+    /// The keys of the edits that passed a quick check and failed a full one. They are never tried again.
+    banned: FxHashSet<u64>,
     /// The keys of the sources that the guard has accepted.
     visited: FxHashSet<u64>,
     /// For the key of each expression, the most work that has gone into a formula for it.
@@ -109,7 +145,7 @@ struct Search<'a> {
 pub fn shorten(original: &Original, guard: &mut dyn Guard, seed: u64) -> Result<Golfed, Error> {
     let steps = original.steps();
     let (tree, answer) = original.tree(&steps)?;
-    let unchanged = State { tree: tree.clone(), bytes: original.code.len(), steps: Rc::default() };
+    let unchanged = State { tree: tree.clone(), bytes: original.code.len(), origin: None };
     let mut search = Search {
         steps,
         guard,
@@ -122,6 +158,7 @@ pub fn shorten(original: &Original, guard: &mut dyn Guard, seed: u64) -> Result<
         statement_cost: 0,
         wrong: FxHashSet::default(),
         useless: FxHashSet::default(),
+        banned: FxHashSet::default(),
         visited: FxHashSet::default(),
         formula_work: FxHashMap::default(),
         candidates: 0,
@@ -133,7 +170,7 @@ pub fn shorten(original: &Original, guard: &mut dyn Guard, seed: u64) -> Result<
         while let Some(state) = search.results.pop().filter(|state| state.bytes < original.code.len()) {
             let code = search.finished(&state.tree);
             if search.guard.confirm(&code)? {
-                golfed.steps = state.steps.iter().filter(|step| step.saved != 0).cloned().collect();
+                golfed.steps = state.steps();
                 golfed.code = code;
                 break;
             }
@@ -180,6 +217,7 @@ impl Search<'_> {
     fn start(&mut self, original: &State) -> Result<bool, Error> {
         let bare = original.after(
             "Remove spaces, comments and brackets",
+            0,
             original.tree.clone(),
             self.finished(&original.tree).len(),
         );
@@ -190,7 +228,7 @@ impl Search<'_> {
         let (renamed, answer) = self.steps.renamed(&bare.tree, self.answer.as_ref());
         let old_answer = std::mem::replace(&mut self.answer, answer);
         if self.accepts(&renamed, Depth::Full)? {
-            self.results.push(bare.after("Shorten names", renamed.clone(), self.finished(&renamed).len()));
+            self.results.push(bare.after("Shorten names", 0, renamed.clone(), self.finished(&renamed).len()));
         } else {
             self.answer = old_answer;
             self.results.push(bare);
@@ -249,13 +287,12 @@ impl Search<'_> {
                 Err(Error::Interrupted) => return Ok(false),
                 added => added?,
             }
-            let count = self.results.len();
+            let mut refuted = None;
             while self.results.len() > 1 && !self.accepts(&self.best().tree.clone(), Depth::Full)? {
-                self.results.pop();
+                refuted = self.results.pop();
             }
-            if self.results.len() == count {
-                return Ok(true);
-            }
+            let Some(refuted) = refuted else { return Ok(true) };
+            self.salvage(&refuted)?;
             self.visited.clear();
         }
         Ok(false)
@@ -279,16 +316,42 @@ impl Search<'_> {
 
     /// Makes a source the best result, if it is shorter and passes on all the inputs.
     fn offer(&mut self, state: &State) -> Result<bool, Error> {
-        let is_better = state.bytes < self.best().bytes && self.accepts(&state.tree, Depth::Full)?;
-        self.results.extend(is_better.then(|| state.clone()));
-        Ok(is_better)
+        if state.bytes >= self.best().bytes {
+            return Ok(false);
+        }
+        let is_right = self.accepts(&state.tree, Depth::Full)?;
+        if is_right {
+            self.results.push(state.clone());
+        } else {
+            self.salvage(state)?;
+        }
+        Ok(is_right)
+    }
+
+    /// Bisects the way to a source that has failed, bans the edit that broke it, and keeps what came before. A quick check
+    /// may never learn from such a failure, if it is slowness or a variable that an earlier call has set.
+    fn salvage(&mut self, failed: &State) -> Result<(), Error> {
+        let history = failed.history();
+        let is_result = |state: &&State| self.results.iter().any(|result| result.tree == state.tree);
+        let (mut right, mut wrong) = (history.iter().rposition(is_result).unwrap_or(0), history.len() - 1);
+        while wrong > right + 1 && self.guard.progress(self.best().bytes).is_finite() {
+            let middle = right.midpoint(wrong);
+            *(if self.accepts(&history[middle].tree, Depth::Full)? { &mut right } else { &mut wrong }) =
+                middle;
+        }
+        self.banned.extend(history[wrong].origin.as_ref().map(|origin| origin.key));
+        if history[right].bytes < self.best().bytes {
+            self.results.push(history[right].clone());
+        }
+        Ok(())
     }
 
     /// The source after an edit, unless that loses a part that must be kept.
     fn edited(&self, state: &State, edit: &Edit) -> Option<(Tree, usize)> {
         let tree = state.tree.replaced(&edit.path, &edit.new);
-        let is_allowed =
-            (self.may_cut || edit.kind != Kind::Cut) && self.kept.iter().all(|part| tree.contains(part));
+        let is_allowed = (self.may_cut || edit.kind != Kind::Cut)
+            && !self.banned.contains(&edit.key)
+            && self.kept.iter().all(|part| tree.contains(part));
         (is_allowed && !self.visited.contains(&tree.key)).then(|| (tree.clone(), self.finished(&tree).len()))
     }
 
@@ -359,7 +422,7 @@ impl Search<'_> {
             );
             if let Some(((bytes, edit, tree), _)) = batch.iter().zip(verdicts).find(|(_, is_right)| *is_right)
             {
-                return Ok(Some(state.after(edit.name, tree.clone(), *bytes)));
+                return Ok(Some(state.after(edit.name, edit.key, tree.clone(), *bytes)));
             }
         }
         Ok(None)
@@ -408,7 +471,7 @@ impl Search<'_> {
         );
         for (edit, (tree, bytes)) in options {
             if self.accepts(&tree, Depth::Quick)? {
-                return Ok(Some(state.after(edit.name, tree, bytes)));
+                return Ok(Some(state.after(edit.name, edit.key, tree, bytes)));
             }
             self.wrong.insert(edit.key);
         }

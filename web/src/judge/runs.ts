@@ -52,6 +52,7 @@ export class Runs {
     this.#conclude(typeof request.start === "string" ? request.start : "Judging…");
     byId("judge").classList.add("stale");
     this.#start((signal) => this.#judge(request, signal));
+    enable("halt", typeof request.start === "number");
   }
 
   /** Ends the work that is under way, if any. The results of the tests that have run stay. */

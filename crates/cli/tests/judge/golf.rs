@@ -151,3 +151,12 @@ fn an_empty_list_and_an_empty_generator_are_no_way_to_save_bytes() {
     desk.file("lazy.py", "lambda l:(1for x in l if x>2)");
     assert_eq!(desk.niblick("judge unseen lazy.py").status, 1);
 }
+
+#[test]
+fn a_letter_that_only_the_source_has_is_tried() {
+    let source = "s => [...s].filter(c => c == 'Q' || c == 'b').length";
+    let desk =
+        Desk::with(&[("t", "'abc' -> 1\n'bb' -> 2\n'ca' -> 0"), ("a.js", source), ("unseen", "'aQbQ' -> 3")]);
+    golf(&desk, "a.js", "");
+    desk.niblick("judge unseen out.a.js").ok();
+}

@@ -14,7 +14,7 @@ use super::{Check, GolfHost, GolfProgress, Question, Task};
 use crate::BuiltIn;
 
 /// A search for inputs ends with the second count, or with its part of the time once it has the first.
-const INPUTS: [usize; 2] = [300, 4000];
+const INPUTS: [usize; 2] = [500, 5000];
 const INPUT_TIME: f64 = 0.07;
 
 /// Larger inputs would slow every check, and seldom refute what small ones do not.

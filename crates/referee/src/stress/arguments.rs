@@ -29,6 +29,15 @@ impl Form {
         }
     }
 
+    /// The case for a function's arguments.
+    pub fn text(self, arguments: &[Literal]) -> String {
+        match self {
+            Self::Text => arguments.iter().map(|argument| argument.unquoted() + "\n").collect(),
+            Self::Arguments => arguments.iter().map(|argument| format!("{argument}\n")).collect(),
+            Self::Varying => format!("{}\n", Literal::List(arguments.into())),
+        }
+    }
+
     /// What a function is given for a case.
     pub fn arguments(self, text: &str) -> Option<Vec<Literal>> {
         match self {
@@ -45,10 +54,7 @@ impl Form {
 /// The tests as the texts of cases.
 pub(super) fn texts(block: &Block) -> Vec<String> {
     let form = Form::of(block);
-    let text = |test: &Test| match form {
-        Form::Text => test.input().into(),
-        Form::Arguments => test.arguments().iter().map(|argument| format!("{argument}\n")).collect(),
-        Form::Varying => format!("{}\n", Literal::List(test.arguments().into())),
-    };
+    let text =
+        |test: &Test| if form == Form::Text { test.input().into() } else { form.text(test.arguments()) };
     block.tests().iter().map(text).collect()
 }

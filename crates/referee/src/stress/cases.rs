@@ -7,6 +7,7 @@ use niblick_shape::{Explorer, Inputs, Oracle};
 use super::arguments::Form;
 use super::case::{Case, Provenance};
 use super::maker::{MOST_LEARNED_BYTES, Maker};
+use super::variations::Variations;
 use super::{Origin, Stress, generator};
 use crate::spelling::Spelling;
 use crate::{Cases, Coverage, Dropped, Extent, Failure, Outcome, Policy, Search, Words, listed};
@@ -27,25 +28,20 @@ pub(super) struct StressCases {
 }
 
 impl StressCases {
-    /// The listed tests with one list or string emptied. A learned shape makes no such input, since a question may forbid
-    /// it, but an answer that gets shorter must stay right on it.
-    pub fn with_empty_arguments(&self, stop: &Stop) -> Result<Vec<Test>, Error> {
-        const SAMPLES: usize = 8;
+    /// Some [`Variations`] of a block's tests, unless the user has described the inputs.
+    pub fn variations(&self, stop: &Stop) -> Result<Vec<Test>, Error> {
+        const COUNT: usize = 1200;
         let is_guessed = matches!(self.stress.origin, Origin::Samples) && !self.stress.is_within_samples;
+        let Some(block) = self.stress.samples.block.as_ref().filter(|_| is_guessed) else {
+            return Ok(Vec::new());
+        };
+        let (mut variations, form) =
+            (Variations::new(&self.stress.sources, self.stress.seed), Form::of(block));
         let mut tests = Vec::new();
-        for text in self.texts.iter().take(if is_guessed && self.literals.is_some() { SAMPLES } else { 0 }) {
-            let text = text.text()?;
-            for (index, argument) in text.lines().enumerate() {
-                let mut arguments = Vec::from_iter(text.lines());
-                arguments[index] = match argument.chars().next() {
-                    Some('[') => "[]",
-                    Some('"') => "\"\"",
-                    _ => continue,
-                };
-                let case = Case::made(arguments.join("\n") + "\n");
-                if self.is_valid(&case, stop)? {
-                    tests.push(self.test(&case));
-                }
+        for test in block.tests().iter().cycle().take(COUNT) {
+            let case = Case::made(form.text(&variations.of(test.arguments())));
+            if self.is_valid(&case, stop)? {
+                tests.push(self.test(&case));
             }
         }
         Ok(tests)

@@ -58,11 +58,20 @@ pub(super) struct Consistency {
     /// the output numbers them.
     are_independent: AtomicBool,
     are_dependent: AtomicBool,
+    /// Whether the answer has passed a sample although it ended by an error, as golfed programs may. Unless it has, an
+    /// error on a new input is a crash.
+    ends_by_error: AtomicBool,
 }
 
 impl Consistency {
     pub fn new(grader: Arc<dyn Grader>, inputs: Option<Inputs>) -> Self {
-        Self { grader, inputs, are_independent: false.into(), are_dependent: false.into() }
+        Self {
+            grader,
+            inputs,
+            are_independent: false.into(),
+            are_dependent: false.into(),
+            ends_by_error: false.into(),
+        }
     }
 
     /// How a run's output differs from the outputs for its tests one by one. `None` if the input has no such tests.
@@ -106,7 +115,7 @@ impl Grader for Consistency {
     }
 
     fn status_matters(&self) -> bool {
-        self.grader.status_matters()
+        self.grader.status_matters() || !self.ends_by_error.load(Relaxed)
     }
 
     fn attempt(
@@ -117,6 +126,8 @@ impl Grader for Consistency {
     ) -> Result<(Execution, Option<Fault>), Error> {
         let (run, fault) = self.grader.attempt(test, program, call)?;
         if fault.is_some() || run.end != End::Success {
+            let is_right = fault.is_none() && test.expected.is_some() && run.end.has_answer(false);
+            self.ends_by_error.fetch_or(is_right, Relaxed);
             return Ok((run, fault));
         }
         if test.name.is_some() {

@@ -25,7 +25,7 @@ pub(super) struct Maker {
     guess: Mutex<Option<Inputs>>,
 }
 
-fn quoted_texts(source: &str) -> Vec<String> {
+pub(super) fn quoted_texts(source: &str) -> Vec<String> {
     let mut texts = Vec::new();
     for line in source.lines().filter(|line| !line.contains("__main__")) {
         for quote in ['"', '\''] {
@@ -38,7 +38,7 @@ fn quoted_texts(source: &str) -> Vec<String> {
 }
 
 /// The numbers that a source spells out, but for those that small inputs have anyway.
-fn literal_numbers(source: &str) -> impl Iterator<Item = i64> {
+pub(super) fn literal_numbers(source: &str) -> impl Iterator<Item = i64> {
     let words = source.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
     words
         .filter_map(|word| word.trim_end_matches(['l', 'L', 'u', 'U']).parse().ok())

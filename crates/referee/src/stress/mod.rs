@@ -10,6 +10,7 @@ mod generator;
 mod graders;
 mod maker;
 mod report;
+mod variations;
 mod verdict;
 
 use std::sync::Arc;

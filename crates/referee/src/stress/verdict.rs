@@ -118,12 +118,17 @@ impl StressProblem {
 
     /// Hands the valid inputs to `visit` a batch at a time, and gives their shape. No answer is judged.
     pub fn explore(&self, visit: &mut Visit) -> Result<Option<String>, Error> {
+        const VARIATIONS_AT_ONCE: usize = 24;
         let (cases, stop) = (&self.problem.cases, &Stop::default());
-        visit(&cases.with_empty_arguments(stop)?)?;
-        let mut search = cases.search();
+        let variations = cases.variations(stop)?;
+        let (mut search, mut variations) = (cases.search(), variations.chunks(VARIATIONS_AT_ONCE));
         loop {
             let batch = search.next_batch();
-            if batch.is_empty() {
+            let is_over = match variations.next() {
+                Some(tests) => visit(tests)?.is_none(),
+                None => batch.is_empty(),
+            };
+            if is_over {
                 break;
             }
             let mut valid = Vec::new();

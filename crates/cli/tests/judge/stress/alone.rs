@@ -70,3 +70,14 @@ fn the_librarys_assertions_fail_a_test_that_passes_by_luck() {
     let report = desk.report("judge test a.cpp --sanitize");
     assert!(report["verdict"] == "crash" && report.to_string().contains("a.cpp:6"), "{report}");
 }
+
+#[test]
+fn an_error_is_a_crash_unless_the_answer_also_ends_the_tests_by_one() {
+    let desk = Desk::with(&[
+        ("t", "[1, 2] -> 2\n[3] -> 3"),
+        ("a.py", "lambda l: 1 / 0 if len(l) > 3 else max(l)"),
+        ("b.py", "print(max(eval(input())))\n1 / 0"),
+    ]);
+    assert_eq!(desk.report("stress a.py --like t")["verdict"], "crash");
+    assert_eq!(desk.report("stress b.py --like t --cases 30")["verdict"], "pass");
+}

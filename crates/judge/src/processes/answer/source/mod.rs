@@ -136,7 +136,9 @@ impl Source {
         {
             return Ok(self);
         }
-        Ok(Self { header: answer.header.clone(), footer: answer.footer.clone(), ..self })
+        // A reference that reads no input can only be a function, whatever it prints as it loads.
+        let is_function = self.is_function || answer.is_function && !is_whole;
+        Ok(Self { header: answer.header.clone(), footer: answer.footer.clone(), is_function, ..self })
     }
 
     /// The same source with other code.
