@@ -2,6 +2,7 @@
 
 mod battle;
 mod forms;
+mod formula;
 mod games;
 mod maps;
 mod race;
@@ -19,12 +20,13 @@ fn main() {
         Some("road") => road::library(),
         Some("maps") => maps::arrays(),
         Some("battle") => battle::library(),
+        Some("formula") => formula::search(),
         Some("forms") => {
             forms::road();
             forms::battle();
         }
         _ => {
-            eprintln!("usage: niblick-bench race | threads | forms | scale | road | maps | battle");
+            eprintln!("usage: niblick-bench race | threads | forms | scale | road | maps | battle | formula");
             std::process::exit(2);
         }
     }

@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code)]
 
-use super::enumerate::Work;
+use super::lanes::Work;
 
 #[target_feature(enable = "avx2,bmi2")]
 fn run<W: Work>(work: W) -> W::Output {

@@ -7,7 +7,10 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod bank;
+mod endings;
 mod enumerate;
+mod lanes;
 mod operator;
 mod tables;
 #[cfg(test)]
@@ -108,7 +111,7 @@ impl Goal {
         self.enumerate(limits, goes_on).or(table)
     }
 
-    /// The same, but only among the formulas that can be enumerated. None of those is shorter.
+    /// The same, but only among the formulas that can be enumerated. Those have no operator between two constants.
     pub fn enumerate(&self, limits: &Limits, goes_on: &mut dyn FnMut() -> bool) -> Option<String> {
         let formula = match self.outputs.len() {
             ..=8 => enumerate::search::<8>(self, limits, goes_on),

@@ -5,6 +5,9 @@ use crate::Language::{self, JavaScript, Python};
 /// The precedence of a number, of an input and of anything in brackets.
 pub(super) const ATOM: u8 = 20;
 
+/// The precedence of the unary operators.
+pub(super) const SIGN: u8 = 13;
+
 /// Where the languages differ in what a sign does, each has an operator of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Operator {
@@ -142,6 +145,11 @@ impl Operator {
         matches!(self, Less | LessOrEqual | Greater | Equal | NotEqual)
     }
 
+    /// Whether a formula with its operands in the other order can be written with an operator that is as short.
+    pub fn is_mirrored(self) -> bool {
+        matches!(self, Add | Multiply | BitAnd | BitXor | BitOr | Equal | NotEqual | Less | Greater)
+    }
+
     /// The Boolean operators of Python need spaces, and so are left out.
     pub fn precedence(self, language: Language) -> u8 {
         match (self, language) {
@@ -158,7 +166,7 @@ impl Operator {
             (Multiply | FloorDivide | Modulo | Divide | Remainder, _) => 11,
             // JavaScript refuses `-a**b`, which Python reads as `-(a**b)`.
             (Power, JavaScript) => 12,
-            (Negate | Invert | Not, _) => 13,
+            (Negate | Invert | Not, _) => SIGN,
             (Power, Python) => 14,
         }
     }

@@ -16,6 +16,17 @@ fn random_formula(random: &mut fastrand::Rng, language: Language, size: usize) -
     Formula::Operation(operator, sizes.map(|size| random_formula(random, language, size)).collect())
 }
 
+fn joins_constants(formula: &Formula) -> bool {
+    fn is_constant(formula: &Formula) -> bool {
+        match formula {
+            Formula::Operation(_, operands) => operands.iter().all(is_constant),
+            other => matches!(other, Formula::Number(_)),
+        }
+    }
+    let Formula::Operation(_, operands) = formula else { return false };
+    operands.len() == 2 && is_constant(formula) || operands.iter().any(joins_constants)
+}
+
 #[test]
 fn a_lane_gives_what_the_plain_arithmetic_gives() {
     let mut random = fastrand::Rng::with_seed(1);
@@ -66,12 +77,13 @@ fn no_formula_is_shorter_than_the_one_that_is_found() {
     while searches < 300 {
         let language = [Python, JavaScript][searches % 2];
         let values = Vec::from_iter((-2..).take(*random.choice(&[6, 12, 30]).unwrap()));
-        let size = random.usize(1..5);
+        let size = random.usize(1..6);
         let formula = random_formula(&mut random, language, size);
         let scratch = goal(language, &values, &values, Target::Values);
         let outputs: Option<Vec<i32>> = (0..values.len()).map(|row| scratch.value(&formula, row)).collect();
         let (Some(outputs), written) = (outputs, scratch.write(&formula)) else { continue };
-        if written.len() > 8 {
+        // A half are long enough for the tables of endings.
+        if written.len() > 9 || searches % 4 < 2 && written.len() < 8 || joins_constants(&formula) {
             continue;
         }
         let target = if searches % 3 == 0 { Target::Truths } else { Target::Values };
