@@ -3,5 +3,4 @@ n=int(input())
 S="  "
 T=["|"]
 while n:
- U=[choice([S]+["\\ "]*(a>S)+[" /"]*(b>S))for a,b in zip([S]+T,T+[S])]
- if max(U)>S:T=U;n-=1;print(" "*n+"".join(U))
+ if max(U:=[choice([S]+["\\ "]*(a>S)+[" /"]*(b>S))for a,b in zip([S]+T,T+[S])])>S:T=U;n-=1;print(" "*n+"".join(U))

@@ -5,12 +5,12 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use niblick_base::{End, Error, Verdict};
+use niblick_base::{End, Error};
 use niblick_formats::post::without_final_newline;
 use niblick_golf::Language;
 use niblick_golf::parser::{MOST_DEPTH, Node};
 use niblick_judge::golf::{Check, GolfHost, Question, Server, Task};
-use niblick_referee::{Convention, Host, Progress, References, Settings, Visit};
+use niblick_referee::{Convention, Host, Progress, References, Report, Settings, Visit};
 use serde_json::{Value, json};
 
 use crate::driver::Worker;
@@ -107,19 +107,16 @@ impl GolfHost for Workers<'_> {
         search.prepare(references, block.grader, &mut Quiet::default())?.explore(visit)
     }
 
-    fn judge(&self, check: &Check) -> Result<Option<usize>, Error> {
+    fn judge(&self, check: &Check) -> Result<Report, Error> {
         let (mut problem, host): (Problem, _) = (self.trial.read()?, &mut Quiet(check.settings));
-        (problem.seed, problem.count) = (check.seed, check.count);
+        (problem.seed, problem.count, problem.timeout) = (check.seed, check.count, check.timeout);
         if let Kind::Tests(block) = &mut problem.kind {
             block.conventions.stated = Some(self.convention.clone());
         }
-        let report = match &problem.kind {
-            Kind::Tests(block) if check.is_stress => {
-                problem.stress(block, check.code, Some(self.code), host)?
-            }
-            _ => problem.judge(check.code, host)?,
-        };
-        Ok((report.verdict() == Verdict::Pass).then(|| report.cases()))
+        match &problem.kind {
+            Kind::Tests(block) if check.is_stress => problem.stress(block, check.code, Some(self.code), host),
+            _ => problem.judge(check.code, host),
+        }
     }
 }
 

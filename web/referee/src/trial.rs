@@ -91,7 +91,7 @@ impl Pasted {
 
 /// A trial whose texts have been read.
 pub struct Problem<'a> {
-    trial: &'a Trial,
+    pub timeout: Duration,
     pub seed: u64,
     pub count: usize,
     pub kind: Kind<'a>,
@@ -122,7 +122,7 @@ impl Trial {
             Subject::Tests(listed) => Kind::Tests(listed.read()?.into()),
         };
         let seed = self.seed.parse().map_err(|_| Error::Usage("expected a seed".into()))?;
-        Ok(Problem { trial: self, seed, count: self.cases, kind })
+        Ok(Problem { timeout: Duration::from_secs_f64(self.seconds), seed, count: self.cases, kind })
     }
 
     pub fn run(&self) -> Result<Report, Error> {
@@ -185,7 +185,7 @@ impl Problem<'_> {
             Kind::BuiltIn(challenge) => challenge.signature(),
             Kind::Tests(block) => block.tests.signature(),
         };
-        driver::function(name, source(name, code)?, signature, Duration::from_secs_f64(self.trial.seconds))
+        driver::function(name, source(name, code)?, signature, self.timeout)
     }
 
     /// Runs an answer on the challenge's cases, or on the listed tests.

@@ -24,7 +24,7 @@ use crate::progress::Progress;
 
 const EXAMPLES: &str = "Examples:
   niblick golf examples/golf/tests.txt examples/golf/runs-plain.py --time 3
-  niblick golf examples/golf/days.txt --lang javascript";
+  niblick golf examples/golf/days.txt --lang javascript --time 1";
 
 /// Make an answer in Python or JavaScript shorter, and keep it right
 #[derive(clap::Args)]

@@ -11,8 +11,19 @@ fn operation(left: Formula, operator: Operator, right: Formula) -> Formula {
     Formula::Operation(operator, vec![left, right])
 }
 
-/// The shortest of `K>>n*b&m`, `K%n%m` and `n*K%p%m` that meets the goal.
+/// The shortest table that meets the goal, perhaps with the least output added to it.
 pub(super) fn search(goal: &Goal, limits: &Limits) -> Option<Formula> {
+    let least = goal.outputs.iter().copied().min().filter(|&least| least > 1);
+    let lowered = least.and_then(|least| {
+        let outputs = goal.outputs.iter().map(|output| output - least).collect();
+        let table = plain(&Goal { outputs, ..goal.clone() }, limits)?;
+        Some(operation(table, Add, Formula::Number(least)))
+    });
+    plain(goal, limits).into_iter().chain(lowered).min_by_key(|formula| goal.write(formula).len())
+}
+
+/// The shortest of `K>>n*b&m`, `K%n%m` and `n*K%p%m` that meets the goal.
+fn plain(goal: &Goal, limits: &Limits) -> Option<Formula> {
     let greatest = goal.outputs.iter().copied().max().filter(|it| (1..1000).contains(it))?;
     if goal.outputs.len() > MOST_ROWS || goal.outputs.iter().any(|&output| output < 0) {
         return None;

@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use niblick_base::{Data, Error, Stop};
+use niblick_base::{Data, Error, Stop, Verdict};
 use niblick_formats::Test;
 use niblick_golf::{Depth, Guard, Observations};
-use niblick_referee::Settings;
+use niblick_referee::{Report, Settings};
 use serde_json::{Value, json};
 
 use super::screen::Screen;
@@ -24,7 +24,8 @@ const MOST_INPUT_BYTES: u64 = 8 << 10;
 const PATIENCE: f64 = 0.01;
 
 /// How many inputs the referee tries for a quick check and for a full one, where the screen cannot be used.
-const JUDGED: [usize; 2] = [60, 1000];
+const QUICK_JUDGED: usize = 60;
+const MOST_JUDGED: usize = 1000;
 
 pub(super) struct GolfGuard<'a, H> {
     task: &'a Task<'a>,
@@ -36,8 +37,9 @@ pub(super) struct GolfGuard<'a, H> {
     seed: u64,
     /// How many inputs the screen had before that search.
     old_inputs: usize,
-    /// How many inputs the latest candidate that the referee judged has passed.
+    /// How many inputs the referee tries in a full check, and the time limit for each.
     judged: usize,
+    timeout: Duration,
     pub shape: Option<String>,
     report: &'a mut dyn FnMut(GolfProgress) -> ControlFlow<()>,
     progress: GolfProgress,
@@ -57,7 +59,7 @@ impl<'a, H: GolfHost> GolfGuard<'a, H> {
             patience: PATIENCE,
             seed: task.seed,
             old_inputs: 0,
-            judged: 0,
+            judged: QUICK_JUDGED, timeout: task.program.limits.wall,
             shape: None,
             report,
             progress: GolfProgress { score: task.code.len(), candidates: 0 },
@@ -175,22 +177,32 @@ impl<'a, H: GolfHost> GolfGuard<'a, H> {
         Ok(())
     }
 
-    /// Whether the referee passes some code. If it has not been screened, it also faces the original on so many new inputs.
-    fn passes(&mut self, code: &str, count: usize) -> Result<bool, Error> {
-        let settings = Settings {
-            ends_at_failure: true,
-            least_cases: JUDGED[0],
-            search_time: Some(self.task.time.mul_f64(INPUT_TIME).max(Duration::from_secs(1))),
-            ..Settings::default()
-        };
-        match self.host.judge(&Check {
-            code,
-            is_stress: self.screen.is_none(),
-            seed: self.seed,
-            count,
-            settings,
-        }) {
-            Ok(passed) => Ok(passed.inspect(|&count| self.judged = count).is_some()),
+    /// Without a screen, each candidate is judged. This finds how many inputs there is time for, and how long one may take.
+    pub fn measure_original(&mut self) -> Result<(), Error> {
+        // The chances of bolts show only in many of them.
+        let is_fixed = matches!(self.task.question, Question::BuiltIn(_));
+        let search_time = (!is_fixed).then(|| self.task.time.mul_f64(INPUT_TIME).max(Duration::from_secs(1)));
+        let settings = Settings { least_cases: QUICK_JUDGED, search_time, ..Settings::default() };
+        let report = self.judge(self.task.code, MOST_JUDGED, settings)?;
+        self.judged = report.cases();
+        self.timeout = self.timeout.min(report.usage().wall * 10 + Duration::from_millis(500));
+        if report.verdict() == Verdict::Pass {
+            return Ok(());
+        }
+        let reason = report.reason().unwrap_or("it failed");
+        Err(Error::Usage(format!("the answer cannot be shortened, since it is not reliable on new inputs: {reason}")))
+    }
+
+    /// If some code has not been screened, it faces the original on new inputs too.
+    fn judge(&self, code: &str, count: usize, settings: Settings) -> Result<Report, Error> {
+        let (is_stress, settings) = (self.screen.is_none(), Settings { ends_at_failure: true, ..settings });
+        self.host.judge(&Check { code, is_stress, seed: self.seed, count, timeout: self.timeout, settings })
+    }
+
+    fn passes(&self, code: &str, depth: Depth) -> Result<bool, Error> {
+        let count = if depth == Depth::Full { self.judged } else { self.judged.min(QUICK_JUDGED) };
+        match self.judge(code, count, Settings::default()) {
+            Ok(report) => Ok(report.verdict() == Verdict::Pass),
             Err(Error::Compilation { .. } | Error::Usage(_) | Error::Problem(_)) => Ok(false),
             Err(error) => Err(error),
         }
@@ -211,7 +223,7 @@ impl<H: GolfHost> Guard for GolfGuard<'_, H> {
         for code in candidates.iter().map(|code| code.split("\nniblick_answer=").next().unwrap_or_default()) {
             // Each takes long, so the time is looked at between them.
             let is_late = depth == Depth::Quick && self.progress(self.progress.score) >= 1.0;
-            verdicts.push(!is_late && self.passes(code, JUDGED[usize::from(depth == Depth::Full)])?);
+            verdicts.push(!is_late && self.passes(code, depth)?);
         }
         Ok(verdicts)
     }
@@ -232,7 +244,7 @@ impl<H: GolfHost> Guard for GolfGuard<'_, H> {
 
     fn confirm(&mut self, code: &str) -> Result<bool, Error> {
         self.seed = self.seed.wrapping_add(1);
-        self.passes(code, JUDGED[usize::from(!self.is_stopped)])
+        self.passes(code, Depth::Full)
     }
 
     fn progress(&mut self, score: usize) -> f64 {

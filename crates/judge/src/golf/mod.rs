@@ -10,7 +10,7 @@ use std::time::Duration;
 use niblick_base::Error;
 use niblick_golf::parser::Parse;
 use niblick_golf::{Language, Original, Step};
-use niblick_referee::{Convention, Program, Tests, Visit};
+use niblick_referee::{Convention, Program, Report, Tests, Visit};
 
 use self::guard::GolfGuard;
 pub use self::screen::Server;
@@ -33,8 +33,8 @@ pub trait GolfHost {
     /// Hands new inputs like the tests to `visit`, and gives their shape.
     fn explore(&self, seed: u64, visit: &mut Visit) -> Result<Option<String>, Error>;
 
-    /// Judges a candidate as a user would. If it passes, this tells on how many inputs.
-    fn judge(&self, check: &Check) -> Result<Option<usize>, Error>;
+    /// Judges a candidate as a user would.
+    fn judge(&self, check: &Check) -> Result<Report, Error>;
 }
 
 /// One candidate for the referee to judge.
@@ -47,6 +47,8 @@ pub struct Check<'a> {
     pub seed: u64,
     /// The most inputs to make.
     pub count: usize,
+    /// The time limit for one input.
+    pub timeout: Duration,
     /// The referee's settings for time and for stopping.
     pub settings: niblick_referee::Settings,
 }
@@ -126,7 +128,10 @@ impl Task<'_> {
             has_ticks: H::NEEDS_TICKS,
         };
         let mut guard = GolfGuard::new(self, host, progress);
-        original.has_ticks &= guard.start_screen(original.runnable()?)?;
+        if !guard.start_screen(original.runnable()?)? {
+            original.has_ticks = false;
+            guard.measure_original()?;
+        }
         let golfed = niblick_golf::shorten(&original, &mut guard, self.seed)?;
         Ok(Shortened {
             code: golfed.code,

@@ -65,7 +65,7 @@ impl GolfHost for Processes<'_> {
         stress.explore(seed, String::from_utf8_lossy(&self.source.whole_text()).into(), self.builder, visit)
     }
 
-    fn judge(&self, check: &Check) -> Result<Option<usize>, Error> {
+    fn judge(&self, check: &Check) -> Result<Report, Error> {
         let subject = match &self.referee.subject {
             Subject::Given(Given::Stress(stress)) if check.is_stress => Subject::Given(Given::Stress(
                 stress.clone().reference(Answer::Source(self.source.clone())).into(),
@@ -74,10 +74,9 @@ impl GolfHost for Processes<'_> {
         };
         let mut options = self.referee.options.clone();
         options.settings = Settings { threads: options.settings.threads, ..check.settings };
+options.timeout = Some(check.timeout);
         let referee = Referee { subject, seed: check.seed, count: check.count, options };
-        let report = referee
-            .judge(&Answer::Source(self.source.with_code(check.code)), |_| ControlFlow::Continue(()))?;
-        Ok((report.verdict() == Verdict::Pass).then(|| report.cases()))
+        referee.judge(&Answer::Source(self.source.with_code(check.code)), |_| ControlFlow::Continue(()))
     }
 }
 

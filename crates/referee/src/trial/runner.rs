@@ -77,11 +77,13 @@ impl<'a, C: Cases> Runner<'a, C> {
     ) -> Result<Option<B>, Error> {
         let mut on_result = |result: Option<Result<R, Error>>| {
             self.progress.done += usize::from(result.is_some());
+            // A case that is being judged may be the one that hangs, so it is waited for.
+            let may_end = result.is_some() || self.progress.stage != Stage::Judging;
             let picked = result.map(|result| pick(result?, self.host)).transpose()?.flatten();
             if self.host.progress(self.progress).is_break() && self.stoppable {
                 return Err(Error::Interrupted);
             }
-            let late = self.deadline.is_some_and(|deadline| self.host.now() >= deadline);
+            let late = may_end && self.deadline.is_some_and(|deadline| self.host.now() >= deadline);
             Ok((picked.is_some() || late).then_some(picked))
         };
         let flow = self.workers.map(queue, lead, work, |result| {

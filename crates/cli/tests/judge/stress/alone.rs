@@ -81,3 +81,9 @@ fn an_error_is_a_crash_unless_the_answer_also_ends_the_tests_by_one() {
     assert_eq!(desk.report("stress a.py --like t")["verdict"], "crash");
     assert_eq!(desk.report("stress b.py --like t --cases 30")["verdict"], "pass");
 }
+
+#[test]
+fn an_input_that_hangs_when_the_time_ends_is_waited_for() {
+    let desk = Desk::with(&[("shape", "1..1"), ("a.py", "import time\ntime.sleep(600)")]);
+    assert_eq!(desk.report("stress a.py --shape shape --time 6 --timeout 7")["verdict"], "timeout");
+}
