@@ -153,6 +153,15 @@ fn an_empty_list_and_an_empty_generator_are_no_way_to_save_bytes() {
 }
 
 #[test]
+fn a_word_that_only_the_source_has_is_tried() {
+    let source = "lambda s: sum({'one': 1, 'two': 2, 'seven': 7}[word] for word in s.split())";
+    let desk =
+        Desk::with(&[("t", "'one two' -> 3\n'two' -> 2"), ("a.py", source), ("unseen", "'seven one' -> 8")]);
+    golf(&desk, "a.py", "");
+    desk.niblick("judge unseen out.a.py").ok();
+}
+
+#[test]
 fn a_letter_that_only_the_source_has_is_tried() {
     let source = "s => [...s].filter(c => c == 'Q' || c == 'b').length";
     let desk =

@@ -59,7 +59,8 @@ impl<'a, H: GolfHost> GolfGuard<'a, H> {
             patience: PATIENCE,
             seed: task.seed,
             old_inputs: 0,
-            judged: QUICK_JUDGED, timeout: task.program.limits.wall,
+            judged: QUICK_JUDGED,
+            timeout: task.program.limits.wall,
             shape: None,
             report,
             progress: GolfProgress { score: task.code.len(), candidates: 0 },
@@ -190,7 +191,9 @@ impl<'a, H: GolfHost> GolfGuard<'a, H> {
             return Ok(());
         }
         let reason = report.reason().unwrap_or("it failed");
-        Err(Error::Usage(format!("the answer cannot be shortened, since it is not reliable on new inputs: {reason}")))
+        Err(Error::Usage(format!(
+            "the answer cannot be shortened, since it is not reliable on new inputs: {reason}"
+        )))
     }
 
     /// If some code has not been screened, it faces the original on new inputs too.

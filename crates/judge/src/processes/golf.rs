@@ -74,7 +74,7 @@ impl GolfHost for Processes<'_> {
         };
         let mut options = self.referee.options.clone();
         options.settings = Settings { threads: options.settings.threads, ..check.settings };
-options.timeout = Some(check.timeout);
+        options.timeout = Some(check.timeout);
         let referee = Referee { subject, seed: check.seed, count: check.count, options };
         referee.judge(&Answer::Source(self.source.with_code(check.code)), |_| ControlFlow::Continue(()))
     }

@@ -30,7 +30,7 @@ pub(super) struct StressCases {
 impl StressCases {
     /// Some [`Variations`] of a block's tests, unless the user has described the inputs.
     pub fn variations(&self, stop: &Stop) -> Result<Vec<Test>, Error> {
-        const COUNT: usize = 1200;
+        const COUNT: usize = 2000;
         let is_guessed = matches!(self.stress.origin, Origin::Samples) && !self.stress.is_within_samples;
         let Some(block) = self.stress.samples.block.as_ref().filter(|_| is_guessed) else {
             return Ok(Vec::new());

@@ -2,14 +2,17 @@
 //!
 //! A question may forbid them, so no answer is blamed for one. But an answer that gets shorter must stay right on them.
 
+use std::ops::Range;
+
 use fastrand::Rng;
 use niblick_formats::literal::Literal;
 
 use super::maker::{literal_numbers, quoted_texts};
 
-/// Changes arguments by the numbers and the letters that some sources spell out.
+/// Changes arguments by the numbers, the words and the letters that some sources spell out.
 pub(super) struct Variations {
     numbers: Vec<i64>,
+    words: Vec<String>,
     letters: Vec<char>,
     random: Rng,
 }
@@ -18,19 +21,14 @@ impl Variations {
     pub fn new(sources: &[String], seed: u64) -> Self {
         let mut numbers =
             Vec::from_iter(sources.iter().flat_map(|source| literal_numbers(source)).chain([1, 2]));
-        let mut letters = Vec::from_iter(
-            sources
-                .iter()
-                .flat_map(|source| quoted_texts(source))
-                .collect::<String>()
-                .chars()
-                .filter(|&it| it >= ' '),
-        );
+        let mut words = Vec::from_iter(sources.iter().flat_map(|source| quoted_texts(source)));
+        let mut letters = Vec::from_iter(words.concat().chars().filter(|&it| it >= ' '));
+        words.retain(|word| word.len() > 1 && word.chars().all(char::is_alphanumeric));
         numbers.sort_unstable();
         numbers.dedup();
         letters.sort_unstable();
         letters.dedup();
-        Self { numbers, letters, random: Rng::with_seed(seed) }
+        Self { numbers, words, letters, random: Rng::with_seed(seed) }
     }
 
     /// The same arguments, with up to three changes.
@@ -51,6 +49,15 @@ impl Variations {
                 items.insert(at, items[at].clone());
             }
             Some(Literal::List(items)) => self.change_one(items),
+            Some(Literal::Dictionary(entries)) if !entries.is_empty() => {
+                let at = self.random.usize(..entries.len());
+                let (key, value) = entries.remove(at);
+                let mut entry = [key, value];
+                self.change_one(&mut entry);
+                if self.random.usize(..4) > 0 && entries.iter().all(|(key, _)| *key != entry[0]) {
+                    entries.insert(at, entry.into());
+                }
+            }
             Some(Literal::String(text)) if empties => text.clear(),
             Some(Literal::String(text)) => self.change_text(text),
             Some(Literal::Number(number)) if number.is_integer() => *number = self.number().into(),
@@ -62,21 +69,35 @@ impl Variations {
         i128::from(self.numbers[self.random.usize(..self.numbers.len())]) + self.random.i128(-1..=1)
     }
 
-    fn change_text(&mut self, text: &mut String) {
+    /// The place of one of a text's runs of some ASCII characters.
+    fn any_run(&mut self, text: &str, is_wanted: fn(&u8) -> bool) -> Option<Range<usize>> {
         let mut end = 0;
-        let runs = text.as_bytes().chunk_by(|one, other| one.is_ascii_digit() == other.is_ascii_digit());
-        let digits = Vec::from_iter(runs.filter_map(|run| {
+        let runs = text.as_bytes().chunk_by(|one, other| is_wanted(one) == is_wanted(other));
+        self.random.choice(Vec::from_iter(runs.filter_map(|run| {
             end += run.len();
-            run[0].is_ascii_digit().then(|| end - run.len()..end)
-        }));
-        if let Some(span) = self.random.choice(digits).filter(|_| self.random.usize(..3) > 0) {
+            is_wanted(&run[0]).then(|| end - run.len()..end)
+        })))
+    }
+
+    fn change_text(&mut self, text: &mut String) {
+        if let Some(span) = self.any_run(text, u8::is_ascii_digit).filter(|_| self.random.usize(..3) > 0) {
             let width = if text[span.clone()].starts_with('0') { span.len() } else { 0 };
             return text.replace_range(span, &format!("{:0width$}", self.number().abs()));
         }
+        if let Some(span) =
+            self.any_run(text, u8::is_ascii_alphabetic).filter(|_| self.random.usize(..3) == 0)
+            && let Some(word) = self.random.choice(&self.words)
+        {
+            return text.replace_range(span, word);
+        }
         let mut letters = Vec::from_iter(text.chars());
-        let known =
-            if self.letters.is_empty() || self.random.usize(..3) == 0 { &letters } else { &self.letters };
-        let letter = self.random.choice(known).copied();
+        // A text with words may have any letter, in either case, and any sign.
+        let is_prose = letters.iter().any(char::is_ascii_lowercase);
+        let letter = match self.random.usize(..4) {
+            0 if is_prose => Some(self.random.char(' '..='~')),
+            0 | 1 => self.random.choice(&letters).copied(),
+            _ => self.random.choice(&self.letters).or(letters.first()).copied(),
+        };
         let start = self.random.usize(..=letters.len());
         let end = (start + self.random.usize(..=1)).min(letters.len());
         letters.splice(start..end, letter.filter(|_| self.random.usize(..6) > 0));

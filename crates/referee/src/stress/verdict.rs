@@ -118,7 +118,7 @@ impl StressProblem {
 
     /// Hands the valid inputs to `visit` a batch at a time, and gives their shape. No answer is judged.
     pub fn explore(&self, visit: &mut Visit) -> Result<Option<String>, Error> {
-        const VARIATIONS_AT_ONCE: usize = 24;
+        const VARIATIONS_AT_ONCE: usize = 40;
         let (cases, stop) = (&self.problem.cases, &Stop::default());
         let variations = cases.variations(stop)?;
         let (mut search, mut variations) = (cases.search(), variations.chunks(VARIATIONS_AT_ONCE));
