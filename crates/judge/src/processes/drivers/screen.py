@@ -84,7 +84,9 @@ def run(code: str, is_decision: bool, inputs: list[Any], seconds: float) -> list
     return results
 
 
-def check(code: str, is_decision: bool, first: list[int], later: list[int], is_full: bool, seconds: list[float]) -> int | None:
+def check(
+    code: str, is_decision: bool, first: list[int], later: list[int], is_full: bool, seconds: list[float]
+) -> int | None:
     """The index of a test that the code fails, if any."""
     current = first[0]
 
@@ -129,7 +131,12 @@ def main() -> None:
     warnings.simplefilter("ignore")
     signal.signal(signal.SIGPROF, on_alarm)
     setattr(builtins, "niblick_probe", probe)  # noqa: B010 (it is no name that the module declares)
-    commands: dict[str, Callable[..., object]] = {"add": tests.extend, "run": run, "check": check, "observe": observe}
+    commands: dict[str, Callable[..., object]] = {
+        "add": tests.extend,
+        "run": run,
+        "check": check,
+        "observe": observe,
+    }
     for request in requests:
         command, *arguments = json.loads(request)
         reply = json.dumps(commands[command](*arguments))
