@@ -47,7 +47,7 @@ export function replaceEntry(hash: string, state: Entry): void {
   inSession((storage) => storage.setItem(KEY, JSON.stringify(state)));
 }
 
-/** If the address changes while a reload is under way, Chromium loads the old one with no state. This mends that. */
+/** If the address changes while a reload is under way, Chromium loads the old one with no state. This fixes that. */
 export function recoverEntry(): void {
   const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   if (entry() || navigation?.type !== "reload") return;

@@ -117,7 +117,7 @@ async function follow(): Promise<void> {
     show(tab);
     writeAddress();
   } catch (error) {
-    // The broken link stays in the address, to be mended.
+    // The broken link stays in the address, to be fixed.
     forgetEntry();
     const tab = await load(stay).catch(() => load("road"));
     if (own !== turn) return;

@@ -13,10 +13,10 @@ export interface View {
   /** A few words by which to know its draft. */
   title(): string;
   /**
-   * Takes a state, with the example's for what that leaves out. Bad text goes into its field, to be mended. For a
+   * Takes a state, with the example's for what that leaves out. Bad text goes into its field, to be fixed. For a
    * bad value that has no field, it throws and changes nothing.
    */
   open(fields: Fields, extras: Fields): void;
-  /** Hears that the view was shown or hidden. */
+  /** Called when the view was shown or hidden. */
   show?(shown: boolean): void;
 }

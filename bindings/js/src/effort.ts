@@ -1,4 +1,4 @@
-// What the questions that take many battles share.
+// The options and the progress callback of the calls that fight many battles.
 
 import * as expect from "./expect.js";
 
@@ -7,7 +7,7 @@ export interface Effort {
   budget?: number;
   /** Gives the same result on every run, where the budget does not cover every order. */
   seed?: expect.Seed | null;
-  /** Hears every few milliseconds how many battles are done, and may return `false` to stop early. */
+  /** Called every few milliseconds with the number of battles done. Return `false` to stop early. */
   onProgress?: (done: number, total: number) => unknown;
 }
 
@@ -23,7 +23,7 @@ export function spend<T>({ budget, seed, onProgress }: Effort, run: (...effort: 
   }
   // An exception must not unwind through the engine, so it waits until that has stopped.
   const thrown: unknown[] = [];
-  const hear = (done: number, total: number): boolean => {
+  const report = (done: number, total: number): boolean => {
     try {
       return onProgress?.(done, total) !== false;
     } catch (error) {
@@ -33,7 +33,7 @@ export function spend<T>({ budget, seed, onProgress }: Effort, run: (...effort: 
   };
   let json = "";
   try {
-    json = run(most, expect.seed(seed), { hear });
+    json = run(most, expect.seed(seed), { report });
   } catch (error) {
     thrown.push(error);
   }

@@ -7,7 +7,7 @@ import type { Game } from "../generated/glue.js";
 import { wasm } from "./engine.js";
 
 const ENGINES = 256;
-/** An engine that is further than this from a game is left to the game that it serves, and a copy of it walks. */
+/** An engine that is more moves than this from a game is copied, so that the game which uses it can keep it. */
 const NEAR = 4;
 
 /** How a game and its copies began. */
@@ -33,7 +33,7 @@ export interface Engine {
   readonly game: Game;
   start: Start | undefined;
   move: Move | undefined;
-  /** The game for which it last walked. */
+  /** The game that used it last. */
   user?: object;
 }
 
@@ -46,7 +46,7 @@ export function play(engine: Engine, move: Move): void {
   engine.move = move;
 }
 
-/** An engine that stands at a game's last move, given the one that the game had before. */
+/** Returns an engine at a game's last move. The argument is the engine that the game used before. */
 export function reach(user: object, start: Start, last: Move | undefined, had: Engine | undefined): Engine {
   let engine = had?.start === start ? had : restarted(start);
   const ahead: Move[] = [];

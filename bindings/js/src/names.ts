@@ -43,7 +43,7 @@ export class Names {
     return number;
   }
 
-  /** Files a bigint, or a string that spells an integer, under that integer too. */
+  /** A bigint, or a string of digits, is also stored under its integer value. */
   #numberOfInteger(name: string | bigint): number | undefined {
     if (typeof name === "string") {
       if (!INTEGER.test(name)) return undefined;

@@ -1,5 +1,5 @@
-// An object of pieces, read where it lies. Whatever is unusual or wrong is left to the reader of JSON, which has
-// the command line's words for a fault, and its place.
+// Reads an object of pieces directly, without JSON. Unusual or invalid input is left to the JSON reader, which gives
+// the same error messages and positions as the command line.
 
 import { Names } from "./names.js";
 import { isOnSide, Kind, PIECES } from "./records.js";

@@ -93,14 +93,14 @@ def bench_positions(games: list[Any]) -> None:
         assert road.lengths(text) == {color[0]: length for color, length in expected.items()}
 
     every_player = loop("[board.continuous_roads_by_player(c) for c in board.road_lengths]", "board", boards)
-    (mended,) = race(every_player)
+    (fixed,) = race(every_player)
     niblick.catanatron.uninstall()
     ours, split, theirs = race(
         loop("lengths(text)", "text", texts, 200), loop("text.split()", "text", texts, 200), every_player
     )
     report("road.lengths(text)", ours, "text.split()", split)
     report("road.lengths(text)", ours, "Catanatron's routine", theirs)
-    report("Catanatron's routine, mended", mended, "Catanatron's routine", theirs)
+    report("Catanatron's routine, fixed", fixed, "Catanatron's routine", theirs)
 
 
 def as_dict(board: Any, corner: Callable[[int], Any]) -> dict[str, Any]:

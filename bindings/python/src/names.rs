@@ -18,8 +18,8 @@ pub struct Names {
     what: &'static str,
     entries: Vec<Entry>,
     numbers: HashTable<u32>,
-    /// By an object's address, the number that it may have. Programs mostly pass the same objects again, and
-    /// this spares their hash, which for an enum is a call to Python.
+    /// A cache from an object's address to its number. Programs mostly pass the same objects again, and the cache
+    /// avoids hashing them, which for an enum is a call to Python.
     hints: [u8; 256],
 }
 

@@ -1,4 +1,4 @@
-//! A dict of pieces, read where it lies.
+//! Reads a dict of pieces directly, without JSON.
 
 use niblick_road::Move;
 use niblick_road::numbered::Layout;
@@ -37,7 +37,7 @@ impl<'py> Pieces<'py> {
             if !error.is_instance_of::<PyValueError>(py) && !error.is_instance_of::<PyTypeError>(py) {
                 return error;
             }
-            // The reader of JSON has the command line's words for the fault, and its place.
+            // The JSON reader gives the same error message and position as the command line.
             helper(py, "check").and_then(|check| check.call1((position,))).err().unwrap_or(error)
         })
     }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-/// How often a long call looks for a signal.
+/// How often a long call checks for a signal.
 const GLANCE: Duration = Duration::from_millis(50);
 
 /// Runs work that can be stopped. It calls its argument every few milliseconds to ask whether to go on.
@@ -32,8 +32,8 @@ pub fn stoppable<T: Send>(
     })
 }
 
-/// Runs work that cannot be stopped but that the limits keep to seconds. If it may be `long`, it gets a thread
-/// of its own, which Ctrl-C leaves to finish unheard.
+/// Runs work that cannot be stopped, and takes seconds at most. If it may be `long`, it runs on its own thread. Ctrl-C
+/// then returns at once, and the result is discarded.
 pub fn bounded<T: Send + 'static>(
     py: Python,
     long: bool,

@@ -14,9 +14,9 @@ pub type Stop = AtomicBool;
 pub struct Call<'a> {
     /// Its standard input.
     pub input: &'a Data,
-    /// What follows the program's own words.
+    /// The arguments that are added to its command.
     pub arguments: &'a [Argument],
-    /// What it may take.
+    /// Its limits on time, memory and output.
     pub limits: Limits,
     /// Whether it must have a new process, started as from a shell.
     pub cold: bool,
@@ -27,25 +27,25 @@ pub struct Call<'a> {
 /// One argument of a run.
 #[derive(Clone, Debug)]
 pub enum Argument {
-    /// This word.
+    /// A literal argument.
     Text(String),
     /// The path of a file that holds these bytes.
     File(Data),
     /// The path of an empty folder. The files that the program leaves there come back as
     /// [`Execution::files`](crate::Execution::files).
     Folder,
-    /// No word. The files of this folder are copied to where the program runs.
+    /// Adds no argument. The files of this folder are copied to the working directory.
     Files(PathBuf),
-    /// No word. A file of this name, with these bytes, is put where the program runs.
+    /// Adds no argument. A file with this name and these bytes is put in the working directory.
     InputFile(String, Data),
-    /// No word. If the program writes a file of this name where it runs, that comes back whole among
+    /// Adds no argument. If the program writes a file of this name in the working directory, it is returned in
     /// [`Execution::files`](crate::Execution::files).
     OutputFile(String),
-    /// The same, but the file's path is a word.
+    /// Like `OutputFile`, but the file's path is passed as an argument.
     OutputPath(String),
 }
 
-/// What one run may take.
+/// The limits on one run.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     /// Wall time. Time spent waiting for a processor is not counted, where the system tells.
@@ -56,7 +56,7 @@ pub struct Limits {
     pub memory: Option<u64>,
     /// Bytes of output.
     pub output: u64,
-    /// What counts as that.
+    /// Which streams and files count as output.
     pub counted: Counted,
 }
 

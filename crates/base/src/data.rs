@@ -69,7 +69,7 @@ impl Data {
         Ok(clip(&String::from_utf8_lossy(&start), most))
     }
 
-    /// A number by which to tell one input from another.
+    /// A hash of the bytes, for detecting duplicate inputs.
     pub fn key(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
         match self {

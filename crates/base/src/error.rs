@@ -7,7 +7,7 @@ use std::{fmt, io};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// A setting or a source file is unfit.
+    /// An option or a source file is invalid.
     #[error("{0}")]
     Usage(String),
     /// A file of tests or settings cannot be read.
@@ -79,7 +79,7 @@ pub enum Error {
         /// What the programs were denied.
         denials: Vec<Denial>,
     },
-    /// The system failed the referee.
+    /// An I/O operation of the referee failed.
     #[error("{action}: {cause}")]
     Io {
         /// What could not be done.
@@ -142,7 +142,7 @@ impl From<io::Error> for Error {
     }
 }
 
-/// Says what an I/O error kept from being done.
+/// Adds the failed action to an I/O error.
 pub trait Context<T>: Sized {
     /// `action` is a clause such as `cannot make a pipe`.
     fn context(self, action: impl fmt::Display) -> Result<T, Error>;

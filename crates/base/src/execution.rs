@@ -27,7 +27,7 @@ pub struct Execution {
     pub end: End,
     /// How it started.
     pub start: Start,
-    /// What it took.
+    /// The time and memory that it used.
     pub usage: Usage,
     /// The name and the bytes of each file that its [`Argument`](crate::Argument)s ask for. Those in a folder are cut
     /// short.
@@ -140,7 +140,7 @@ impl std::fmt::Display for End {
     }
 }
 
-/// What a run took, or the most that any of several did.
+/// The time and memory that a run used, or the maximum over several runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Usage {
     /// The wall time.

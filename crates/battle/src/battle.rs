@@ -71,8 +71,8 @@ impl Battle {
         self.fight_with(|_| ControlFlow::Continue(())).expect("nothing stops the battle")
     }
 
-    /// Like [`fight`](Self::fight), for walls so long that it may take a while. Every few milliseconds
-    /// `progress` hears how many warriors have fallen, and can give up, which gives `None`.
+    /// Like [`fight`](Self::fight), for very long walls. Calls `progress` every few milliseconds with the number of
+    /// fallen warriors. Returns `None` if `progress` stops it.
     pub fn fight_with(&self, mut progress: impl FnMut(Progress) -> ControlFlow<()>) -> Option<Report> {
         let mut field = Field::default();
         let tally = field.fight(&self.rules, self.letters(), &mut progress).continue_value()?;

@@ -1,4 +1,8 @@
 //! The `niblick` command: arguments, streams, the terminal and files. The rules live in the engines.
+//!
+//! Each [`Command`] has a module with its `Args` and a `run` that returns the exit [`Status`]. `judge` holds all the
+//! commands of the referee. The other modules are shared: `input` opens files of cases, `output` and `picture` write
+//! results, and `report` and `suggest` word errors.
 
 mod battle;
 mod common;
@@ -37,10 +41,19 @@ struct Cli {
 }
 
 const EXAMPLES: &str = "Examples:
-  niblick road examples/board.txt
-  niblick battle MMMBBCJCBBMMM FFFWWKEKWWFFF
-  niblick lightning 15
-  niblick judge road examples/answers/road-wrong.py";
+    Find an input on which a solution differs from a brute force:
+    niblick stress examples/pairs/fast.py examples/pairs/brute.py
+
+  Check how a question's pasted tests were read, judge an answer on them, and shorten one:
+    niblick cases examples/golf/tests.txt
+    niblick judge examples/golf/tests.txt examples/golf/runs.py
+    niblick golf examples/golf/tests.txt examples/golf/runs-plain.py --time 3
+
+  Solve the three puzzles, and judge an answer to one:
+    niblick road examples/board.txt
+    niblick battle MMMBBCJCBBMMM FFFWWKEKWWFFF
+    niblick lightning 15
+    niblick judge road examples/answers/road-wrong.py";
 
 // Only the chosen command's arguments are built, which shortens a cold start. So the summaries stand here too.
 #[derive(Subcommand)]
@@ -60,9 +73,9 @@ enum Command {
     Golf(Box<judge::golf::Args>),
     /// Save the problems that the browser extension Competitive Companion sends
     Listen(judge::listen::Args),
-    /// Print the shape of some sample inputs, as a file for `niblick stress --shape`
+    /// Print the shape of a problem's inputs, as a file for `niblick stress --shape`
     Shape(judge::shape::Args),
-    /// Print the referee's cases with their answers, one JSON object a line
+    /// Check how pasted tests were read, or print a puzzle's test cases, as JSON
     Cases(judge::cases::Args),
     /// Count the bytes of a source, a post or a link
     Score(judge::score::Args),

@@ -35,9 +35,8 @@ pub fn save(path: &Path, svg: &str) -> anyhow::Result<()> {
 
 /// The drawing's pixels, at `scale` pixels a unit or as near as the limits allow.
 pub fn render(svg: &str, scale: f32) -> anyhow::Result<tiny_skia::Pixmap> {
-    let resolvers = usvg::Resolvers { font: &usvg::FontdbResolver::new(fonts), ..Default::default() };
-    let tree =
-        usvg::Tree::from_str(svg, &Default::default(), &resolvers).context("cannot render the picture")?;
+    let options = usvg::Options { fontdb: fonts().into(), ..Default::default() };
+    let tree = usvg::Tree::from_str(svg, &options).context("cannot render the picture")?;
     let (width, height) = (tree.size().width(), tree.size().height());
     let scale = scale.min(MAX_SIDE / width.max(height)).min((MAX_PIXELS / (width * height)).sqrt());
     let mut pixels = tiny_skia::Pixmap::new((width * scale).ceil() as u32, (height * scale).ceil() as u32)

@@ -50,7 +50,7 @@ impl Progress {
         meter.set_total(total.unwrap_or(0));
         if io::stderr().is_terminal() {
             let readings = Arc::clone(&meter.0);
-            // The work matters and the bar does not, so a thread that cannot start is no error.
+            // If the thread cannot start, the work continues without a bar.
             let _ = std::thread::Builder::new().spawn(move || readings.show(unit));
         }
         Self(meter)

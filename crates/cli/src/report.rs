@@ -58,7 +58,7 @@ pub fn warning(text: &str) -> String {
 }
 
 fn show(text: &str) {
-    // With standard error gone there is nobody left to tell.
+    // If standard error is closed, the error cannot be reported.
     let _ = crate::progress::suspend(|| writeln!(anstream::stderr(), "{text}"));
 }
 

@@ -98,7 +98,7 @@ impl Drop for Screen {
 fn give_back() {
     let mut out = io::stdout().lock();
     if TAKEN.swap(false, SeqCst) {
-        // If these fail the terminal is gone, and there is nothing to give back.
+        // These fail only if the terminal is gone, and then there is nothing to restore.
         let _ = terminal::disable_raw_mode();
         let plain = style::SetAttribute(style::Attribute::Reset);
         let _ = execute!(out, plain, terminal::EnableLineWrap, terminal::LeaveAlternateScreen, cursor::Show);

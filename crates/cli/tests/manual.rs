@@ -65,3 +65,17 @@ fn check_help(command: &[&str], parent_help: &str) {
 fn every_help_ends_with_examples_that_work() {
     check_help(&[], "");
 }
+
+#[test]
+fn the_short_help_has_only_the_common_options() {
+    for command in ["judge", "stress", "golf"] {
+        let [short, long] = ["-h", "--help"].map(|flag| niblick(&[command, flag], "").ok());
+        assert!(
+            short.contains("--timeout") && !short.contains("--cold") && long.contains("--cold"),
+            "{short}"
+        );
+        // An option that no group lists would stand here.
+        let ungrouped = section(&long, "\nOptions:\n").filter(|line| line.trim_start().starts_with('-'));
+        assert_eq!(ungrouped.collect::<Vec<_>>(), ["  -h, --help"], "{command}");
+    }
+}

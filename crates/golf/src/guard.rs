@@ -35,7 +35,8 @@ pub trait Guard {
     /// Whether a finished source is right when it is run as the user would run it.
     fn confirm(&mut self, code: &str) -> Result<bool, Error>;
 
-    /// Hears the best score so far. Tells what part of the time is used, and at least 1 when the search must end.
+    /// Receives the best score so far. Returns the fraction of the time that is used, which is at least 1 when the
+    /// search must end.
     fn progress(&mut self, score: usize) -> f64;
 
     /// How many threads a search for a formula may use.

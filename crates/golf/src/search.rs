@@ -1,8 +1,9 @@
 //! The search for a shorter source.
 //!
-//! It descends: it takes the shortest edit that the guard accepts, until there is none. It then takes a few idioms at
-//! random, whatever they cost, and descends again. Between such rounds it looks for formulas. Aliases come last, and then
-//! the result faces new inputs. If it fails one, the search goes back to an earlier result.
+//! A *descent* is greedy: it takes the shortest edit that the guard accepts, until there is none. A *detour* applies a
+//! few random idioms, even if they add bytes, and then descends again. Between rounds of detours the search looks for
+//! formulas. Aliases come last, and then the result is checked on new inputs. If it fails one, the search returns to an
+//! earlier result.
 
 use std::rc::Rc;
 
@@ -213,7 +214,7 @@ impl Search<'_> {
         self.guard.progress(self.best().bytes) >= part
     }
 
-    /// Removes spaces and shortens names. False if the source does not survive even the first.
+    /// Removes spaces and shortens names. Returns false if the guard rejects even the source without spaces.
     fn start(&mut self, original: &State) -> Result<bool, Error> {
         let bare = original.after(
             "Remove spaces, comments and brackets",
@@ -260,7 +261,7 @@ impl Search<'_> {
         let (mut work, mut rounds) = (FORMULA_WORK, 0);
         for refutations in 0..=MOST_REFUTATIONS {
             if refutations == MOST_REFUTATIONS {
-                // The inputs are too weak for cuts, which new ones keep refuting.
+                // New inputs keep refuting the cuts, so continue without cuts.
                 self.results.truncate(1);
                 self.may_cut = false;
             }
@@ -402,7 +403,7 @@ impl Search<'_> {
                 shorter.push((bytes, edit, tree));
             }
         }
-        // Of equal results, that of an idiom has the name that teaches more.
+        // Among equally short results, prefer an idiom, whose name is more instructive in the report.
         shorter.sort_by_cached_key(|(bytes, edit, tree)| (self.cost(tree, *bytes), edit.kind == Kind::Cut));
         let (mut rest, mut size) = (&shorter[..], 2);
         while !rest.is_empty() && !self.is_past(deadline) {

@@ -34,10 +34,10 @@ const FIRST_REACH: u64 = 0b0110 << 60;
 /// How many shallow bolts grow side by side.
 pub(crate) const BUNCH: usize = 128;
 
-/// Grows at most [`BUNCH`] bolts no deeper than [`SHALLOW`], and gives the bits of each row of each.
+/// Grows at most [`BUNCH`] bolts no deeper than [`SHALLOW`], and returns the bits of each row of each.
 ///
-/// One toss in six has to be mended, and a branch on that would be mispredicted every time. So all the bolts toss
-/// for a row, those that need mending are listed without a branch, and then the list is gone through.
+/// One toss in six must be repeated, and a branch on that would be mispredicted. So all the bolts toss for a row, those
+/// that need another toss are listed without a branch, and then the list is processed.
 #[inline(always)]
 pub(crate) fn shallow(law: Law, randoms: &mut [Random], rows: &mut [[u64; BUNCH]]) {
     let mut reach = [FIRST_REACH; BUNCH];
@@ -55,7 +55,7 @@ pub(crate) fn shallow(law: Law, randoms: &mut [Random], rows: &mut [[u64; BUNCH]
         while count > 0 {
             for index in 0..std::mem::take(&mut count).min(BUNCH) {
                 let bolt = usize::from(unsettled[index]) % BUNCH;
-                row[bolt] = mend(law, &mut randoms[bolt], reach[bolt], row[bolt]);
+                row[bolt] = retoss(law, &mut randoms[bolt], reach[bolt], row[bolt]);
                 unsettled[count % BUNCH] = bolt as u8;
                 count += usize::from(law == Law::Uniform && is_unsettled(law, row[bolt]));
             }
@@ -101,7 +101,7 @@ pub(crate) fn deep(law: Law, mut random: Random, depth: usize, blocks: &mut Vec<
 fn narrow_row(law: Law, random: &mut Random, reach: u64) -> u64 {
     let mut bits = part(law, random.word() & reach);
     while is_unsettled(law, bits) {
-        bits = mend(law, random, reach, bits);
+        bits = retoss(law, random, reach, bits);
     }
     bits
 }
@@ -114,7 +114,7 @@ fn is_unsettled(law: Law, bits: u64) -> bool {
 
 /// One more try at an unsettled row whose reach is one block.
 #[inline(always)]
-fn mend(law: Law, random: &mut Random, reach: u64, bits: u64) -> u64 {
+fn retoss(law: Law, random: &mut Random, reach: u64, bits: u64) -> u64 {
     match law {
         Law::Classic => random.one_of_three() << reach.trailing_zeros(),
         Law::Mirrored => random.one_of_three() << (62 - reach.leading_zeros()),
@@ -146,7 +146,7 @@ fn wide_row(law: Law, random: &mut Random, reach: &[Block], blocks: &mut Vec<Blo
 fn toss(law: Law, random: &mut Random, reach: u64) -> u64 {
     let mut bits = part(law, random.word() & reach);
     while meetings(bits) != 0 {
-        bits = mend(Law::Uniform, random, reach, bits);
+        bits = retoss(Law::Uniform, random, reach, bits);
     }
     bits
 }

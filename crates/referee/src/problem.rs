@@ -63,7 +63,7 @@ pub trait Cases: Sync {
     /// The test that a complete case stands for.
     fn test(&self, case: &Self::Case) -> Test;
 
-    /// Whether the input of a case that has no right output yet keeps the problem's promises.
+    /// Whether a validator accepts the input of a case that has no expected output yet.
     fn is_valid(&self, _case: &Self::Case, _stop: &Stop) -> Result<bool, Error> {
         Ok(true)
     }
@@ -78,12 +78,12 @@ pub trait Cases: Sync {
         false
     }
 
-    /// Whether a smaller form of a failure would tell more.
+    /// Whether a failure should be shrunk.
     fn is_worth_shrinking(&self, _failure: &Failure<Self::Case>) -> bool {
         true
     }
 
-    /// Offers the oracle simpler and simpler forms of a failing case, until it takes none.
+    /// Offers the oracle smaller forms of a failing case, until it accepts none.
     fn shrink(&self, _case: Self::Case, _oracle: &mut dyn Oracle<Self::Case>) {}
 }
 
@@ -176,7 +176,7 @@ pub enum Dropped {
     NoOutput {
         /// Why not, as a clause.
         reason: String,
-        /// Whether one of them passed a limit.
+        /// Whether one of them exceeded a limit.
         is_too_large: bool,
     },
 }

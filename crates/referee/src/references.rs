@@ -91,7 +91,7 @@ impl References {
         }
     }
 
-    /// An interactive problem has no right output. But an input on which a right answer fails is no fair test.
+    /// An interactive problem has no expected output. But an input on which a reference fails is dropped.
     fn converse(&self, test: &Test, stop: &Stop) -> Result<Expectation, Error> {
         for (index, reference) in self.programs.iter().enumerate() {
             let complaint = match self.grader.attempt(test, reference, &reference.call_for(test, stop)) {

@@ -1,4 +1,4 @@
-//! Learns which inputs are too much for a reference, so that a brute force does not use up a run's time.
+//! Learns which inputs are too slow for a reference, so that a brute force does not use up a run's time.
 
 use std::time::Duration;
 
@@ -7,7 +7,7 @@ use niblick_base::Execution;
 /// A run is slow if it takes this much longer than the quickest.
 const SLOW: Duration = Duration::from_millis(200);
 
-/// An input is left out once inputs no heavier than it have taken this long in slow runs, or one has passed a limit.
+/// An input is skipped once inputs no heavier than it have taken this long in slow runs, or one has exceeded a limit.
 const BUDGET: Duration = Duration::from_secs(3);
 
 /// An input of more words than this is slow by its size, whatever its numbers.
@@ -49,8 +49,8 @@ pub(crate) struct Slowness {
 }
 
 impl Slowness {
-    /// The time that an input may take, if it is likely to be slow. It is mostly zero. Ever fewer such inputs get a
-    /// brief try, since the slow ones may have had another cause than their weight.
+    /// The time limit for an input that is likely to be slow. It is usually zero, which skips the input. A decreasing
+    /// share of such inputs gets a short try, since the earlier slow runs may have had another cause.
     pub fn allowance(&mut self, weight: Weight) -> Option<Duration> {
         let lighter = self.slow.iter().filter(|(other, _)| weight.is_at_least(*other));
         let is_over = lighter.map(|(_, time)| *time).sum::<Duration>() >= BUDGET;

@@ -16,7 +16,7 @@ use crate::refusal::Refusal;
 /// it serializes as a JSON position.
 #[derive(Clone, Debug)]
 pub struct Position {
-    pub(crate) form: Form,
+    pub(crate) form: Representation,
     /// The holder that the position itself names: `None` if it does not say, and `Some(None)` for nobody.
     pub(crate) own_holder: Option<Option<String>>,
     /// The holder that the caller names.
@@ -28,7 +28,7 @@ pub struct Position {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Form {
+pub(crate) enum Representation {
     Island(Charted),
     Own(Named),
 }
@@ -50,7 +50,7 @@ pub(crate) struct Named {
 }
 
 impl Position {
-    pub(crate) fn new(form: Form) -> Self {
+    pub(crate) fn new(form: Representation) -> Self {
         Self {
             form,
             own_holder: None,
@@ -64,7 +64,7 @@ impl Position {
     /// A layout with a name for each of its players and corners. This is not part of the stable API.
     #[doc(hidden)]
     pub fn from_layout(layout: Layout, players: Vec<String>, corners: Vec<Corner>) -> Self {
-        Self::new(Form::Own(Named { layout, players, corners }))
+        Self::new(Representation::Own(Named { layout, players, corners }))
     }
 
     /// Says who had the card before this position, unless the position says so itself. A later call replaces
@@ -89,7 +89,7 @@ impl Position {
     /// The board, if the position was given as board text.
     pub fn board(&self) -> Option<&Board> {
         match &self.form {
-            Form::Island(Charted { board, colors: None }) => Some(board),
+            Representation::Island(Charted { board, colors: None }) => Some(board),
             _ => None,
         }
     }
@@ -97,13 +97,13 @@ impl Position {
     /// The length of each player with a piece.
     pub fn lengths(&self) -> BTreeMap<String, u32> {
         match &self.form {
-            Form::Island(charted) => charted
+            Representation::Island(charted) => charted
                 .board
                 .lengths()
                 .iter()
                 .map(|(letter, length)| (charted.name(letter as u8), length))
                 .collect(),
-            Form::Own(named) => named.players.iter().cloned().zip(named.layout.lengths()).collect(),
+            Representation::Own(named) => named.players.iter().cloned().zip(named.layout.lengths()).collect(),
         }
     }
 
@@ -111,8 +111,8 @@ impl Position {
     #[cfg(feature = "json")]
     pub(crate) fn spelling(&self, holder: &str) -> Result<String, Refusal> {
         match &self.form {
-            Form::Island(_) => self.player(holder),
-            Form::Own(_) => Ok(holder.to_owned()),
+            Representation::Island(_) => self.player(holder),
+            Representation::Own(_) => Ok(holder.to_owned()),
         }
     }
 
@@ -129,14 +129,14 @@ impl Position {
     /// The position in the form that any position can take.
     pub(crate) fn named(&self) -> Cow<'_, Named> {
         match &self.form {
-            Form::Island(charted) => Cow::Owned(charted.named()),
-            Form::Own(named) => Cow::Borrowed(named),
+            Representation::Island(charted) => Cow::Owned(charted.named()),
+            Representation::Own(named) => Cow::Borrowed(named),
         }
     }
 
     /// The name of a side, given its index in the map of [`named`](Self::named).
     pub(crate) fn side(&self, index: usize) -> Side {
-        let Form::Island(charted) = &self.form else { return Side::Index(index) };
+        let Representation::Island(charted) = &self.form else { return Side::Index(index) };
         charted.board.chart().sides().nth(index).map_or(Side::Index(index), |at| charted.side(at))
     }
 }
@@ -216,6 +216,6 @@ impl Charted {
 
 impl From<Board> for Position {
     fn from(board: Board) -> Self {
-        Self::new(Form::Island(Charted { board: Box::new(board), colors: None }))
+        Self::new(Representation::Island(Charted { board: Box::new(board), colors: None }))
     }
 }

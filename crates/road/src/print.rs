@@ -4,7 +4,7 @@
 use niblick_text::escape_terminal;
 
 use crate::lengths::{Lengths, letters};
-use crate::position::{Form, Position};
+use crate::position::{Position, Representation};
 
 impl Lengths {
     /// Writes what these display as, and a line end.
@@ -29,10 +29,10 @@ impl Position {
     pub fn write_answer(&self, out: &mut Vec<u8>) {
         match (&self.form, self.board()) {
             (_, Some(board)) => board.lengths().write_answer(out),
-            (Form::Own(named), _) => {
+            (Representation::Own(named), _) => {
                 write_leaders(out, named.players.iter().map(String::as_str).zip(named.layout.lengths()))
             }
-            (Form::Island(_), _) => {
+            (Representation::Island(_), _) => {
                 write_leaders(out, self.lengths().iter().map(|(name, &length)| (name.as_str(), length)))
             }
         }

@@ -4,7 +4,7 @@ use std::fmt;
 use niblick_text::escape_terminal;
 
 use crate::corner::Corner;
-use crate::position::{Form, Position};
+use crate::position::{Position, Representation};
 
 /// Everything about the roads of a [`Position`]. It displays as the challenge's answer, such as `B 13`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,12 +29,12 @@ impl Position {
     pub fn solve(&self) -> Solution {
         let trail = |path: Vec<Corner>| Trail { length: path.len().saturating_sub(1) as u32, path };
         let players: BTreeMap<_, _> = match &self.form {
-            Form::Island(charted) => (charted.board.paths())
+            Representation::Island(charted) => (charted.board.paths())
                 .map(|(letter, path)| {
                     (charted.name(letter), trail(path.iter().map(|&at| charted.corner(at)).collect()))
                 })
                 .collect(),
-            Form::Own(named) => (named.players.iter().zip(named.layout.joined().paths()))
+            Representation::Own(named) => (named.players.iter().zip(named.layout.joined().paths()))
                 .map(|(name, path)| {
                     (name.clone(), trail(path.iter().map(|&at| named.corner(at).clone()).collect()))
                 })

@@ -1,7 +1,7 @@
 //! Which player a person means by a name.
 
 use crate::board;
-use crate::position::{Form, Position};
+use crate::position::{Position, Representation};
 use crate::refusal::Refusal;
 
 /// The colours that the letters of board text stand for.
@@ -27,8 +27,8 @@ impl Position {
     /// the position's own, any name may be a player without pieces.
     pub fn player(&self, name: &str) -> Result<String, Refusal> {
         let found = match &self.form {
-            Form::Own(named) => Some(find(&named.players, name).unwrap_or(name).to_owned()),
-            Form::Island(charted) => match (&charted.colors, name.parse()) {
+            Representation::Own(named) => Some(find(&named.players, name).unwrap_or(name).to_owned()),
+            Representation::Island(charted) => match (&charted.colors, name.parse()) {
                 (Some(colors), _) => find(colors, name).map(String::from),
                 (None, Ok(letter)) => Some(char::from(board::letter(letter)?).into()),
                 (None, Err(_)) => {

@@ -12,7 +12,7 @@ use niblick_base::{Call, Context, End, Error, Execution, Stop, lock};
 use crate::Program;
 use crate::process::Relay;
 
-/// How long the interactor has to object to what a failed answer wrote, before it learns that the answer is gone.
+/// How long the interactor gets to reject a failed answer's output, before its input is closed.
 const LAST_WORD: Duration = Duration::from_millis(100);
 
 /// How many bytes are kept of each end of a transcript.
@@ -25,17 +25,16 @@ pub struct Dialogue {
     pub answer: Option<Execution>,
     /// The interactor's run.
     pub interactor: Execution,
-    /// Whether the interactor ended while it could still hear more.
+    /// Whether the interactor ended before its input was closed.
     pub interactor_ended_first: bool,
     /// The lines of both, with `>` before the answer's and `<` before the interactor's. The middle of a long one
     /// is left out.
     pub transcript: Vec<u8>,
 }
 
-/// Runs both. The answer is ended if the interactor ends in a way that is not among `accepted`.
+/// Runs both. The answer is killed if the interactor ends in a way that is not among `accepted`.
 ///
-/// The interactor hears the end of the answer's output only when the answer has ended, so that it is always clear
-/// whether it gave up by itself.
+/// The interactor's input is closed only when the answer has ended, so it is always clear which of them ended first.
 pub fn converse(
     answer: (&Program, &Call),
     interactor: (&Program, &Call),

@@ -136,7 +136,7 @@ impl Server {
     }
 }
 
-/// Writes to a pipe from a thread, so that a program that does not read holds up nobody.
+/// Writes to a pipe from a thread, so that a program that does not read cannot block the caller.
 fn feed(pipe: PipeWriter) -> io::Result<Sender<Arc<[u8]>>> {
     let (sender, requests) = mpsc::channel::<Arc<[u8]>>();
     thread::Builder::new().spawn(move || -> io::Result<()> {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::dice::{Dice, Dictionary, Scale};
-use super::draft::{Cut, Draft, Pointers};
+use super::edit::{Cut, Edit, Pointers};
 use super::explore::Explorer;
 use super::expr::Expr;
 use super::learn::{self, Hypothesis};
@@ -247,12 +247,12 @@ impl Inputs {
     pub fn halved(&self, input: &str) -> Option<String> {
         let (shape, reading) =
             self.shape.iter().chain(&self.cautious).find_map(|it| Some((it, it.read(input)?)))?;
-        let mut draft = Draft::new(&reading);
+        let mut edit = Edit::new(&reading);
         for count in reading.root.counts().into_iter().filter(|&count| reading.leaves[count].value > 20) {
             let length = reading.leaves[count].value;
-            draft = draft.cut(count, Cut::from_iter(std::iter::once(length / 2..length)), Pointers::Stay)?;
+            edit = edit.cut(count, Cut::from_iter(std::iter::once(length / 2..length)), Pointers::Stay)?;
         }
-        write(shape, &shape.effects(), Some(&draft), &mut Dice::default())
+        write(shape, &shape.effects(), Some(&edit), &mut Dice::default())
             .filter(|half| half.len() < input.len())
     }
 
@@ -266,9 +266,9 @@ impl Inputs {
         let are_tests = matches!(repeat.count.exact(), Some(&Expr::Name(name)) if repeat.body.len() > 1 || shape.names[name].eq_ignore_ascii_case("t"));
         (first.items.len() == 1 && are_tests && reading.leaves[0].value == tests).then_some(())?;
         let alone = |test: i64| {
-            let draft =
-                Draft::new(&reading).cut(0, Cut::from_iter([0..test, test + 1..tests]), Pointers::Stay)?;
-            write(&shape, &effects, Some(&draft), &mut Dice::default()).filter(|it| it.starts_with("1\n"))
+            let edit =
+                Edit::new(&reading).cut(0, Cut::from_iter([0..test, test + 1..tests]), Pointers::Stay)?;
+            write(&shape, &effects, Some(&edit), &mut Dice::default()).filter(|it| it.starts_with("1\n"))
         };
         (0..tests).map(alone).collect()
     }

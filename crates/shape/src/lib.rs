@@ -2,8 +2,8 @@
 
 mod decimal;
 mod dice;
-mod draft;
 mod edges;
+mod edit;
 mod explore;
 mod expr;
 mod inputs;

@@ -2,12 +2,12 @@
 
 use super::decimal;
 use super::dice::Dice;
-use super::draft::{Cut, Draft, Pointers};
+use super::edit::{Cut, Edit, Pointers};
 use super::read::Reading;
 
-/// Changes some values, and may cut a slice or add a row. The shape then mends whatever depends on them.
-pub(super) fn mutate_values<'a>(reading: &'a Reading, dice: &mut Dice) -> Option<Draft<'a>> {
-    let mut draft = Draft::new(reading);
+/// Changes some values, and may cut a slice or add a row. The shape then fixes whatever depends on them.
+pub(super) fn mutate_values<'a>(reading: &'a Reading, dice: &mut Dice) -> Option<Edit<'a>> {
+    let mut edit = Edit::new(reading);
     let leaves = &reading.leaves;
     let counts = Vec::from_iter(reading.root.counts());
     for _ in 0..dice.between(1, 3).min(leaves.len() as i64) {
@@ -20,20 +20,20 @@ pub(super) fn mutate_values<'a>(reading: &'a Reading, dice: &mut Dice) -> Option
                 _ if leaf.unit.is_none() => dice.between(leaf.low, leaf.high),
                 _ => dice.number(leaf.low, leaf.high),
             };
-            draft.values[at] = value.clamp(leaf.low, leaf.high);
+            edit.values[at] = value.clamp(leaf.low, leaf.high);
         }
     }
     if counts.is_empty() || dice.one_in(2) {
-        return Some(draft);
+        return Some(edit);
     }
     let count = *dice.pick(&counts);
     let length = leaves[count].value;
     if dice.one_in(2) {
-        return Some(draft.with([(count, length.saturating_add(1))]));
+        return Some(edit.with([(count, length.saturating_add(1))]));
     }
     let start = dice.between(0, length.max(0));
     let slice = start..dice.between(start, length.max(0));
-    draft.cut(count, Cut::from_iter([slice]), Pointers::Merge)
+    edit.cut(count, Cut::from_iter([slice]), Pointers::Merge)
 }
 
 /// For samples that fit no shape: replaces some words by others like them, and keeps every line and space.

@@ -2,7 +2,7 @@
 
 use super::decimal;
 use super::dice::{Dice, Scale};
-use super::draft::Draft;
+use super::edit::Edit;
 use super::expr::{Expr, Operator, Range};
 use super::read::site;
 use super::rule::{Effect, GraphOption, Item, Order, Part, Rule, Shape};
@@ -210,7 +210,7 @@ impl Widener<'_> {
                 write(
                     &wider,
                     &effects,
-                    Some(&Draft::new(&reading).with([(leaf?, units)])),
+                    Some(&Edit::new(&reading).with([(leaf?, units)])),
                     &mut Dice::default(),
                 )
             });

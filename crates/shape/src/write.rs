@@ -1,13 +1,13 @@
-//! Writes an input of a shape. Values come from a draft where it has them and from dice where it does not, so
-//! the one walk both generates inputs and mends changed ones.
+//! Writes an input of a shape. Values come from an edit where it has them and from dice where it does not, so
+//! the one walk both generates inputs and fixes changed ones.
 
 use std::collections::HashSet;
 use std::fmt::Write;
 
 use super::decimal;
 use super::dice::Dice;
-use super::draft::Draft;
 use super::edges::{Edge, EdgeSet};
+use super::edit::Edit;
 use super::expr::{Expr, Name, Range};
 use super::read::{Gap, Node, row_key, same_words};
 use super::rule::{
@@ -17,19 +17,19 @@ use super::rule::{
 /// How often a line or a row is drawn again when it breaks a condition.
 const TRIES: usize = 30;
 
-/// A draft's node for the part of the shape at hand.
+/// An edit's node for the part of the shape at hand.
 type Hint<'a> = Option<&'a Node>;
 
-/// `effects` is [`Shape::effects`]. `None` if the draws or the draft led to a promise that cannot be kept.
+/// `effects` is [`Shape::effects`]. `None` if the draws or the edit led to a promise that cannot be kept.
 pub(super) fn write(
     shape: &Shape,
     effects: &[Effect],
-    draft: Option<&Draft>,
+    edit: Option<&Edit>,
     dice: &mut Dice,
 ) -> Option<String> {
     let mut writer = Writer {
         effects,
-        draft,
+        edit,
         dice,
         text: String::new(),
         gap: Gap::Space,
@@ -38,13 +38,13 @@ pub(super) fn write(
         retries: 0,
         allowances: Vec::new(),
     };
-    writer.block(&shape.rules, draft.map(|draft| &draft.reading.root))?;
+    writer.block(&shape.rules, edit.map(|edit| &edit.reading.root))?;
     Some(writer.text)
 }
 
 struct Writer<'a> {
     effects: &'a [Effect],
-    draft: Option<&'a Draft<'a>>,
+    edit: Option<&'a Edit<'a>>,
     dice: &'a mut Dice,
     text: String,
     gap: Gap,
@@ -63,10 +63,10 @@ fn child(hint: Hint<'_>, at: usize) -> Hint<'_> {
 
 impl<'a> Writer<'a> {
     fn drafted(&self, hint: Hint) -> Option<i64> {
-        Some(self.draft?.values[hint?.leaf()?])
+        Some(self.edit?.values[hint?.leaf()?])
     }
 
-    /// Writes something, and tries again if it fails. A draft would only give the same again.
+    /// Writes something, and tries again if it fails. An edit would only give the same again.
     fn retry<T>(&mut self, hint: Hint, mut write: impl FnMut(&mut Self) -> Option<T>) -> Option<T> {
         let length = self.text.len();
         let gap = self.gap;
@@ -88,8 +88,8 @@ impl<'a> Writer<'a> {
     }
 
     fn drafted_rows(&self, hint: Hint<'a>) -> Option<Vec<&'a Node>> {
-        match (self.draft?, hint?) {
-            (draft, Node::Series(series)) => Some(draft.rows(series)),
+        match (self.edit?, hint?) {
+            (edit, Node::Series(series)) => Some(edit.rows(series)),
             _ => None,
         }
     }
@@ -432,7 +432,7 @@ impl<'a> Writer<'a> {
             Order::Reversed | Order::Decreasing => values.sort_unstable_by(|a, b| b.cmp(a)),
             Order::Permutation => {
                 let mut places: Vec<usize> = (0..values.len()).collect();
-                if self.draft.is_none() && !self.dice.one_in(4) {
+                if self.edit.is_none() && !self.dice.one_in(4) {
                     self.dice.shuffle(&mut places);
                 }
                 places.sort_by_key(|&place| values[place]);

@@ -128,7 +128,7 @@ impl Blocks {
             }
         };
         self.ended = !matches!(read, Ok(1..));
-        let count = self.line_ends.mend(&mut spare[..read?]);
+        let count = self.line_ends.normalize(&mut spare[..read?]);
         block.length += count;
         Ok(())
     }

@@ -8,33 +8,33 @@ const CHUNK: usize = 64;
 pub struct LineEnds {
     after_cr: bool,
     padded: Vec<u8>,
-    mended: Vec<u8>,
+    normalized: Vec<u8>,
 }
 
 impl LineEnds {
     /// Mends the next bytes of a text in place, and gives how many they now are.
-    pub fn mend(&mut self, bytes: &mut [u8]) -> usize {
+    pub fn normalize(&mut self, bytes: &mut [u8]) -> usize {
         let Some(&last) = bytes.last() else { return 0 };
         let was_after_cr = std::mem::replace(&mut self.after_cr, last == b'\r');
         let first = usize::from(was_after_cr && bytes[0] == b'\n');
         if first == 0 && memchr::memchr(b'\r', bytes).is_none() {
             return bytes.len();
         }
-        let mended = self.without_crs_before_lfs(&bytes[first..]);
-        for (byte, &kept) in bytes.iter_mut().zip(mended) {
+        let normalized = self.without_crs_before_lfs(&bytes[first..]);
+        for (byte, &kept) in bytes.iter_mut().zip(normalized) {
             *byte = if kept == b'\r' { b'\n' } else { kept };
         }
-        mended.len()
+        normalized.len()
     }
 
     /// Lines are short, so a call to copy each would take most of the time. Instead a whole chunk is copied from
     /// the start of each line, and the next line overwrites what was too much.
     fn without_crs_before_lfs(&mut self, text: &[u8]) -> &[u8] {
-        let Self { padded, mended, .. } = self;
+        let Self { padded, normalized, .. } = self;
         padded.clear();
         padded.extend_from_slice(text);
         padded.resize(text.len() + 2 * CHUNK, 0);
-        mended.resize(mended.len().max(padded.len()), 0);
+        normalized.resize(normalized.len().max(padded.len()), 0);
         let mut length = 0;
         for start in (0..text.len()).step_by(CHUNK) {
             let window = &padded[start..start + 2 * CHUNK];
@@ -42,7 +42,7 @@ impl LineEnds {
             let mut from = 0;
             loop {
                 let end = crs.trailing_zeros() as usize;
-                mended[length..length + CHUNK].copy_from_slice(&window[from..from + CHUNK]);
+                normalized[length..length + CHUNK].copy_from_slice(&window[from..from + CHUNK]);
                 length += end - from;
                 if crs == 0 {
                     break;
@@ -52,7 +52,7 @@ impl LineEnds {
             }
         }
         let padding = text.len().next_multiple_of(CHUNK) - text.len();
-        &mended[..length - padding]
+        &normalized[..length - padding]
     }
 }
 
@@ -79,12 +79,12 @@ mod tests {
                 .map(|_| ["\r", "\n", "\r\n", "a", "b"][rng.usize(..kinds).min(4)])
                 .collect();
             let mut line_ends = LineEnds::default();
-            let mut mended = Vec::new();
+            let mut normalized = Vec::new();
             for piece in text.clone().into_bytes().chunks_mut(rng.usize(1..300)) {
-                let length = line_ends.mend(piece);
-                mended.extend_from_slice(&piece[..length]);
+                let length = line_ends.normalize(piece);
+                normalized.extend_from_slice(&piece[..length]);
             }
-            assert_eq!(mended, text.replace("\r\n", "\n").replace('\r', "\n").as_bytes());
+            assert_eq!(normalized, text.replace("\r\n", "\n").replace('\r', "\n").as_bytes());
         }
     }
 }

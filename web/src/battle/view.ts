@@ -73,7 +73,7 @@ export class BattleView implements View {
     const { armies, range } =
       fields.rules === undefined ? EXAMPLE : { armies: `${first}\n${second}\n`, range: "reach=0..3" };
     this.#balance.open(fields.armies ?? armies, fields.range ?? range);
-    // A battle that is still to be mended has no picture, and another draft's would mislead.
+    // A battle that is still to be fixed has no picture, and another draft's would mislead.
     byId("field").hidden = true;
     this.#read(number);
   }

@@ -14,12 +14,12 @@ extern "C" {
     /// The caller's side of a question.
     pub type Asker;
 
-    /// Hears of progress, and says whether to go on.
+    /// Receives the progress, and returns whether to continue.
     #[wasm_bindgen(method)]
-    fn hear(this: &Asker, done: f64, total: f64) -> bool;
+    fn report(this: &Asker, done: f64, total: f64) -> bool;
 }
 
-/// Why there is no answer, which crosses as the JSON of an `Error`'s fields.
+/// An error. It is passed to JavaScript as the JSON of an `Error`'s fields.
 pub struct Failure(serde_json::Value);
 
 impl From<Error> for Failure {
@@ -124,7 +124,7 @@ impl Question {
 
 impl Question {
     fn listener(&self) -> impl FnMut(Progress) -> ControlFlow<()> {
-        |progress| match self.asker.hear(progress.done() as f64, progress.total() as f64) {
+        |progress| match self.asker.report(progress.done() as f64, progress.total() as f64) {
             true => ControlFlow::Continue(()),
             false => ControlFlow::Break(()),
         }

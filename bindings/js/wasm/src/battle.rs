@@ -10,16 +10,16 @@ const MAX_TRACE: u64 = 1_000_000;
 
 #[wasm_bindgen]
 extern "C" {
-    /// An object that hears of progress, and says whether to go on.
+    /// Receives the progress, and returns whether to continue.
     pub type Watcher;
 
     #[wasm_bindgen(method)]
-    fn hear(this: &Watcher, done: f64, total: f64) -> bool;
+    fn report(this: &Watcher, done: f64, total: f64) -> bool;
 }
 
 impl Watcher {
     fn flow(&self, progress: Progress) -> ControlFlow<()> {
-        let go_on = self.hear(progress.done() as f64, progress.total() as f64);
+        let go_on = self.report(progress.done() as f64, progress.total() as f64);
         if go_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 }

@@ -1,6 +1,6 @@
 """Positions as dicts.
 
-The engine reads a dict of pieces where it lies, and calls on this module for Python's rarer containers.
+The engine reads a dict of pieces directly, and calls on this module for Python's rarer containers.
 It takes JSON text only for the other forms, and to find the words and the place for a fault.
 """
 

@@ -1,7 +1,7 @@
 """Makes the Catanatron simulator use niblick for Longest Road.
 
 Catanatron 3.2.1 and 3.3.0 leave out a road that ends at an opponent's building, ignore ties and the minimum
-of five after a cut, and never hand the card to nobody. `install()` mends all three.
+of five after a cut, and never hand the card to nobody. `install()` fixes all three.
 
 Every build is followed by a recount from the pieces on the board, which takes microseconds. No state is kept,
 so copied and unpickled games need no care. Which moves are legal remains Catanatron's business.
@@ -85,7 +85,7 @@ def _version() -> str:
         raise ModuleNotFoundError(message, name="catanatron") from None
     if version not in _VERSIONS:
         known = " and ".join(_VERSIONS)
-        raise RuntimeError(f"niblick can mend Catanatron {known} only, and this is version {version}")
+        raise RuntimeError(f"niblick can fix Catanatron {known} only, and this is version {version}")
     return version
 
 

@@ -137,7 +137,7 @@ impl Arena {
         self.fight(batch, &mut |_| ControlFlow::Continue(())).continue_value().unwrap_or_default()
     }
 
-    /// Fights at most [`BATCH`] battles. `progress` hears only from one that takes long by itself.
+    /// Fights at most [`BATCH`] battles. `progress` is called only during a single battle that takes long.
     pub(crate) fn fight(
         &mut self,
         batch: &Batch,

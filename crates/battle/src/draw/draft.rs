@@ -6,7 +6,7 @@ use super::chart::{self, Bar, Caption, Series};
 use crate::words::{brief, grouped};
 use crate::{Equilibrium, Side, Swept, Unit};
 
-/// Told apart also by those who see few colours, after Okabe and Ito.
+/// The palette of Okabe and Ito, which colour-blind readers can distinguish.
 const PALETTE: [&str; 8] =
     ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#26221c", "#8a7f2a"];
 /// The most armies of a mix that get a bar each.

@@ -17,8 +17,8 @@ use crate::rules::Roster;
 /// How much of the right wing may stay with the front, so that short walls are never split.
 const SLACK: usize = 32;
 
-/// A wall with a nobody past each end, split after the front like the gap buffer of a text editor, so that
-/// the dead leave without either wing moving.
+/// A wall with an empty place past each end. It is split after the front like the gap buffer of a text editor, so that
+/// removing the dead moves neither wing.
 #[derive(Default)]
 struct Wall {
     /// From the left end to a little past the front.

@@ -12,7 +12,7 @@ use crate::{Roster, Rules};
 
 #[derive(Default)]
 struct Wall {
-    /// By place on the field, with a nobody past each end of the field.
+    /// Indexed by place on the field, with an empty place past each end.
     men: Vec<Man>,
     /// The places of the wall's two ends.
     ends: [usize; 2],

@@ -33,7 +33,7 @@ fn strikers<'a>(roster: &Roster, wall: &'a [u8]) -> impl Iterator<Item = usize> 
     wall.iter().zip(1..).filter(move |&(&letter, _)| can_strike[usize::from(letter)]).map(|(_, man)| man)
 }
 
-/// Everything is by a warrior's number, with a nobody past each end.
+/// Everything is indexed by a warrior's number, with an empty place past each end.
 #[derive(Default)]
 struct Wall {
     men: Vec<Man>,

@@ -87,9 +87,9 @@ impl Battle {
             .expect("a budget is at least one battle")
     }
 
-    /// Like [`arrange`](Self::arrange), but every few milliseconds `progress` hears, on the caller's thread,
-    /// how many battles are done. If it stops the search, the result is the best so far, or `None` if not
-    /// even one battle was finished.
+    /// Like [`arrange`](Self::arrange), but calls `progress` every few milliseconds, on the caller's thread, with the
+    /// number of battles done. If it stops the search, the result is the best so far, or `None` if no battle was
+    /// finished.
     pub fn arrange_with(
         &self,
         side: Side,

@@ -1,8 +1,8 @@
-//! The search among more orders than the budget covers.
+//! Hill climbing, for when there are more orders than the budget covers.
 //!
-//! Several climbers work apart, each with a share of the budget. A climber fights a brood of small changes
-//! to its order and moves to the best of them, even if that is worse, which takes it out of a local peak.
-//! The first climber starts from the wall as given, so the result is never worse than that.
+//! Several independent climbers share the budget. A climber tries a batch of small changes to its order, and moves to
+//! the best of them even if that is worse, to escape a local maximum. The first climber starts from the given wall, so
+//! the result is never worse than that.
 
 use std::ops::ControlFlow;
 

@@ -1,4 +1,4 @@
-//! How hard a question is tried, and what that comes to for its battles.
+//! The budget, seed and threads of a call that fights many battles, and the plan that follows from them.
 
 use std::ops::ControlFlow;
 
@@ -58,7 +58,7 @@ const LEAST_SHARE: u64 = 1000;
 /// The work of one batch, after which progress is reported.
 const BATCH_WORK: u64 = 1 << 20;
 
-/// What an [`Effort`] comes to for one battle. It is the same on every machine.
+/// The budget and batch size that an [`Effort`] gives for one battle. They are the same on every machine.
 #[derive(Clone, Copy)]
 pub(super) struct Plan {
     pub budget: u64,

@@ -93,9 +93,9 @@ impl Battle {
         self.odds_with(effort, |_| ControlFlow::Continue(())).expect("a budget is at least one battle")
     }
 
-    /// Like [`odds`](Self::odds), but every few milliseconds `progress` hears, on the caller's thread, how
-    /// many battles are done. If it stops a sample, the result is the sample so far. If it stops an exact
-    /// count, the result is `None`, since the alphabetically first orders are no fair sample.
+    /// Like [`odds`](Self::odds), but calls `progress` every few milliseconds, on the caller's thread, with the number
+    /// of battles done. If it stops a sample, the result is the sample so far. If it stops an exact count, the result
+    /// is `None`, since the alphabetically first orders are not a random sample.
     pub fn odds_with(
         &self,
         effort: Effort,

@@ -1,4 +1,4 @@
-//! Shares numbered jobs among threads, while the caller's thread hears of progress.
+//! Distributes numbered jobs over threads, and reports progress on the caller's thread.
 
 use std::ops::ControlFlow;
 
@@ -19,10 +19,10 @@ impl Ground {
     }
 }
 
-/// One thread's means to fight.
+/// The state that one thread needs to fight battles.
 pub(super) struct Worker<'a> {
     ground: &'a mut Ground,
-    /// Hears how many more battles are done, or 0 from the middle of a long one.
+    /// Called with the number of newly finished battles, or with 0 during a long one.
     report: &'a mut dyn FnMut(u64) -> ControlFlow<()>,
 }
 

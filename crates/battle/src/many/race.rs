@@ -1,8 +1,8 @@
-//! The best of many walls against one that is shuffled.
+//! Finds the best of many walls against a shuffled one.
 //!
-//! Where the budget does not cover every battle, the walls race: all fight a few, the worse half drops out, and
-//! the rest fight twice as many. The last few fight a fresh sample, since the battles that picked them flatter
-//! them.
+//! If the budget does not cover every battle, this uses successive halving: all walls fight a few battles, the worse
+//! half drops out, and the rest fight twice as many. The finalists get a new sample, since the scores that selected
+//! them are biased upward.
 
 use std::cmp::Ordering;
 
@@ -159,7 +159,7 @@ impl Race<'_> {
             self.fight(entries, ((end - before) / rounds / walls).max(1));
             self.sort(entries);
             tried.get_or_insert(entries.len() as u64);
-            // Those who tie with the last to stay also stay: a cheap army may be as sure to win as a dear one.
+            // Walls that tie with the last one kept are kept too: a cheap army may win as surely as an expensive one.
             let last = entries.get(entries.len() / 2).map(|last| self.merit(last));
             entries.truncate(entries.partition_point(|entry| Some(self.merit(entry)) >= last).max(FINALISTS));
             if rounds == 1 || self.pool.fought() == before {

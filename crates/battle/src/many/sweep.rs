@@ -114,7 +114,7 @@ impl Sweep {
             .expect("nothing stops the sweep"))
     }
 
-    /// Like [`odds`](Self::odds), but every few milliseconds `progress` hears how many battles are done. If it
+    /// Like [`odds`](Self::odds), but every few milliseconds `progress` receives how many battles are done. If it
     /// stops the work, the result has the rows that were finished, or is `None` without any.
     ///
     /// # Errors

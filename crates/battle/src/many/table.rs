@@ -88,7 +88,7 @@ impl Armies {
 
     fn enlist(&mut self, name: &str, text: &str) -> Result<(), Fault> {
         let walls = match Side::BOTH.map(|side| wall::read(&self.rules, side, text)) {
-            // The side whose letters go further is likelier to be meant.
+            // Report the error for the side whose roster matches more of the text.
             [Err(first), Err(second)] => return Err(if second.at > first.at { second } else { first }),
             walls => walls.map(Result::ok),
         };
@@ -113,7 +113,7 @@ impl Armies {
         Ok(self.table_with(effort, |_| ControlFlow::Continue(()))?.expect("nothing stops the table"))
     }
 
-    /// Like [`table`](Self::table), but every few milliseconds `progress` hears how many battles are done. If
+    /// Like [`table`](Self::table), but every few milliseconds `progress` receives how many battles are done. If
     /// it stops the work, the table has the rows that were finished, or is `None` without any.
     ///
     /// # Errors
@@ -139,7 +139,7 @@ impl Armies {
         let [rows, columns] = self.sides.each_ref().map(|armies| {
             armies.iter().map(|army| Wall::new(army.wall.as_bytes(), true)).collect::<Vec<_>>()
         });
-        // With one roster, each score below the diagonal is what its mirror image leaves.
+        // With one roster, each score below the diagonal is 1 minus its mirror image.
         let is_mirrored = self.rules.is_symmetric();
         let unknown = |row: usize| &columns[if is_mirrored { row + 1 } else { 0 }..];
         let longest = [&rows, &columns]

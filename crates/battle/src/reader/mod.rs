@@ -46,7 +46,7 @@ enum State {
     /// Above the first battle, where a title may stand.
     Top,
     Between,
-    /// After a bad battle, until a line starts another. What is left of the bad one may still come.
+    /// After a bad battle, until a line starts another. The remaining lines of the bad one are skipped.
     Lost(Leftover),
 }
 

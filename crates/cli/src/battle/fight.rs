@@ -45,7 +45,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, rules: &Rules, common: &Common) -> anyhow::Result<Status> {
-        let form = Form { json: common.json, pen: self.trace.then(|| Pen::for_stdout(common)) };
+        let form = Format { json: common.json, pen: self.trace.then(|| Pen::for_stdout(common)) };
         let words: Vec<_> = self.words.iter().map(|word| word.to_string_lossy()).collect();
         let battle = match &words[..] {
             [first, second] => between(rules, [first, second])?,
@@ -125,7 +125,7 @@ fn only_battle(input: Input, rules: &Rules) -> anyhow::Result<Battle> {
     only.context("expected a battle to show, but the input is empty")
 }
 
-fn answer_all(input: Input, rules: &Rules, form: Form) -> anyhow::Result<Status> {
+fn answer_all(input: Input, rules: &Rules, form: Format) -> anyhow::Result<Status> {
     let reader = Reader::new(rules);
     if form.pen.is_some() {
         return input.answer(reader, move |reader, lines, out| -> Answered {
@@ -157,13 +157,13 @@ fn answer_all(input: Input, rules: &Rules, form: Form) -> anyhow::Result<Status>
 
 /// How a result is printed.
 #[derive(Clone, Copy)]
-struct Form {
+struct Format {
     json: bool,
     /// With `--trace`.
     pen: Option<Pen>,
 }
 
-impl Form {
+impl Format {
     fn write(self, out: &mut impl Write, battle: &Battle, report: &Report) -> io::Result<()> {
         match (self.json, self.pen) {
             (true, Some(_)) => return output::json_line(out, &report.with_trace(battle)),

@@ -80,7 +80,7 @@ impl Options {
     }
 
     pub fn show(&self, answer: &impl Answer, common: &Common) -> anyhow::Result<()> {
-        // Neither of the two is lost when the other cannot be written.
+        // Both outputs are attempted, even if one of them fails.
         let saved = self.output.as_ref().map_or(Ok(()), |path| picture::save(path, &answer.svg()));
         let printed = output::print(|out| {
             Ok(match (common.json, self.csv) {

@@ -103,7 +103,7 @@ impl Film<'_> {
         };
         let foot = format!("\n{status}\n\n{}\n{}", pen.legend(self.battle), pen.paint(Ink::Faint, KEYS));
         let field = format!("{}\n\n{}", pen.sides(self.battle), pen.round(&self.shown));
-        // A tall drawing gives way to the foot, down to one stretch of the walls.
+        // If the drawing is too tall, it is cut so that the status line still shows.
         let lines = field.lines().take(rows.saturating_sub(foot.lines().count()).max(8)).chain(foot.lines());
         let lines = lines
             .take(rows)

@@ -18,7 +18,7 @@ pub fn hint(hint: &Hint) -> String {
              it is a function, give --function, or call it from a --footer. If it reads its arguments, give --input \
              args."
         }
-        Hint::OutOfMemory => "If so, give it with --memory. --memory 0 lifts the limit.",
+        Hint::OutOfMemory => "If so, give it with --memory. --memory 0 means no limit.",
         Hint::NearlyEqual => "If so, give it with --tolerance, such as 1e-6.",
         Hint::OtherOrder => "If any order will do, give --unordered.",
         Hint::OtherCase => "If any case will do, give --ignore-case.",

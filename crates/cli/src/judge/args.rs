@@ -25,7 +25,7 @@ const ORDER: &str = "name the tests first, and then the answer";
 
 /// Judge an answer in any language, and show a small input that proves it wrong
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, arg_required_else_help = true)]
+#[command(after_help = EXAMPLES, arg_required_else_help = true, mut_args = super::help::group)]
 #[command(group = ArgGroup::new("answer"))]
 #[command(override_usage = "niblick judge <CHALLENGE> <FILE> [OPTIONS]
        niblick judge <CHALLENGE> [OPTIONS] -- <COMMAND>...
@@ -42,51 +42,50 @@ pub struct Args {
     #[arg(group = "answer", last = true, conflicts_with_all = ["source", "markdown", "score"])]
     command: Vec<OsString>,
 
-    #[command(flatten, next_help_heading = "The answer")]
+    #[command(flatten)]
     source: SourceOptions,
     /// The words that a battle answer prints for a Viking and for a Saxon victory, such as 1,0
     #[arg(long, value_name = "V,S", value_parser = verdicts, allow_hyphen_values = true)]
-    #[arg(help_heading = "The answer")]
     verdicts: Option<[String; 2]>,
 
     /// How many cases of a built-in challenge to run [default: 1000]
-    #[arg(long, value_name = "N", help_heading = "Cases")]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     cases: Option<usize>,
-    #[command(flatten, next_help_heading = "Cases")]
+    #[command(flatten)]
     pub selection: Selection,
     /// The law that a lightning answer must fit; `any` asks only for legal bolts that vary [default: whichever
     /// of the three it fits]
-    #[arg(long, value_name = "LAW", help_heading = "Cases", ignore_case = true)]
+    #[arg(long, value_name = "LAW", ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(["classic", "mirrored", "uniform", "any"]).try_map(|law| law.parse::<Randomness>()))]
     law: Option<Randomness>,
 
-    #[command(flatten, next_help_heading = "Right outputs, for your own tests")]
+    #[command(flatten)]
     pub comparison: Comparison,
-    #[command(flatten, next_help_heading = "Limits")]
+    #[command(flatten)]
     pub limits: Limits,
 
-    /// Show a failing test as it is
-    #[arg(long, conflicts_with = "shrink_time", help_heading = "Limits")]
+    /// Do not shrink a package's failing test
+    #[arg(long, conflicts_with = "shrink_time")]
     no_shrink: bool,
 
-    #[command(flatten, next_help_heading = "Reports")]
+    #[command(flatten)]
     pub reports: Reports,
     /// Print the usual post, with the language, score and code; the report goes to standard error
-    #[arg(long, conflicts_with = "json", requires = "file", help_heading = "Reports")]
+    #[arg(long, conflicts_with = "json", requires = "file")]
     pub markdown: bool,
-    /// Add a link to Attempt This Online that runs the tests to the post
-    #[arg(long, requires = "markdown", conflicts_with = "score", help_heading = "Reports")]
+    /// With --markdown, add a link to Attempt This Online that runs the tests
+    #[arg(long, requires = "markdown", conflicts_with = "score")]
     pub link: bool,
     /// Only score the source, and run nothing
-    #[arg(long, conflicts_with = "junit", requires = "file", help_heading = "Reports")]
+    #[arg(long, conflicts_with = "junit", requires = "file")]
     pub score: bool,
 }
 
 /// What chooses the cases, for `judge` and `cases`.
 #[derive(clap::Args)]
 pub struct Selection {
-    /// Draw the same cases as another run
+    /// Generate the same cases as another run
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Add what the challenge leaves open: up to six players, empty boards, walls of any lengths, draws and

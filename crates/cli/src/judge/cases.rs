@@ -18,7 +18,7 @@ const EXAMPLES: &str = "Examples:
   niblick cases road --count 20 --seed 1 --out test
   niblick cases examples/golf/tests.txt";
 
-/// Print the referee's cases with their answers, one JSON object a line
+/// Check how pasted tests were read, or print a puzzle's test cases, as JSON
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, arg_required_else_help = true)]
 pub struct Args {
@@ -30,7 +30,7 @@ pub struct Args {
     count: usize,
     #[command(flatten)]
     selection: Selection,
-    /// Write them to this folder as 0001.in, 0001.ans and so on
+    /// Write them to this folder as 0001.in, 0001.ans and so on; no other test is overwritten
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 }
@@ -57,8 +57,18 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 fn write_files(folder: &Path, cases: impl Iterator<Item = Case>, digits: usize) -> anyhow::Result<()> {
     fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
     for (number, case) in (1_u64..).zip(cases) {
-        for (extension, text) in [("in", case.input()), ("ans", &format!("{}\n", case.expected()))] {
-            output::write_file(&folder.join(format!("{number:0digits$}.{extension}")), text.as_bytes())?;
+        let files = [("in", case.input().to_owned()), ("ans", format!("{}\n", case.expected()))]
+            .map(|(extension, text)| (folder.join(format!("{number:0digits$}.{extension}")), text));
+        for (path, text) in &files {
+            let is_free = !path.exists() || fs::read(path).is_ok_and(|old| old == text.as_bytes());
+            anyhow::ensure!(
+                is_free,
+                "{} holds another test: remove it, or name another folder",
+                path.display()
+            );
+        }
+        for (path, text) in &files {
+            output::write_file(path, text.as_bytes())?;
         }
     }
     Ok(())

@@ -28,7 +28,7 @@ const EXAMPLES: &str = "Examples:
 
 /// Make an answer in Python or JavaScript shorter, and keep it right
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, arg_required_else_help = true)]
+#[command(after_help = EXAMPLES, arg_required_else_help = true, mut_args = super::help::group)]
 pub struct Args {
     /// The challenge that it answers: road, battle, lightning, or the path of some tests
     #[arg(value_parser = Target::parser(), value_hint = ValueHint::AnyPath)]
@@ -49,15 +49,15 @@ pub struct Args {
     #[arg(long, conflicts_with = "json")]
     markdown: bool,
 
-    #[command(flatten, next_help_heading = "Inputs")]
+    #[command(flatten)]
     inputs: InputOptions,
-    #[command(flatten, next_help_heading = "Inputs")]
+    #[command(flatten)]
     selection: Selection,
-    #[command(flatten, next_help_heading = "Right outputs")]
+    #[command(flatten)]
     conventions: ConventionOptions,
-    #[command(flatten, next_help_heading = "Right outputs")]
+    #[command(flatten)]
     comparison: Comparison,
-    #[command(flatten, next_help_heading = "Limits")]
+    #[command(flatten)]
     limits: Limits,
 }
 

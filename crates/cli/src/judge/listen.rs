@@ -116,7 +116,7 @@ fn serve(mut request: Request, parent: &Path, results: &mpsc::Sender<Result<(Tas
 
 fn receive(request: &mut Request) -> Result<Task, Refusal> {
     let header = |name| request.headers().iter().find(|it| it.field.equiv(name)).map(|it| it.value.as_str());
-    // A browser names the sender of every post. A page that has pointed its own name at us shows that as the host.
+    // Browsers send `Origin` with every POST. A page that uses DNS rebinding has its own name in `Host`.
     let is_extension =
         |origin: &str| origin.split_once("://").is_some_and(|(scheme, _)| scheme.ends_with("-extension"));
     let is_local = |host: &str| matches!(host.split(':').next(), Some("localhost" | "127.0.0.1"));
@@ -153,7 +153,7 @@ fn save(task: &Task, parent: &Path) -> io::Result<PathBuf> {
         folder = parent.join(format!("{name}-{number}"));
     }
     let written = task.files().iter().try_for_each(|(name, text)| fs::write(folder.join(name), text));
-    // Some of the tests must not pass for all of them.
+    // Remove a partial folder, so that it is not mistaken for the complete tests.
     written.inspect_err(|_| drop(fs::remove_dir_all(&folder))).map(|()| folder)
 }
 

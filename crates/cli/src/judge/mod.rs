@@ -6,6 +6,7 @@ pub mod cases;
 mod draw;
 mod fields;
 pub mod golf;
+mod help;
 mod inputs;
 mod job;
 mod junit;
@@ -58,7 +59,7 @@ fn once(args: &Args, job: &Job, stale: Stale) -> anyhow::Result<Status> {
     let answer = args.answer()?;
     if args.score {
         let Answer::Source(source) = &answer else { bail!("only a source file has a score") };
-        let form = if args.markdown { score::Form::Post } else { score::Form::Bytes };
+        let form = if args.markdown { score::Format::Post } else { score::Format::Bytes };
         return score::print(source, form, job.common);
     }
     let (referee, count) = args.referee(job.seed)?;

@@ -109,7 +109,7 @@ impl SourceOptions {
         let mut source = open(file)?;
         if let Some(name) = &self.lang {
             source =
-                source.language(name).map_err(|error| anyhow::anyhow!("{error}; --run serves the rest"))?;
+                source.language(name).map_err(|error| anyhow::anyhow!("{error}; use --run for any other"))?;
         }
         if let Some(command) = &self.run {
             source = source.run_with(command)?;
@@ -147,7 +147,7 @@ impl SourceOptions {
 /// What settles a block of tests that could be read in two ways.
 #[derive(clap::Args, Default)]
 pub struct BlockOptions {
-    /// What stands between each input and its output, such as '=>'; the last one on a line counts
+    /// The text between each input and its output, such as '=>'; the last one on a line counts
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
     separator: Option<String>,
     /// Take every input as bare text, even where it looks like literals
@@ -174,7 +174,7 @@ impl BlockOptions {
 /// Which outputs are right.
 #[derive(clap::Args)]
 pub struct Comparison {
-    /// Compare the lines exactly, but for trailing spaces, and try no convention
+    /// Compare the lines exactly, except for trailing spaces, and try no convention
     #[arg(long, conflicts_with_all = ["tolerance", "unordered", "ignore_case", "checker"])]
     exact: bool,
     /// Let a number be off by this much, absolutely or relatively, such as 1e-6
@@ -183,7 +183,7 @@ pub struct Comparison {
     /// Let the lines of an output come in any order, or the items of its one line
     #[arg(long, conflicts_with = "checker")]
     unordered: bool,
-    /// Let letters be in either case, so that YES counts as yes
+    /// Ignore upper and lower case, so that YES counts as yes
     #[arg(long, conflicts_with = "checker")]
     ignore_case: bool,
     /// A source or a program that decides: it gets the files `input output answer`, and ends with 0 for right.
@@ -250,7 +250,7 @@ pub struct Limits {
     /// The wall time for one case [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = positive_seconds)]
     timeout: Option<Duration>,
-    /// The memory that all the answer's processes may use together; 0 lifts the limit [default: 1024]
+    /// The memory that all the answer's processes may use together; 0 means no limit [default: 1024]
     #[arg(long, value_name = "MB")]
     memory: Option<u64>,
     /// How long to shrink a failure for

@@ -49,8 +49,8 @@ fn hang_up() -> Option<i32> {
 }
 
 impl Job<'_> {
-    /// Does the work once, or with `--watch` after every change to the files until a signal comes. The seed
-    /// stays, so a mended answer meets the case that it failed.
+    /// Does the work once. With `--watch`, does it after every change to the files, until a signal arrives. The seed
+    /// stays the same, so a corrected answer gets the case that it failed.
     pub fn run(
         &self,
         files: impl FnOnce() -> anyhow::Result<Vec<PathBuf>>,
@@ -68,7 +68,7 @@ impl Job<'_> {
             once(&|| false)
         };
         if self.interrupted() {
-            // Everything is cleaned up by now, so die as the signal meant us to.
+            // Cleanup is finished, so exit by the signal's default action.
             signal_hook::low_level::emulate_default_handler(self.signal.load(Relaxed) as i32)?;
         }
         status
@@ -192,7 +192,7 @@ impl Job<'_> {
         self.signal.load(Relaxed) != 0
     }
 
-    /// An earlier run's JUnit file must not stand for a run that is killed.
+    /// Overwrites an earlier JUnit file, so that a killed run does not leave an old result.
     fn note_start(&self) -> anyhow::Result<()> {
         let Some(path) = self.reports.junit.as_ref().filter(|path| junit::is_stored(path)) else {
             return Ok(());
@@ -200,7 +200,7 @@ impl Job<'_> {
         output::write_file(path, junit::error(self, &anyhow::anyhow!("the run has not finished"))?.as_bytes())
     }
 
-    /// An earlier run's JUnit file must not stand for a run that could not judge.
+    /// Writes an error to the JUnit file, so that a run that could not judge does not leave an old result.
     fn note_error(&self, error: &anyhow::Error) {
         if let Some(path) = self.reports.junit.as_ref().filter(|_| !is_closed_pipe(error))
             && junit::error(self, error).and_then(|xml| output::write_file(path, xml.as_bytes())).is_err()

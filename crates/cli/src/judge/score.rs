@@ -39,7 +39,7 @@ pub struct Args {
 
 /// What is printed.
 #[derive(Clone, Copy)]
-pub enum Form {
+pub enum Format {
     Bytes,
     Characters,
     Post,
@@ -55,21 +55,21 @@ pub fn run(args: &Args, common: &Common) -> anyhow::Result<Status> {
     }
     let source = page.into_iter().fold(source, Source::code_page);
     let form = if args.chars {
-        Form::Characters
+        Format::Characters
     } else if args.markdown {
-        Form::Post
+        Format::Post
     } else {
-        Form::Bytes
+        Format::Bytes
     };
     print(&source, form, common)
 }
 
-pub fn print(source: &Source, form: Form, common: &Common) -> anyhow::Result<Status> {
+pub fn print(source: &Source, form: Format, common: &Common) -> anyhow::Result<Status> {
     let bytes = source.score()?;
     let output = match form {
         _ if common.json => {
             let mut score = json!({ "bytes": bytes });
-            if let Form::Characters = form {
+            if let Format::Characters = form {
                 score["chars"] = source.characters()?.into();
             }
             if let Some(claimed) = source.claimed() {
@@ -77,9 +77,9 @@ pub fn print(source: &Source, form: Form, common: &Common) -> anyhow::Result<Sta
             }
             format!("{score}\n").into_bytes()
         }
-        Form::Post => words::post(source.post()?),
-        Form::Bytes => (words::count(bytes, "byte") + "\n").into_bytes(),
-        Form::Characters => (words::count(source.characters()?, "character") + "\n").into_bytes(),
+        Format::Post => words::post(source.post()?),
+        Format::Bytes => (words::count(bytes, "byte") + "\n").into_bytes(),
+        Format::Characters => (words::count(source.characters()?, "character") + "\n").into_bytes(),
     };
     Stdout.write_all(&output)?;
     for remark in source.remarks()? {

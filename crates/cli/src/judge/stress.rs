@@ -34,7 +34,7 @@ const LEAST_CASES: usize = 1000;
 
 /// Find a tiny input on which an answer crashes, or differs from a right one
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, arg_required_else_help = true)]
+#[command(after_help = EXAMPLES, arg_required_else_help = true, mut_args = super::help::group)]
 #[command(override_usage = "niblick stress <FILE> [REFERENCE] [OPTIONS]
        niblick stress [--reference <FILE>] [OPTIONS] -- <COMMAND>...")]
 pub struct Args {
@@ -48,42 +48,42 @@ pub struct Args {
     #[arg(last = true, conflicts_with_all = ["file", "source"])]
     command: Vec<OsString>,
 
-    #[command(flatten, next_help_heading = "The answer")]
+    #[command(flatten)]
     source: SourceOptions,
 
-    #[command(flatten, next_help_heading = "Inputs")]
+    #[command(flatten)]
     inputs: InputOptions,
     /// The samples: a folder or a block of tests, a problem package, or a bare input [default: test/, *.in or .cph/ beside the answer]
-    #[arg(long, value_name = "PATH", help_heading = "Inputs", value_hint = ValueHint::AnyPath)]
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
     like: Vec<PathBuf>,
-    #[command(flatten, next_help_heading = "Inputs")]
+    #[command(flatten)]
     block: BlockOptions,
     /// Let a generator's input shrink further than the generator would go
-    #[arg(long, requires = "generator", help_heading = "Inputs")]
+    #[arg(long, requires = "generator")]
     loose: bool,
     /// How many inputs to try, with the samples [default: those of 10 seconds, or of up to 40 to reach 1000]
-    #[arg(long, value_name = "N", help_heading = "Inputs")]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     cases: Option<usize>,
     /// How long the whole run takes
-    #[arg(long, value_name = "SECONDS", help_heading = "Inputs", value_parser = positive_seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = positive_seconds)]
     time: Option<Duration>,
     /// Make the same inputs as another run
-    #[arg(long, value_name = "N", help_heading = "Inputs")]
+    #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
     /// Another right answer; an input on which two of them disagree is dropped
-    #[arg(long, value_name = "FILE", help_heading = "Right outputs", value_hint = ValueHint::FilePath)]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     reference: Vec<PathBuf>,
-    #[command(flatten, next_help_heading = "Right outputs")]
+    #[command(flatten)]
     comparison: Comparison,
-    #[command(flatten, next_help_heading = "Limits")]
+    #[command(flatten)]
     limits: Limits,
 
-    #[command(flatten, next_help_heading = "Reports")]
+    #[command(flatten)]
     reports: Reports,
     /// Add the counterexample to this folder or block of tests
-    #[arg(long, value_name = "PATH", help_heading = "Reports", value_hint = ValueHint::AnyPath)]
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
     save: Option<PathBuf>,
 }
 

@@ -32,7 +32,7 @@ impl<'a> Watch<'a> {
         stamps(self.files) != self.stamps
     }
 
-    /// Waits until the files have changed and come to rest, since saving takes several steps.
+    /// Waits until the files have changed and then stopped changing, since editors save in several steps.
     pub fn wait(&self, interrupted: impl Fn() -> bool) {
         let mut last = self.stamps.clone();
         while !interrupted() {

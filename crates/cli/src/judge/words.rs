@@ -25,7 +25,7 @@ pub fn quoted(words: &[OsString]) -> String {
     shlex::Quoter::new().allow_nul(true).join(words.iter().map(|word| &**word)).unwrap_or_default()
 }
 
-/// A post holds a stranger's code: exact for a file or a pipe, and harmless for a terminal.
+/// Prints a post. A file or a pipe gets its exact bytes. A terminal gets control characters escaped.
 pub fn post(markdown: Vec<u8>) -> Vec<u8> {
     if !std::io::stdout().is_terminal() {
         return markdown;

@@ -12,7 +12,7 @@ use crate::output;
 
 /// Say whether each bolt in a file is legal, and how likely it is under each law
 ///
-/// Bolts are apart by blank lines, at any indentation. The exit status is 1 if any is invalid.
+/// Bolts are separated by blank lines, and may be indented. The exit status is 1 if any is invalid.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -36,7 +36,7 @@ struct Reader {
     json: bool,
     color: bool,
     checker: Checker,
-    /// The row at fault, split at the fault. It is long gone from the input when the bolt ends.
+    /// The invalid row, split at the error. It is saved because the input has moved on when the bolt ends.
     excerpt: Option<Excerpt>,
     any_invalid: bool,
 }

@@ -53,7 +53,7 @@ enum Command {
 
 /// How each position is printed.
 #[derive(Clone, Copy, PartialEq)]
-enum Form {
+enum Format {
     Answer,
     Json,
     Sketch { color: bool },
@@ -75,9 +75,9 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
         None => {}
     }
     let form = match (common.json, show) {
-        (true, _) => Form::Json,
-        (_, true) => Form::Sketch { color: common.color() },
-        _ => Form::Answer,
+        (true, _) => Format::Json,
+        (_, true) => Format::Sketch { color: common.color() },
+        _ => Format::Answer,
     };
     let (input, reader) = positions.open(&["road"], common)?;
     if let Some(path) = output {
@@ -85,7 +85,7 @@ pub fn run(args: Args, common: &Common) -> anyhow::Result<Status> {
     }
     // The plain answer does not depend on the holder, but a board refuses one that is no letter.
     let is_letter = |holder: &String| matches!(holder.as_bytes(), [byte] if byte.is_ascii_alphabetic());
-    let tidy = form == Form::Answer && positions.holder.as_ref().is_none_or(is_letter);
+    let tidy = form == Format::Answer && positions.holder.as_ref().is_none_or(is_letter);
     input.answer(reader, move |reader, lines, out| {
         let answered = if tidy { reader.write_answers(lines, out.buffer()) } else { 0 };
         if answered > 0 {
@@ -100,7 +100,7 @@ fn draw(
     input: Input,
     mut reader: Reader,
     positions: &Positions,
-    form: Form,
+    form: Format,
     path: &Path,
 ) -> anyhow::Result<Status> {
     let mut svg = None;
@@ -120,12 +120,12 @@ fn draw(
     Ok(status)
 }
 
-fn print(out: &mut Sink, position: &Position, line: &Line, form: Form) -> Answered {
-    if let Form::Sketch { color } = form {
+fn print(out: &mut Sink, position: &Position, line: &Line, form: Format) -> Answered {
+    if let Format::Sketch { color } = form {
         write_sketch(out, &position.numbered_sketch(None).map_err(at(line))?, color)?;
     }
     match form {
-        Form::Json => position.write_json(out.buffer())?,
+        Format::Json => position.write_json(out.buffer())?,
         _ => position.write_answer(out.buffer()),
     }
     Ok(1)

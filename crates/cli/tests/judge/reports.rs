@@ -171,3 +171,13 @@ fn a_junit_report_replaces_only_an_earlier_one() {
         judge(&["battle", &source, "--cases", "1", "--junit", &report]);
     }
 }
+
+#[test]
+fn written_cases_replace_no_other_test() {
+    let desk = Desk::with(&[("mine/0001.ans", "my own\n")]);
+    assert!(desk.niblick("cases battle --count 2 --out mine").refused().contains("holds another test"));
+    assert!(desk.read("mine/0001.ans") == "my own\n" && !desk.0.path().join("mine/0001.in").exists());
+    for _ in 0..2 {
+        desk.niblick("cases battle --count 20 --seed 1 --out new").ok();
+    }
+}

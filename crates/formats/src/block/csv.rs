@@ -1,11 +1,11 @@
 //! The layout of CSV under a header, where quotes belong to the file and make no strings.
 
-use super::draft::Draft;
+use super::candidate::Candidate;
 use super::header;
 use super::line::Line;
 use super::text::Text;
 
-pub(super) fn propose(lines: &[Line]) -> Option<Draft<'_>> {
+pub(super) fn propose(lines: &[Line]) -> Option<Candidate<'_>> {
     let start = lines.iter().position(|line| !line.is_prose())?;
     let end = lines.iter().rposition(|line| !line.is_frame())? + 1;
     let delimiter = *[b',', b';'].iter().find(|&&sign| lines[start].contains(char::from(sign)))?;
@@ -32,14 +32,14 @@ pub(super) fn propose(lines: &[Line]) -> Option<Draft<'_>> {
     {
         return None;
     }
-    let mut draft = Draft::new("the tests are CSV", 0);
-    lines[..=start].iter().chain(&lines[end..]).for_each(|line| draft.skip(line));
+    let mut candidate = Candidate::new("the tests are CSV", 0);
+    lines[..=start].iter().chain(&lines[end..]).for_each(|line| candidate.skip(line));
     let roles = header::roles(&names).ok()?;
     for cells in rows {
         let cells = cells?;
         if cells.iter().any(|cell| !cell.is_empty()) {
-            header::add_row(&mut draft, &roles, cells);
+            header::add_row(&mut candidate, &roles, cells);
         }
     }
-    Some(draft)
+    Some(candidate)
 }

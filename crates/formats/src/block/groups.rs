@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::draft::{Draft, Refusal, Remedy};
+use super::candidate::{Candidate, Refusal, Remedy};
 use super::line::{Kind, Line};
 use super::text::{find_remark, mask, most};
 use super::words::{has_word, is_among, is_jargon, mentions, negated, truth_word, words};
@@ -62,7 +62,7 @@ fn opposites(lines: &[Line]) -> Option<[usize; 2]> {
     titles.iter().filter_map(|(title, &no)| Some([no, *titles.get(negated(title)?)?])).min()
 }
 
-pub(super) fn propose<'a>(lines: &'a [Line], options: &Options) -> Option<Draft<'a>> {
+pub(super) fn propose<'a>(lines: &'a [Line], options: &Options) -> Option<Candidate<'a>> {
     let opposites = opposites(lines);
     let meaning = |line: &Line| match opposites {
         Some([no, yes]) if [no, yes].contains(&line.line()) => Some(line.line() == yes),
@@ -84,8 +84,10 @@ pub(super) fn propose<'a>(lines: &'a [Line], options: &Options) -> Option<Draft<
     let are_phrases =
         !are_values && body().filter(|line| line.kind != Kind::Data && line.trim().contains(' ')).count() > 2;
 
-    let mut draft = Draft::new("the inputs are in truthy and falsy groups", 0);
-    lines[..start].iter().for_each(|line| draft.pass(line, "expected `Truthy` or `Falsy` above this input"));
+    let mut candidate = Candidate::new("the inputs are in truthy and falsy groups", 0);
+    lines[..start]
+        .iter()
+        .for_each(|line| candidate.pass(line, "expected `Truthy` or `Falsy` above this input"));
     let mut groups: Vec<(&Line, bool, Vec<&Line>)> = Vec::new();
     let mut prose: Option<&Line> = None;
     for (line, meaning) in lines.iter().zip(&meanings).skip(start) {
@@ -105,7 +107,7 @@ pub(super) fn propose<'a>(lines: &'a [Line], options: &Options) -> Option<Draft<
                 if let Some(words) =
                     prose.take().filter(|it| !has_both || mentions(it, "truthy falsy falsey true false not"))
                 {
-                    draft.doubt(words, "expected `Truthy` or `Falsy` as a heading");
+                    candidate.note_ambiguity(words, "expected `Truthy` or `Falsy` as a heading");
                 }
                 continue;
             }
@@ -116,11 +118,11 @@ pub(super) fn propose<'a>(lines: &'a [Line], options: &Options) -> Option<Draft<
             _ if line.kind > Kind::Comment => prose = Some(line),
             _ => {}
         }
-        if meaning.is_some() { draft.skip_marked(line) } else { draft.skip(line) }
+        if meaning.is_some() { candidate.skip_marked(line) } else { candidate.skip(line) }
     }
     for (heading, truth, inputs) in &groups {
         if inputs.is_empty() {
-            draft.fail(heading, "expected inputs below this heading");
+            candidate.fail(heading, "expected inputs below this heading");
         }
         for line in inputs {
             let is_remark = |&(at, mark): &(usize, &str)| {
@@ -130,18 +132,18 @@ pub(super) fn propose<'a>(lines: &'a [Line], options: &Options) -> Option<Draft<
                 .filter(is_remark)
                 .filter(|_| !options.text)
                 .map_or(line.len(), |(at, _)| at);
-            draft.push(line.cut(0..end), line.with(if *truth { "truthy" } else { "falsy" }));
+            candidate.push(line.cut(0..end), line.with(if *truth { "truthy" } else { "falsy" }));
         }
     }
     if !options.text {
-        doubt_lines(&mut draft, &groups.iter().map(|group| &group.2[..]).collect::<Vec<_>>());
+        find_ambiguous_lines(&mut candidate, &groups.iter().map(|group| &group.2[..]).collect::<Vec<_>>());
     }
     // A heading for each input is more likely its output.
-    (groups.len() < 4 || draft.entries.len() >= 2 * groups.len() && groups.len() < 8).then_some(draft)
+    (groups.len() < 4 || candidate.entries.len() >= 2 * groups.len() && groups.len() < 8).then_some(candidate)
 }
 
-/// Doubts groups in which a line may hold many inputs, or only a part of one.
-fn doubt_lines(draft: &mut Draft, groups: &[&[&Line]]) {
+/// Marks groups as ambiguous if a line may hold several inputs, or only a part of one.
+fn find_ambiguous_lines(candidate: &mut Candidate, groups: &[&[&Line]]) {
     let is_long_list = |line: &&Line| {
         literal::parse_all(line).is_ok_and(|items| items.len() > 3) || mask(line).matches(',').count() > 2
     };
@@ -152,7 +154,7 @@ fn doubt_lines(draft: &mut Draft, groups: &[&[&Line]]) {
         groups.iter().find(is_list).filter(|_| groups.iter().all(|lines| lines.len() < 3 || is_list(&lines)))
     {
         let error = lines[0].error(0, "this may be one input or many: put each input on a line of its own");
-        draft.doubt.get_or_insert(Refusal::with(error, Remedy::Text));
+        candidate.ambiguity.get_or_insert(Refusal::with(error, Remedy::Text));
     }
     let paragraphs: Vec<_> = groups
         .iter()
@@ -163,6 +165,6 @@ fn doubt_lines(draft: &mut Draft, groups: &[&[&Line]]) {
         && most(&paragraphs, |lines| lines.len() > 1 && !lines.iter().all(is_whole))
     {
         let message = "an input may be a line or a paragraph here: remove the blank lines, or write each test with `Input:` and `Output:`";
-        draft.doubt(paragraphs[0][0], message);
+        candidate.note_ambiguity(paragraphs[0][0], message);
     }
 }

@@ -2,7 +2,7 @@
 
 use niblick_text::Error;
 
-use super::draft::{Draft, Entry};
+use super::candidate::{Candidate, Entry};
 use super::text::{Text, call, is_literals, quote};
 use super::words::{is_among, mentions, words};
 
@@ -108,19 +108,19 @@ pub(super) fn roles(names: &[Text]) -> Result<Vec<Role>, Error> {
 }
 
 /// Adds the test that a row of a table holds. Remarks and alternatives at its end may be missing.
-pub(super) fn add_row(draft: &mut Draft, roles: &[Role], cells: Vec<Text>) {
+pub(super) fn add_row(candidate: &mut Candidate, roles: &[Role], cells: Vec<Text>) {
     let is_needed = |role: &Role| matches!(role, Role::Input | Role::Output);
     let of = |wanted| cells.iter().zip(roles).filter(move |(_, role)| **role == wanted).map(|(cell, _)| cell);
     let fits = roles.get(cells.len()..).is_some_and(|missing| !missing.iter().any(is_needed));
     let (true, Some(_), Some(first)) = (fits, of(Role::Input).next(), of(Role::Output).next()) else {
         let message =
             format!("expected {} columns with an input and an output, found {}", roles.len(), cells.len());
-        return draft.fail(&cells[0], message);
+        return candidate.fail(&cells[0], message);
     };
     let mut output = first.to_string();
     for part in of(Role::Output).skip(1) {
         output.extend([if is_literals(first) && is_literals(part) { ", " } else { "\n" }, part]);
     }
     of(Role::Alternative).filter(|it| !it.is_empty()).for_each(|choice| output.extend([" or ", choice]));
-    draft.entries.push(Entry { inputs: of(Role::Input).cloned().collect(), output: first.with(output) });
+    candidate.entries.push(Entry { inputs: of(Role::Input).cloned().collect(), output: first.with(output) });
 }

@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 use std::ops::Range;
 
-use super::draft::{Entry, Refusal, Remedy};
+use super::candidate::{Entry, Refusal, Remedy};
 use super::separator::Separator;
 use super::test::Input;
 use super::text::{Text, call, find_remark, is_literals, mask, most, quote, take_names};
@@ -22,7 +22,7 @@ struct Value {
 /// The arguments that one column gives each test.
 type Column = Vec<Vec<Value>>;
 
-fn doubt<T>(cell: &Text, at: usize, message: impl std::fmt::Display) -> Result<T, Refusal> {
+fn ambiguous<T>(cell: &Text, at: usize, message: impl std::fmt::Display) -> Result<T, Refusal> {
     Err(Refusal::with(cell.error(at, message), Remedy::Text))
 }
 
@@ -160,7 +160,7 @@ fn column(
     };
     let mut errors = filled().filter_map(|(cell, items)| Some((cell, items.as_ref().err()?)));
     if let Some((cell, error)) = errors.clone().find(|(_, error)| error.is_too_deep()) {
-        return doubt(cell, error.offset(), error);
+        return ambiguous(cell, error.offset(), error);
     }
     let are_brackets = cells.iter().all(|cell| cell.chars().all(|c| "()[]{}<>".contains(c)));
     // Digits among other letters and digits are a code, such as a number in base 16.
@@ -173,10 +173,10 @@ fn column(
         });
     match errors.next() {
         Some(_) if are_brackets || are_codes || are_near_numbers => Ok(as_text(cells)),
-        Some((cell, error)) if is_call => doubt(cell, error.offset(), format!("{error} in every call")),
+        Some((cell, error)) if is_call => ambiguous(cell, error.offset(), format!("{error} in every call")),
         _ if !most(filled(), |(_, items)| items.is_ok()) => as_words(cells, name, notes),
         Some((cell, error)) => {
-            doubt(cell, error.offset(), format!("{error}, since most of the inputs are literals"))
+            ambiguous(cell, error.offset(), format!("{error}, since most of the inputs are literals"))
         }
         None => {
             let first = names.iter().find(|names| !names.is_empty());
@@ -187,7 +187,7 @@ fn column(
                 })
             };
             if let Some(index) = names.iter().position(differs) {
-                return doubt(
+                return ambiguous(
                     &cells[index],
                     0,
                     "this input has other names than the first, or another order",
@@ -338,7 +338,7 @@ fn fill_empty(column: &mut Column, cells: &[Text]) -> Result<(), Refusal> {
         match filler.clone().filter(|(line, _)| line.is_empty() || !cell.is_empty()) {
             _ if !row.is_empty() || varies => {}
             Some((line, literal)) => row.push(Value { line: line.into(), literal, is_text: false }),
-            None => return doubt(cell, 0, "expected an input"),
+            None => return ambiguous(cell, 0, "expected an input"),
         }
     }
     Ok(())
@@ -372,7 +372,7 @@ fn refuse_other_types(column: &Column, cells: &[Text], name: Option<&Text>) -> R
             .any(|(one, two)| discriminant(&one.literal) != discriminant(&two.literal))
     };
     match column.iter().position(differs) {
-        Some(index) => doubt(
+        Some(index) => ambiguous(
             &cells[index],
             0,
             format!("this input has another type than {}: write them alike", quote(&cells[longest])),
@@ -421,7 +421,7 @@ fn as_words(cells: &[Text], name: Option<&Text>, notes: &mut Vec<String>) -> Res
         return Ok(lists);
     }
     let Some(fields) = fields(cells, name) else {
-        refuse_doubtful_text(cells)?;
+        refuse_ambiguous_text(cells)?;
         return Ok(as_text(cells));
     };
     let mut all: Column = cells.iter().map(|_| Vec::new()).collect();
@@ -483,7 +483,7 @@ fn fields(cells: &[Text], name: Option<&Text>) -> Option<Vec<Vec<Text>>> {
 }
 
 /// Refuses bare text that may not mean what it says.
-fn refuse_doubtful_text(cells: &[Text]) -> Result<(), Refusal> {
+fn refuse_ambiguous_text(cells: &[Text]) -> Result<(), Refusal> {
     let are_escapes = cells
         .iter()
         .all(|cell| cell.split('\\').skip(1).all(|rest| rest.starts_with(['n', 't', 'r', 'x', 'u', '0'])));
@@ -501,7 +501,11 @@ fn refuse_doubtful_text(cells: &[Text]) -> Result<(), Refusal> {
             .or(cell.find('\\').filter(|_| are_escapes))
             .or((describes || are_plain && names_nothing(cell) && cell.contains(' ')).then_some(0))
         {
-            return doubt(cell, at, "this may stand for another text: write the inputs as quoted strings");
+            return ambiguous(
+                cell,
+                at,
+                "this may stand for another text: write the inputs as quoted strings",
+            );
         }
         let remark = find_remark(cell).filter(|&(at, mark)| {
             let words = cell[at + mark.len()..].trim();
@@ -512,7 +516,7 @@ fn refuse_doubtful_text(cells: &[Text]) -> Result<(), Refusal> {
                 && words.contains(' ')
         });
         if let Some((at, _)) = remark {
-            return doubt(cell, at, "this may be a remark: put it after the output");
+            return ambiguous(cell, at, "this may be a remark: put it after the output");
         }
         let first = &cell[..mask(cell).find([' ', '\n']).unwrap_or(cell.len())];
         let rest = cell[first.len()..].trim_start();
@@ -520,7 +524,7 @@ fn refuse_doubtful_text(cells: &[Text]) -> Result<(), Refusal> {
             && !is_literals(first)
             && rest.strip_prefix("or ").is_some_and(|it| !it.contains(' '))
         {
-            return doubt(cell, 0, "this may be one input or two: give each input a test of its own");
+            return ambiguous(cell, 0, "this may be one input or two: give each input a test of its own");
         }
         if first.starts_with(['[', '"'])
             && is_literals(first)
@@ -528,7 +532,7 @@ fn refuse_doubtful_text(cells: &[Text]) -> Result<(), Refusal> {
             && cells.len() < 3
             || has_quotes && is_string(&cell)
         {
-            return doubt(
+            return ambiguous(
                 cell,
                 0,
                 "only a part of the inputs is in quotes or brackets: write all of them as literals",
@@ -551,7 +555,7 @@ fn refuse_doubtful_text(cells: &[Text]) -> Result<(), Refusal> {
     };
     let first = frame(&cells[0]);
     match first.first() {
-        Some(word) if cells.len() > 1 && cells.iter().all(|cell| frame(cell) == first) => doubt(
+        Some(word) if cells.len() > 1 && cells.iter().all(|cell| frame(cell) == first) => ambiguous(
             &cells[0],
             0,
             format!("every input has {}, which may be no part of it: leave only the values", quote(word)),

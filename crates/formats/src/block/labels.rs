@@ -1,6 +1,6 @@
 //! The layouts in which a mark starts each input, each output or both: `Input:` and `Output:`, a prompt, or `n = 3`.
 
-use super::draft::{Draft, Entry};
+use super::candidate::{Candidate, Entry};
 use super::line::{Kind, Line};
 use super::separator::{Separator, arrows};
 use super::text::{Text, call, find_remark, is_literals, take_names};
@@ -73,7 +73,7 @@ fn label(line: &Text) -> Option<(Label, Text, bool)> {
     }
 }
 
-pub(super) fn propose(lines: &[Line]) -> Vec<Draft<'_>> {
+pub(super) fn propose(lines: &[Line]) -> Vec<Candidate<'_>> {
     let is_header = |line: &Line, beside: &Text| {
         header::names_output(beside) && beside.len() < 20 && !is_literals(beside)
             || !Separator::Label.find(line).is_empty()
@@ -106,12 +106,12 @@ pub(super) fn propose(lines: &[Line]) -> Vec<Draft<'_>> {
     }));
     let has = |wanted| labels.iter().flatten().any(|(label, _)| *label == wanted);
     if has(Label::Input) && has(Label::Output) {
-        let draft = between_labels(sections(lines, labels));
+        let candidate = between_labels(sections(lines, labels));
         // `Input` directly above `Output`, once, is a header.
-        return if matches!(&draft.entries[..], [only] if only.inputs[0].is_empty()) {
+        return if matches!(&candidate.entries[..], [only] if only.inputs[0].is_empty()) {
             Vec::new()
         } else {
-            vec![draft]
+            vec![candidate]
         };
     }
     let marked =
@@ -123,15 +123,15 @@ pub(super) fn propose(lines: &[Line]) -> Vec<Draft<'_>> {
         }
     };
     let read = if has(Label::Input) { below_titles } else { above_marks };
-    let mut drafts = Vec::from_iter(read(sections(lines, labels)));
-    drafts.extend(below_titles(marked(&prompt(&[">>>", ">>", "> ", "$ "], Label::Input))));
-    drafts.extend(above_marks(marked(&prompt(&["> "], Label::Output))));
-    drafts.extend(below_titles(marked(&|line| {
+    let mut candidates = Vec::from_iter(read(sections(lines, labels)));
+    candidates.extend(below_titles(marked(&prompt(&[">>>", ">>", "> ", "$ "], Label::Input))));
+    candidates.extend(above_marks(marked(&prompt(&["> "], Label::Output))));
+    candidates.extend(below_titles(marked(&|line| {
         let is_title =
             line.ends_with(':') || !take_names(line).0.is_empty() || call(&line.after(0)).is_some();
         (is_title && inputs::is_value(&line.after(0))).then(|| (Label::Input, line.after(0)))
     })));
-    drafts
+    candidates
 }
 
 /// The lines above the first label, and the sections.
@@ -167,13 +167,13 @@ fn numbers_test(line: &str) -> bool {
     is_number(line) && !line.trim().bytes().all(|byte| byte.is_ascii_digit())
 }
 
-fn between_labels<'a>((above, sections): Sections<'a>) -> Draft<'a> {
-    let mut draft = Draft::new("inputs and outputs have labels", 0);
+fn between_labels<'a>((above, sections): Sections<'a>) -> Candidate<'a> {
+    let mut candidate = Candidate::new("inputs and outputs have labels", 0);
     above.iter().for_each(|line| {
         if numbers_test(line) {
-            draft.skip(line)
+            candidate.skip(line)
         } else {
-            draft.pass(line, "expected `Input:` before this line")
+            candidate.pass(line, "expected `Input:` before this line")
         }
     });
     let [input_margin, output_margin] = [Label::Input, Label::Output].map(|label| margin(&sections, label));
@@ -182,40 +182,40 @@ fn between_labels<'a>((above, sections): Sections<'a>) -> Draft<'a> {
     let mut inputs: Vec<Text> = Vec::new();
     for section in &sections {
         if section.label == Label::Explanation {
-            [section.line].into_iter().chain(section.below).for_each(|line| draft.skip_marked(line));
+            [section.line].into_iter().chain(section.below).for_each(|line| candidate.skip_marked(line));
             continue;
         }
         let value = value(
             section,
             if section.label == Label::Input { input_margin } else { output_margin },
-            &mut draft,
+            &mut candidate,
         );
         // `Input 2:` may follow `Input 1:` in one test.
         let is_next =
             section.line.to_lowercase().replace(' ', "").starts_with(&format!("input{}", inputs.len() + 1));
-        let width = draft.entries.first().map_or(inputs.len(), |entry| entry.inputs.len());
+        let width = candidate.entries.first().map_or(inputs.len(), |entry| entry.inputs.len());
         match section.label {
             Label::Input if inputs.is_empty() || is_next => inputs.push(value),
-            Label::Input => draft
+            Label::Input => candidate
                 .fail(&std::mem::replace(&mut inputs, vec![value])[0], "expected `Output:` after this input"),
             _ if inputs.len() == width.max(1) => {
-                draft.entries.push(Entry { inputs: std::mem::take(&mut inputs), output: value })
+                candidate.entries.push(Entry { inputs: std::mem::take(&mut inputs), output: value })
             }
-            _ => draft.fail(&value, "expected `Input:` before this output"),
+            _ => candidate.fail(&value, "expected `Input:` before this output"),
         }
     }
-    inputs.first().inspect(|lone| draft.fail(lone, "expected `Output:` after this input"));
+    inputs.first().inspect(|lone| candidate.fail(lone, "expected `Output:` after this input"));
     if let [inputs, outputs, ..] = &sections[..]
-        && draft.entries.len() == 1
+        && candidate.entries.len() == 1
     {
-        split_lists(&mut draft, inputs, outputs);
+        split_lists(&mut candidate, inputs, outputs);
     }
-    draft
+    candidate
 }
 
 /// One pair of labels may stand over a list of inputs and a list of their outputs, or over words that describe them.
-fn split_lists(draft: &mut Draft, above: &Section, below: &Section) {
-    let entry = &draft.entries[0];
+fn split_lists(candidate: &mut Candidate, above: &Section, below: &Section) {
+    let entry = &candidate.entries[0];
     let [inputs, outputs] = [(above, &entry.inputs[0]), (below, &entry.output)].map(|(section, value)| {
         let inside = value.line()..value.line() + value.lines().count();
         Vec::from_iter(section.below.iter().filter(|line| inside.contains(&line.line()) && !line.is_empty()))
@@ -223,7 +223,7 @@ fn split_lists(draft: &mut Draft, above: &Section, below: &Section) {
     if above.beside.split(' ').count() > 2
         && mentions(above.beside.split(' ').next().unwrap_or_default(), "a an the two")
     {
-        draft.doubt(&above.beside, "this may describe the input: put a real one in quotes");
+        candidate.note_ambiguity(&above.beside, "this may describe the input: put a real one in quotes");
     }
     if inputs.len() != outputs.len()
         || inputs.len() < 2
@@ -240,11 +240,14 @@ fn split_lists(draft: &mut Draft, above: &Section, below: &Section) {
     });
     let has_colon = below.line.contains(':');
     if mentions(below.line, "outputs") || !has_colon && !is_grid {
-        draft.form = "a list of inputs stands above a list of outputs".into();
-        draft.entries.clear();
-        inputs.iter().zip(outputs).for_each(|(input, output)| draft.push(input.after(0), output.after(0)));
+        candidate.form = "a list of inputs stands above a list of outputs".into();
+        candidate.entries.clear();
+        inputs
+            .iter()
+            .zip(outputs)
+            .for_each(|(input, output)| candidate.push(input.after(0), output.after(0)));
     } else if inputs.len() > 2 || !has_colon {
-        draft.doubt(
+        candidate.note_ambiguity(
             inputs[0],
             "this may be one test or one a line: put one test's values in fences, or label many `Outputs:`",
         );
@@ -252,44 +255,44 @@ fn split_lists(draft: &mut Draft, above: &Section, below: &Section) {
 }
 
 /// Only the inputs are marked, and each has its output below it.
-fn below_titles<'a>((above, sections): Sections<'a>) -> Option<Draft<'a>> {
-    let mut draft = Draft::new("each output is below its input", 3);
-    above.iter().for_each(|line| draft.pass(line, "expected an input above this line"));
+fn below_titles<'a>((above, sections): Sections<'a>) -> Option<Candidate<'a>> {
+    let mut candidate = Candidate::new("each output is below its input", 3);
+    above.iter().for_each(|line| candidate.pass(line, "expected an input above this line"));
     for section in sections {
         let output = value(
             &Section { label: Label::Output, beside: section.beside.with(""), ..section },
             0,
-            &mut draft,
+            &mut candidate,
         );
         if section.label != Label::Input
             || output.is_empty()
             || section.beside.is_empty()
             || !arrows(&output).is_empty()
         {
-            draft.fail(section.line, "expected an input here, and its output below it");
+            candidate.fail(section.line, "expected an input here, and its output below it");
         } else {
-            draft.push(section.beside, output);
+            candidate.push(section.beside, output);
         }
     }
-    (draft.entries.len() > draft.unread.max(1)).then_some(draft)
+    (candidate.entries.len() > candidate.unread.max(1)).then_some(candidate)
 }
 
 /// Only the outputs are marked, and each has its input above it.
-fn above_marks<'a>((mut above, sections): Sections<'a>) -> Option<Draft<'a>> {
-    let mut draft = Draft::new("each output is below its input", 2);
+fn above_marks<'a>((mut above, sections): Sections<'a>) -> Option<Candidate<'a>> {
+    let mut candidate = Candidate::new("each output is below its input", 2);
     for Section { label, line, beside, below } in sections {
         let end = above.iter().rposition(|line| !line.is_empty()).map_or(0, |last| last + 1);
         let start =
             above[..end].iter().rposition(|line| line.kind <= Kind::Sentence).map_or(0, |last| last + 1);
-        above[..start].iter().for_each(|line| draft.pass(line, "expected an output below this line"));
+        above[..start].iter().for_each(|line| candidate.pass(line, "expected an output below this line"));
         match join(&above[start..end], 0) {
-            Some(input) if label == Label::Output && !beside.is_empty() => draft.push(input, beside),
-            _ => draft.fail(line, "expected an input above this line, and an output in it"),
+            Some(input) if label == Label::Output && !beside.is_empty() => candidate.push(input, beside),
+            _ => candidate.fail(line, "expected an input above this line, and an output in it"),
         }
         above = below;
     }
-    above.iter().for_each(|line| draft.pass(line, "expected an output below this line"));
-    (draft.entries.len() > draft.unread.max(1)).then_some(draft)
+    above.iter().for_each(|line| candidate.pass(line, "expected an output below this line"));
+    (candidate.entries.len() > candidate.unread.max(1)).then_some(candidate)
 }
 
 /// Some lines as one text, without a margin.
@@ -312,12 +315,12 @@ fn margin(sections: &[Section], label: Label) -> usize {
 }
 
 /// The value of a section. The lines after it are skipped.
-fn value<'a>(section: &Section<'a>, margin: usize, draft: &mut Draft<'a>) -> Text {
+fn value<'a>(section: &Section<'a>, margin: usize, candidate: &mut Candidate<'a>) -> Text {
     let Section { beside, below, .. } = section;
     let below = &below[below.iter().take_while(|line| line.is_empty() && beside.is_empty()).count()..];
     let (inside, after, margin) = match below {
         [fence, rest @ ..] if fence.kind == Kind::Fence && beside.is_empty() => {
-            draft.skip(fence);
+            candidate.skip(fence);
             let (inside, after) =
                 rest.split_at(rest.iter().take_while(|line| line.kind != Kind::Fence).count());
             (inside, after, fence.indent())
@@ -325,7 +328,7 @@ fn value<'a>(section: &Section<'a>, margin: usize, draft: &mut Draft<'a>) -> Tex
         _ => {
             let (inside, after) = below.split_at(length(section.label, beside, below));
             if let Some(line) = stray_line(section.label, beside, inside) {
-                draft.doubt(line, "cannot tell whether all of this line is part of the value: remove what is not, or put the value in a fence");
+                candidate.note_ambiguity(line, "cannot tell whether all of this line is part of the value: remove what is not, or put the value in a fence");
             }
             let hangs = inside.iter().all(|line| line.indent() >= beside.column() - 1);
             (
@@ -340,9 +343,9 @@ fn value<'a>(section: &Section<'a>, margin: usize, draft: &mut Draft<'a>) -> Tex
             || line.kind <= Kind::Sentence
             || line.kind == Kind::Words && line.trim().contains(' ')
         {
-            draft.skip(line);
+            candidate.skip(line);
         } else {
-            draft.fail(line, "expected a label, such as `Input:`, before this line");
+            candidate.fail(line, "expected a label, such as `Input:`, before this line");
         }
     }
     match join(inside, margin) {

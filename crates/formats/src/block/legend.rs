@@ -1,14 +1,14 @@
-//! Words around the tests which say that they do not mean what they seem to.
+//! Detects prose that changes the meaning of the tests, such as "these outputs are invalid".
 
-use super::draft::{Draft, Refusal, Remedy};
+use super::candidate::{Candidate, Refusal, Remedy};
 use super::text::mask;
 use super::words::{is_among, mentions, truth_word, words};
 use super::{Block, Options, groups};
 
-pub(super) fn check(draft: &Draft, block: &Block, options: &Options) -> Result<(), Refusal> {
+pub(super) fn check(candidate: &Candidate, block: &Block, options: &Options) -> Result<(), Refusal> {
     const REVERSED: &str = "the outputs may stand before the inputs: head the columns `output` and `input`";
     let tests = block.tests();
-    let first = &draft.entries[0];
+    let first = &candidate.entries[0];
     let commas =
         |test: &super::Test| test.expected().outputs().first().map_or(0, |it| mask(it).matches(',').count());
     let has_lists = tests.iter().any(|test| commas(test) != commas(&tests[0]));
@@ -16,7 +16,7 @@ pub(super) fn check(draft: &Draft, block: &Block, options: &Options) -> Result<(
     let is_row = first.inputs[0].line() == first.output.line();
     let is_reversed = is_row && first.inputs[0].column() > first.output.column();
     let has_headings = |truth| {
-        draft
+        candidate
             .skipped
             .iter()
             .any(|line| groups::heading(line) == Some(truth) && !mentions(line, "valid invalid"))
@@ -46,11 +46,9 @@ pub(super) fn check(draft: &Draft, block: &Block, options: &Options) -> Result<(
             .error(0, "this may be an output or a remark: a remark starts with `//`")
             .into());
     }
-    for line in draft
-        .skipped
-        .iter()
-        .filter(|line| line.line() <= tests[tests.len() - 1].line() && !draft.marked.contains(&line.line()))
-    {
+    for line in candidate.skipped.iter().filter(|line| {
+        line.line() <= tests[tests.len() - 1].line() && !candidate.marked.contains(&line.line())
+    }) {
         let words = words(line);
         let place = |list| words.iter().position(|word| is_among(word, list));
         let has_pair = |first, second| {

@@ -1,23 +1,22 @@
 //! Blocks of tests, as a code-golf question prints them.
 //!
 //! ```text
-//! text ──► lines ──► drafts ──► the cheapest draft ──► tests
-//!          line      layouts    score                  inputs, outputs, legend
+//! text ──► lines ──► candidates ──► the cheapest one ──► tests
+//!          line      layouts        score                inputs, outputs, legend
 //! ```
 //!
 //! 1. `line` goes over the text once, and finds what each line looks like and where its values are.
-//! 2. Each layout (`rows`, `csv`, `labels`, `groups`, `paragraphs`) may propose drafts. A draft cuts the whole block
-//!    into inputs and outputs, and accounts for every other line.
-//! 3. `score` gives each draft a cost. If a draft that gives other tests costs nearly as little as the cheapest, the
-//!    block is refused.
-//! 4. `inputs` and `outputs` give the cells their values, a column at a time, because only its neighbours can tell
-//!    whether `007` is a number or `(two)` a remark. A doubt about the cheapest draft refuses the block, and never lets
-//!    a worse draft win.
+//! 2. Each layout (`rows`, `csv`, `labels`, `groups`, `paragraphs`) may propose candidate parses. A candidate splits the
+//!    whole block into inputs and outputs, and accounts for every other line.
+//! 3. `score` gives each candidate a cost. If one with other tests costs nearly as little as the cheapest, the block is
+//!    refused.
+//! 4. `inputs` and `outputs` parse the cells a column at a time, because only the other cells show whether `007` is a
+//!    number or `(two)` a remark. If the cheapest candidate is ambiguous, the block is refused: a worse one never wins.
 //!
 //! `corpus.txt` has blocks with their right readings. Add to it before you change a rule.
 
+mod candidate;
 mod csv;
-mod draft;
 mod groups;
 mod header;
 mod inputs;
@@ -35,8 +34,8 @@ mod words;
 
 use std::collections::HashMap;
 
-pub use draft::Refusal;
-use draft::{Draft, Remedy};
+pub use candidate::Refusal;
+use candidate::{Candidate, Remedy};
 use line::{Kind, Line};
 use niblick_text::Error;
 use separator::Separator;
@@ -77,15 +76,15 @@ impl Block {
     /// ```
     pub fn read(text: &str, options: &Options) -> Result<Self, Refusal> {
         let lines = line::read(text)?;
-        let drafts = score::cheapest(propose(&lines, options));
-        let [best, rivals @ ..] = &drafts[..] else { return Err(no_tests(&lines)) };
+        let candidates = score::cheapest(propose(&lines, options));
+        let [best, rivals @ ..] = &candidates[..] else { return Err(no_tests(&lines)) };
         let block = Self::of(best, options);
-        let differs = |rival: &&Draft| match (&block, Self::of(rival, options)) {
+        let differs = |rival: &&Candidate| match (&block, Self::of(rival, options)) {
             (Ok(block), Ok(other)) => {
                 !block.tests.iter().map(Test::meaning).eq(other.tests.iter().map(Test::meaning))
             }
             (Err(_), Err(_)) => false,
-            _ => best.doubt.is_none(),
+            _ => best.ambiguity.is_none(),
         };
         match rivals.iter().find(differs) {
             Some(rival) => Err(best.or(rival)),
@@ -93,24 +92,24 @@ impl Block {
         }
     }
 
-    fn of(draft: &Draft, options: &Options) -> Result<Self, Refusal> {
-        if let Some(doubt) = &draft.doubt {
-            return Err(doubt.clone());
+    fn of(candidate: &Candidate, options: &Options) -> Result<Self, Refusal> {
+        if let Some(ambiguity) = &candidate.ambiguity {
+            return Err(ambiguity.clone());
         }
-        let (waived, entries) = outputs::split_waived(&draft.entries);
-        let mut notes = vec![draft.form.clone()];
-        let inputs = inputs::read(&entries, draft.input_name.as_ref(), options.text, &mut notes)?;
+        let (waived, entries) = outputs::split_waived(&candidate.entries);
+        let mut notes = vec![candidate.form.clone()];
+        let inputs = inputs::read(&entries, candidate.input_name.as_ref(), options.text, &mut notes)?;
         let outputs = outputs::read(&entries, &mut notes)?;
         let mut tests: Vec<_> =
             inputs.into_iter().zip(outputs).map(|(input, expected)| Test { input, expected }).collect();
-        if draft.lists_choices {
+        if candidate.lists_choices {
             join_neighbours(&mut tests, &mut notes);
         }
-        let mut skipped: Vec<_> = draft.skipped.iter().flat_map(|line| line.numbers()).collect();
+        let mut skipped: Vec<_> = candidate.skipped.iter().flat_map(|line| line.numbers()).collect();
         skipped.extend(waived.iter().map(|entry| entry.output.line()));
         skipped.sort_unstable();
         let block = Self { decision: outputs::decision(&tests), tests, skipped, notes };
-        legend::check(draft, &block, options)?;
+        legend::check(candidate, &block, options)?;
         block.contradiction().map_or(Ok(block), |error| Err(error.into()))
     }
 
@@ -169,20 +168,20 @@ impl Block {
     }
 }
 
-/// Every draft that some layout can make of the lines.
-fn propose<'a>(lines: &'a [Line], options: &Options) -> Vec<Draft<'a>> {
-    let mut drafts = Vec::new();
+/// Every candidate that some layout can make of the lines.
+fn propose<'a>(lines: &'a [Line], options: &Options) -> Vec<Candidate<'a>> {
+    let mut candidates = Vec::new();
     if let Some(given) = options.separator.as_deref().filter(|given| !given.is_empty()) {
-        drafts.extend(rows::propose(lines, Separator::Given(given), options));
+        candidates.extend(rows::propose(lines, Separator::Given(given), options));
     } else {
-        drafts.extend(labels::propose(lines));
-        drafts.extend(groups::propose(lines, options));
-        drafts.extend(csv::propose(lines));
-        drafts.extend(Separator::all().flat_map(|separator| rows::propose(lines, separator, options)));
-        drafts.extend(paragraphs::propose(lines));
+        candidates.extend(labels::propose(lines));
+        candidates.extend(groups::propose(lines, options));
+        candidates.extend(csv::propose(lines));
+        candidates.extend(Separator::all().flat_map(|separator| rows::propose(lines, separator, options)));
+        candidates.extend(paragraphs::propose(lines));
     }
-    drafts.retain(|draft| !draft.entries.is_empty());
-    drafts
+    candidates.retain(|candidate| !candidate.entries.is_empty());
+    candidates
 }
 
 fn no_tests(lines: &[Line]) -> Refusal {

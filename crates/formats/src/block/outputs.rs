@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::draft::{Entry, Refusal, Remedy};
+use super::candidate::{Entry, Refusal, Remedy};
 use super::inputs::{is_in_thousands, list_of_phrases, refuse_commas, without_prefix};
 use super::separator::{Separator, arrows, is_sign};
 use super::test::{Expected, Test};
@@ -144,7 +144,8 @@ fn without_frame(mut outputs: Vec<Text>) -> (Vec<Text>, bool) {
     (outputs, had_names)
 }
 
-/// The outputs without their remarks, and for each whether the others leave open that it lost a part of itself.
+/// Removes the remarks from the outputs. For each, also returns whether the removed text may have been part of the
+/// output.
 fn without_remarks(outputs: &[Text], entries: &[&Entry], notes: &mut Vec<String>) -> (Vec<Text>, Vec<bool>) {
     let found: Vec<_> = outputs
         .iter()

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::draft::{Draft, Refusal, Remedy};
+use super::candidate::{Candidate, Refusal, Remedy};
 use super::header::{self, Role};
 use super::line::{Kind, Line};
 use super::separator::{Separator, arrows, is_sign};
@@ -69,7 +69,7 @@ impl Row<'_> {
     }
 }
 
-pub(super) fn propose<'a>(lines: &'a [Line], separator: Separator, options: &Options) -> Vec<Draft<'a>> {
+pub(super) fn propose<'a>(lines: &'a [Line], separator: Separator, options: &Options) -> Vec<Candidate<'a>> {
     let is_weak = separator.weakness() > 2;
     let places = |line: &Line| if line.is_frame() { Vec::new() } else { separator.find(line) };
     let mut rows: Vec<_> = lines.iter().map(|line| Row { line, places: places(line) }).collect();
@@ -86,7 +86,7 @@ pub(super) fn propose<'a>(lines: &'a [Line], separator: Separator, options: &Opt
         _ if rows.iter().filter(|row| !row.places.is_empty()).all(Row::ends_in_truth) => &[Cut::Last],
         _ => &[Cut::First, Cut::Last],
     };
-    let drafts = cuts.iter().filter_map(|&cut| {
+    let candidates = cuts.iter().filter_map(|&cut| {
         let mut table = Table::new(&rows, separator, cut, options);
         let (has_header, are_values) = (table.read_header(), table.are_values);
         let needs_header = match separator {
@@ -109,19 +109,20 @@ pub(super) fn propose<'a>(lines: &'a [Line], separator: Separator, options: &Opt
             }
             _ => separator.weakness() > 4 && are_values != [true; 2],
         };
-        let draft = table.read();
+        let candidate = table.read();
         if is_weak
-            && draft.entries.iter().any(|entry| is_among(&entry.inputs[0], "Input Output input output"))
+            && candidate.entries.iter().any(|entry| is_among(&entry.inputs[0], "Input Output input output"))
         {
             return None;
         }
-        let is_shown = has_header || !needs_header && (draft.entries.len() > 1 || separator.weakness() == 0);
-        (is_shown && (!is_weak || draft.entries.len() > draft.unread)).then_some(draft)
+        let is_shown =
+            has_header || !needs_header && (candidate.entries.len() > 1 || separator.weakness() == 0);
+        (is_shown && (!is_weak || candidate.entries.len() > candidate.unread)).then_some(candidate)
     });
-    drafts.collect()
+    candidates.collect()
 }
 
-/// Settles the places of a line by those of the others.
+/// Chooses among a line's possible separators by comparing it with the other lines.
 fn align(rows: &mut [Row], separator: Separator) {
     let mut usual: BTreeMap<(usize, String), usize> = BTreeMap::new();
     // Arrows are alike if they are written alike, and gaps if they end in the same column.
@@ -155,7 +156,7 @@ fn align(rows: &mut [Row], separator: Separator) {
     }
 }
 
-/// The rows on their way to a draft.
+/// The rows on their way to a candidate.
 struct Table<'a, 'r> {
     rows: &'r [Row<'a>],
     separator: Separator<'r>,
@@ -165,7 +166,7 @@ struct Table<'a, 'r> {
     /// Whether most inputs are values, and whether most outputs are.
     are_values: [bool; 2],
     roles: Vec<Role>,
-    draft: Draft<'a>,
+    candidate: Candidate<'a>,
 }
 
 impl<'a, 'r> Table<'a, 'r> {
@@ -183,19 +184,19 @@ impl<'a, 'r> Table<'a, 'r> {
             .filter(|(row, _)| !(is_weak && has_data && row.line.is_prose()))
             .map(|(_, cells)| cells)
             .collect();
-        // The first row has no say if there are others, since it may be a header.
+        // The first row is ignored if there are others, since it may be a header.
         let voters = &voters[usize::from(voters.len() > 1)..];
         let are_values = [
             !options.text
                 && most(voters.iter().filter(|it| !it[0].is_empty()), |cells| inputs::is_value(&cells[0])),
             most(voters, |cells| cells[1..].iter().any(outputs::is_value)),
         ];
-        let mut draft = Draft::new(
+        let mut candidate = Candidate::new(
             format!("input and output are separated by {}", separator.name()),
             separator.weakness(),
         );
-        draft.lists_choices = separator == Separator::Arrow;
-        Self { rows, separator, cut, cells, are_values, roles: vec![Role::Input, Role::Output], draft }
+        candidate.lists_choices = separator == Separator::Arrow;
+        Self { rows, separator, cut, cells, are_values, roles: vec![Role::Input, Role::Output], candidate }
     }
 
     /// Whether the last cell of every test says true or false.
@@ -265,9 +266,9 @@ impl<'a, 'r> Table<'a, 'r> {
             if is_header || is_prose {
                 header = if is_first && is_header { Some(at) } else { header };
                 self.cells[at].clear();
-                self.draft.skip(line);
+                self.candidate.skip(line);
             } else if std::mem::take(&mut is_first) && header.is_none() && are_words && self.stands_out(at) {
-                self.draft.doubt(
+                self.candidate.note_ambiguity(
                     line,
                     "cannot tell whether this is a header or a test: remove a header, or move a test down",
                 );
@@ -330,20 +331,23 @@ impl<'a, 'r> Table<'a, 'r> {
                 Ok(roles) => self.roles = roles,
                 Err(error) => {
                     self.roles = [vec![Role::Input; names.len() - 1], vec![Role::Output]].concat();
-                    self.draft.doubt = Some(error.into());
+                    self.candidate.ambiguity = Some(error.into());
                 }
             }
-            self.draft.input_name =
+            self.candidate.input_name =
                 Some(names[0].clone()).filter(|_| self.roles == [Role::Input, Role::Output]);
         }
         if has_as_many {
-            self.draft.weakness =
-                if is_table { self.draft.weakness.min(2) } else { self.draft.weakness.saturating_sub(1) };
+            self.candidate.weakness = if is_table {
+                self.candidate.weakness.min(2)
+            } else {
+                self.candidate.weakness.saturating_sub(1)
+            };
         }
         has_as_many && names.len() == 2 || is_table || self.separator.weakness() < 5
     }
 
-    fn read(mut self) -> Draft<'a> {
+    fn read(mut self) -> Candidate<'a> {
         let mut used = vec![false; self.rows.len()];
         if self.separator.weakness() == 0 && self.cut != Cut::Every {
             self.join_broken(&mut used);
@@ -358,7 +362,7 @@ impl<'a, 'r> Table<'a, 'r> {
         {
             self.roles = [vec![Role::Input; first.len() - 1], vec![Role::Output]].concat();
         }
-        let known: Vec<usize> = self.draft.skipped.iter().map(|line| line.line()).collect();
+        let known: Vec<usize> = self.candidate.skipped.iter().map(|line| line.line()).collect();
         let is_test = Vec::from_iter(self.cells.iter().map(|cells| !cells.is_empty()));
         let mut loose = Vec::new();
         for (at, (Row { line, .. }, mut cells)) in self.rows.iter().zip(self.cells).enumerate() {
@@ -368,7 +372,7 @@ impl<'a, 'r> Table<'a, 'r> {
                 } else {
                     MAX_COLUMNS + 1
                 });
-                header::add_row(&mut self.draft, &self.roles, cells);
+                header::add_row(&mut self.candidate, &self.roles, cells);
                 continue;
             }
             if used[at] || known.binary_search(&line.line()).is_ok() {
@@ -390,12 +394,12 @@ impl<'a, 'r> Table<'a, 'r> {
                 || is_header
                 || line.kind != Kind::Data && !may_be_output && !may_be_input
             {
-                self.draft.skip(line);
+                self.candidate.skip(line);
                 loose.extend(
                     (span.contains(&at) && line.kind > Kind::Comment).then_some((*line, touches_test)),
                 );
             } else {
-                self.draft.fail(
+                self.candidate.fail(
                     line,
                     format!("expected an input and an output, separated by {}", self.separator.name()),
                 );
@@ -403,17 +407,17 @@ impl<'a, 'r> Table<'a, 'r> {
         }
         // A line of words for each test is more likely a part of it, and `3 11` under words may be one input.
         let touching = loose.iter().filter(|(line, touches)| *touches && line.kind > Kind::Heading).count();
-        let tests = self.draft.entries.len();
+        let tests = self.candidate.entries.len();
         if let Some((line, _)) = loose.first()
-            && (self.draft.weakness > 5 || tests > 2 && touching + 1 >= tests)
+            && (self.candidate.weakness > 5 || tests > 2 && touching + 1 >= tests)
         {
             let error = line.error(
                 line.indent(),
                 "cannot tell whether this line is prose or part of a test: start prose with `#`",
             );
-            self.draft.doubt.get_or_insert(Refusal::with(error, Remedy::Separator));
+            self.candidate.ambiguity.get_or_insert(Refusal::with(error, Remedy::Separator));
         }
-        self.draft
+        self.candidate
     }
 
     /// Gives a test the lines above its arrow as its input, or those below as its output, if it has none beside it.
@@ -470,7 +474,7 @@ impl<'a, 'r> Table<'a, 'r> {
                         .last()
                         .filter(|row| row.line.starts_with("---") && side == 1 && row.line.kind == Kind::Rule)
                     {
-                        self.draft.doubt(
+                        self.candidate.note_ambiguity(
                             last.line,
                             "this may be a rule or a part of the output: put a blank line before a rule",
                         );
@@ -483,7 +487,7 @@ impl<'a, 'r> Table<'a, 'r> {
         let is_chain =
             |cells: &&Vec<Text>| cells.len() == 2 && cells[0].is_empty() && !arrows(&cells[1]).is_empty();
         if let Some(cells) = self.cells.iter().find(is_chain) {
-            self.draft.doubt(&cells[1], "expected an input before the arrow");
+            self.candidate.note_ambiguity(&cells[1], "expected an input before the arrow");
         }
     }
 }

@@ -64,7 +64,7 @@ pub(super) fn find_named_text(text: &str) -> Option<usize> {
     text.match_indices(['(', '<', '[', '{']).map(|(at, _)| at).find(|at| is_name(&text[at + 1..]))
 }
 
-/// Whether an output says that the test is free to go any way, or that it is given elsewhere.
+/// Whether an output says that any result is allowed, or that the result is given elsewhere.
 pub(super) fn waives(output: &str) -> bool {
     const PHRASES: &str = "not specified|undefined behavio|r undefined|not need to|n't need to|not have to|n't have to|\
         don't care|pastebin|omitted";

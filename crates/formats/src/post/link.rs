@@ -1,8 +1,8 @@
 //! Links to Try It Online and Attempt This Online, which hold a whole program.
 //!
-//! Both are base64 of raw DEFLATE. Inside, Try It Online has fields apart by the byte 0xFF: the language,
-//! header, code, footer, input and arguments. Each list of flags follows a 0xFE, with its name first, and the
-//! page's settings follow a 0xF5. Attempt This Online has a MessagePack array of strings.
+//! Both are base64 of raw DEFLATE. Try It Online separates these fields by the byte 0xFF: the language, header, code,
+//! footer, input and arguments. Each list of flags follows a 0xFE, with its name first, and the page's settings follow
+//! a 0xF5. Attempt This Online has a MessagePack array of strings.
 
 use std::fmt;
 

@@ -224,7 +224,7 @@ impl<H: GolfHost> Guard for GolfGuard<'_, H> {
         }
         let mut verdicts = Vec::new();
         for code in candidates.iter().map(|code| code.split("\nniblick_answer=").next().unwrap_or_default()) {
-            // Each takes long, so the time is looked at between them.
+            // Each run is slow, so check the time between them.
             let is_late = depth == Depth::Quick && self.progress(self.progress.score) >= 1.0;
             verdicts.push(!is_late && self.passes(code, depth)?);
         }

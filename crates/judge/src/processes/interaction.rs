@@ -41,7 +41,7 @@ impl Interactor {
         Ok(Some(Fault::wrong("", reason)))
     }
 
-    /// Some interactors only note the answer's last words, and leave the verdict to a checker.
+    /// Some interactors only write the answer's final output to a file, and leave the verdict to a checker.
     fn check_output(&self, test: &Test, output: &[u8], stop: &Stop) -> Result<Option<Fault>, Error> {
         let (output, expected) = (Data::from(output.to_vec()), test.expected.clone().unwrap_or_default());
         if let Some(checker) = &self.checker {
@@ -132,7 +132,7 @@ pub(super) fn interact(
         );
     }
     let reading = [run.was_reading, judged.was_reading];
-    // An interactor that is left alone by a failed answer may do anything.
+    // After the answer has failed, the interactor's result is meaningless.
     let counts = dialogue.interactor_ended_first || run.end == End::Success;
     let fault = if counts { decide(&judged)? } else { None };
     let waiting = match reading {

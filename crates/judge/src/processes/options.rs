@@ -137,7 +137,7 @@ impl Referee {
         self
     }
 
-    /// The memory that an answer's processes may use together, in MiB: 1,024 by default. 0 lifts the limit.
+    /// The memory that an answer's processes may use together, in MiB: 1,024 by default. 0 means no limit.
     pub fn memory(mut self, megabytes: u64) -> Self {
         self.options.megabytes = Some(megabytes);
         self

@@ -160,7 +160,7 @@ impl Stress {
                 Ok(report)
             }));
         };
-        // Groups come in the order of their hardness, so the last test's flags allow the most.
+        // Later groups are usually harder, so the last test's flags allow the most inputs.
         let problem = contest.prepare_stress(stress, references, self.suite.count() - 1, host)?;
         Ok(Box::new(move |answer, host| contest.stress(&problem, answer, host)))
     }

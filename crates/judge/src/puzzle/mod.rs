@@ -110,15 +110,15 @@ pub(crate) trait Puzzle: Send + Sync + 'static {
 
     fn size(case: &Self::Case) -> usize;
 
-    /// The cases that are one step smaller or plainer, and keep the challenge's promises.
+    /// The cases that are one step smaller or simpler, and are still valid inputs.
     fn smaller(&self, case: &Self::Case) -> Vec<Self::Case>;
 
-    /// Smaller cases that are more than a step away, for when no step leads on from a large one.
+    /// Smaller cases that differ by several steps. They are tried when no single step shrinks a large case.
     fn leaps(&self, _case: &Self::Case) -> Vec<Self::Case> {
         Vec::new()
     }
 
-    /// The smallest cases that a mistake is likely to change, for when nothing else leads on.
+    /// The smallest cases that are likely to show a mistake. They are tried when nothing else shrinks a case.
     fn close_calls(&self) -> Vec<Self::Case> {
         Vec::new()
     }
@@ -136,8 +136,8 @@ fn unless_equal(meaning: String, expected: &str) -> Result<(), Fault> {
 /// Of every thousand cases, this many are aimed and the rest are realistic.
 const AIMED: usize = 850;
 
-/// `make`'s cases in turn, which is told each one's number among the aimed, or `None` for a realistic one.
-/// It is asked again for a case that it has made before, a few times, since a rare shape may run out.
+/// The cases of `make`, in order. Its argument is the index of an aimed case, or `None` for a realistic one. A
+/// duplicate is replaced only a few times, since a rare shape may have no other cases.
 fn series<P: Puzzle>(
     published: Vec<P::Case>,
     mut make: impl FnMut(Option<usize>) -> Option<P::Case> + 'static,

@@ -200,17 +200,17 @@ fn bolts_that_repeat_are_caught_under_every_setting() {
     }
 }
 
+/// The manual says 99 runs of 100. `NIBLICK_SEEDS=100` simulates as many.
 #[test]
-#[ignore = "a simulation of 300 default runs"]
 fn the_power_is_at_least_what_the_manual_works_out() {
     for (tip, choice, by) in [(0, 3, 0.018), (1, 0, 0.034), (2, 1, 0.024)] {
-        let biased = |&seed: &u64| {
+        let is_missed = |&seed: &u64| {
             let by = if seed % 2 == 0 { by } else { -by };
-            Mutant::Skewed(tip, choice, by).judged(referee(seed)).verdict() == Verdict::Biased
+            Mutant::Skewed(tip, choice, by).judged(referee(seed)).verdict() != Verdict::Biased
         };
-        let caught = (0..100).filter(biased).count();
-        println!("{} tip, {by}: caught in {caught} of 100 runs", TIPS[tip]);
-        assert!(caught >= 97);
+        let (missed, runs) = (seeds(6).filter(is_missed).count(), seeds(6).count());
+        println!("{} tip, {by}: missed in {missed} of {runs} runs", TIPS[tip]);
+        assert!(missed * 100 <= runs * 3);
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use niblick_base::{Call, Data, End, Error, Execution, Limits, Reply};
 use niblick_formats::literal::{self, Literal, Number, Syntax};
 
-use super::{Convention, Form, Layout, Notation, Output};
+use super::{Convention, Encoding, Layout, Notation, Output};
 use crate::program::{Request, value};
 use crate::spelling::Spelling;
 use crate::{Passing, Program, Signature};
@@ -39,7 +39,7 @@ impl Adapter {
     }
 
     /// A test's values in the answer's order and forms.
-    fn arguments(&self, mut values: Vec<Literal>) -> Vec<(Literal, Option<Form>)> {
+    fn arguments(&self, mut values: Vec<Literal>) -> Vec<(Literal, Option<Encoding>)> {
         let Convention { spreads, order, forms, .. } = &self.convention;
         if let ([Literal::List(items)], true) = (&mut values[..], spreads) {
             values = std::mem::take(items);
@@ -62,9 +62,12 @@ impl Adapter {
         let wanted = self.convention.in_place();
         for (place, (value, form)) in arguments.into_iter().enumerate() {
             let lengths =
-                if has_lengths && form != Some(Form::NoLength) { lengths(&value) } else { Vec::new() };
-            let (before, after) =
-                if form == Some(Form::LengthFirst) { (lengths, Vec::new()) } else { (Vec::new(), lengths) };
+                if has_lengths && form != Some(Encoding::NoLength) { lengths(&value) } else { Vec::new() };
+            let (before, after) = if form == Some(Encoding::LengthFirst) {
+                (lengths, Vec::new())
+            } else {
+                (Vec::new(), lengths)
+            };
             request.arguments.extend(before);
             request.in_place =
                 request.in_place.or((wanted == Some(place)).then_some(request.arguments.len()));
@@ -200,14 +203,14 @@ impl Output {
     fn revert(self, value: &Literal) -> Option<Literal> {
         match self {
             Self::Digits => from_digits(value),
-            Self::PlusOne => Some(Form::MinusOne.apply(value)),
-            Self::MinusOne => Some(Form::PlusOne.apply(value)),
+            Self::PlusOne => Some(Encoding::MinusOne.apply(value)),
+            Self::MinusOne => Some(Encoding::PlusOne.apply(value)),
             _ => None,
         }
     }
 }
 
-impl Form {
+impl Encoding {
     /// A value in this form, at any depth. What has no such form stays as it is.
     pub(super) fn apply(self, value: &Literal) -> Literal {
         let shifted =

@@ -30,7 +30,7 @@ pub struct Convention {
     /// The indices of the inputs as the answer takes them. It is empty for their own order.
     order: Vec<usize>,
     /// By the index of the input.
-    forms: BTreeMap<usize, Form>,
+    forms: BTreeMap<usize, Encoding>,
     notation: Option<Notation>,
     layout: Option<Layout>,
     output: Option<Output>,
@@ -38,7 +38,7 @@ pub struct Convention {
 
 /// Another form for one input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Form {
+enum Encoding {
     Characters,
     Digits,
     Text,
@@ -126,7 +126,7 @@ impl Output {
 impl Convention {
     /// What a question must allow for it to be used.
     pub fn freedoms(&self) -> Vec<Freedom> {
-        let shifts = self.forms.values().any(|form| matches!(form, Form::PlusOne | Form::MinusOne));
+        let shifts = self.forms.values().any(|form| matches!(form, Encoding::PlusOne | Encoding::MinusOne));
         match self.output {
             // The first n terms are as many whatever their indices are.
             Some(output) if output.is_sequence() => vec![Freedom::Sequence],

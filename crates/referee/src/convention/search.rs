@@ -11,12 +11,12 @@ use niblick_formats::block::Block;
 use niblick_formats::literal::{self, Literal};
 
 use super::adapter::count;
-use super::{Adapter, Convention, Form, Freedom, Layout, Notation, Output};
+use super::{Adapter, Convention, Encoding, Freedom, Layout, Notation, Output};
 use crate::program::{Habits, parts};
 use crate::spelling::Spelling;
 use crate::{Dialect, Grader, Hint, Host, Listing, Passing, Program, Tests, listed, run_cancellable};
 
-/// The most departures in a convention that is searched for, and the most inputs that are tried in every order.
+/// The most departures in a searched convention, and the most inputs for which every order is tried.
 const MOST_DEPARTURES: usize = 3;
 const MOST_REORDERED: usize = 4;
 
@@ -27,8 +27,8 @@ const PROGRAM_CANDIDATES: usize = 40;
 /// A wrong answer is shown under a convention only if that fails fewer tests than this, and than half of them.
 const MOST_FAILURES: usize = 5;
 
-/// An answer may hang on an input that it does not expect. So a call gets only this long until its convention has passed
-/// a test, and a search ends when so many have passed a limit.
+/// An answer may hang on an input that it does not expect. So a call gets only this long until its convention has
+/// passed a test, and the search ends after this many calls have exceeded a limit.
 pub(crate) const TRIAL_TIME: Duration = Duration::from_secs(3);
 const MOST_WAITS: usize = 4;
 
@@ -161,7 +161,7 @@ impl Facts {
                 *is_tuple,
             ));
         }
-        // An endless answer passes a limit under every other convention, which would end the search.
+        // An endless answer exceeds a limit under every other convention, which would end the search.
         all.sort_by_key(|it| (it.departures() > 0, !it.is_endless(), it.departures(), it.forms.len()));
         all
     }
@@ -172,11 +172,17 @@ impl Facts {
             it.order = order
         });
         for (index, values) in inputs.iter().enumerate().take(2 * MOST_REORDERED) {
-            let changes = |form: &Form| values.iter().any(|value| form.apply(value) != *value);
-            let usual = [Form::Characters, Form::Text, Form::Digits, Form::PlusOne, Form::MinusOne];
+            let changes = |form: &Encoding| values.iter().any(|value| form.apply(value) != *value);
+            let usual = [
+                Encoding::Characters,
+                Encoding::Text,
+                Encoding::Digits,
+                Encoding::PlusOne,
+                Encoding::MinusOne,
+            ];
             let mut forms = Vec::from_iter(usual.into_iter().filter(changes));
             if self.dialect == Some(Dialect::C) && matches!(values[0], Literal::List(_)) {
-                forms.extend([Form::LengthFirst, Form::NoLength]);
+                forms.extend([Encoding::LengthFirst, Encoding::NoLength]);
             }
             vary(&mut all, &forms, |it, form| it.forms.extend([(index, form)]));
         }
@@ -189,7 +195,8 @@ impl Facts {
         vary(&mut all, &self.outputs(inputs), |it, output| it.output = Some(output));
         // An endless answer takes no input, so only the index of its first term can vary.
         all.retain(|it| {
-            !it.is_endless() || it.departures() == 1 + usize::from(it.forms.get(&0) == Some(&Form::PlusOne))
+            !it.is_endless()
+                || it.departures() == 1 + usize::from(it.forms.get(&0) == Some(&Encoding::PlusOne))
         });
         all
     }
@@ -217,7 +224,7 @@ impl Facts {
         if values.iter().all(|value| matches!(value, Literal::Number(number) if number.is_integer())) {
             outputs.push(Output::Digits);
         }
-        if values.iter().any(|value| Form::PlusOne.apply(value) != *value) {
+        if values.iter().any(|value| Encoding::PlusOne.apply(value) != *value) {
             outputs.extend([Output::PlusOne, Output::MinusOne]);
         }
         if let [indices] = inputs {
@@ -275,7 +282,7 @@ struct Search<'a> {
     grader: &'a dyn Grader,
     stop: &'a Stop,
     block: &'a Block,
-    /// The ways to pass the input under which the answer has passed a limit.
+    /// The input conventions under which the answer has exceeded a limit.
     stalled: Vec<Convention>,
 }
 

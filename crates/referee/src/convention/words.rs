@@ -5,19 +5,19 @@ use std::str::FromStr;
 
 use niblick_base::Error;
 
-use super::{Convention, Form, Layout, Notation, Output};
+use super::{Convention, Encoding, Layout, Notation, Output};
 
 /// Each row has a departure, its word, and what the sentence says of it.
 type Table<T> = [(T, &'static str, &'static str)];
 
-const FORMS: &Table<Form> = &[
-    (Form::Characters, "chars", "as a list of characters"),
-    (Form::Digits, "digits", "as a list of digits"),
-    (Form::Text, "string", "as a string"),
-    (Form::PlusOne, "plus-one", "one higher than the tests have it"),
-    (Form::MinusOne, "minus-one", "one lower than the tests have it"),
-    (Form::LengthFirst, "length-first", "after its length"),
-    (Form::NoLength, "no-length", "without its length, ending in 0"),
+const FORMS: &Table<Encoding> = &[
+    (Encoding::Characters, "chars", "as a list of characters"),
+    (Encoding::Digits, "digits", "as a list of digits"),
+    (Encoding::Text, "string", "as a string"),
+    (Encoding::PlusOne, "plus-one", "one higher than the tests have it"),
+    (Encoding::MinusOne, "minus-one", "one lower than the tests have it"),
+    (Encoding::LengthFirst, "length-first", "after its length"),
+    (Encoding::NoLength, "no-length", "without its length, ending in 0"),
 ];
 
 const NOTATIONS: &Table<Notation> = &[

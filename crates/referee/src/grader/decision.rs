@@ -1,4 +1,4 @@
-//! What a checker or an interactor means by the way in which it ends.
+//! Interprets the exit status and the messages of a checker or an interactor.
 
 use niblick_base::{End, Error, Execution, clip};
 

@@ -106,7 +106,7 @@ impl Literals {
     fn decision(&self, program: &Program, run: &Execution, stop: &Stop) -> Result<Decision, Error> {
         let printed = printed(run)?;
         let printed = printed.trim();
-        // What `print` returns says nothing.
+        // The return value of `print` is not an answer.
         if let Some(reply) = &run.reply
             && (printed.is_empty() || matches!(value(reply), Some(Literal::Bool(_))))
         {
@@ -314,8 +314,8 @@ fn printed(run: &Execution) -> Result<String, Error> {
     Ok(run.reply.as_ref().map_or_else(|| run.stdout.text(), |reply| Ok(reply.printed.clone()))?)
 }
 
-/// Whether a function that has both printed and returned this answers by printing. Perl's `print` returns 1, and a
-/// list of calls to Python's returns a list of nothings.
+/// Whether a function's answer is what it printed, and not this return value. Perl's `print` returns 1, and a list of
+/// calls to Python's `print` is a list of `None`.
 fn prints(program: &Program, value: &Literal) -> bool {
     fn is_nothing(value: &Literal) -> bool {
         matches!(value, Literal::Null)

@@ -170,7 +170,7 @@ impl Program {
         texts.any(|text| text.split(|c: char| !c.is_ascii_digit() && !".e+".contains(c)).any(is_large))
     }
 
-    /// Runs it, and again in a new process if it was forked and its result is not fine.
+    /// Runs it. If the run was a fork and its result is not acceptable, runs it again in a new process.
     pub fn run_confirmed(
         &self,
         call: &Call,

@@ -87,7 +87,7 @@ impl Signature {
         if self.output == Listing::Json {
             return value(reply).as_ref().map(json).unwrap_or_default();
         }
-        // A function that prints often returns a leftover, such as Perl's 1 or a list of nothings.
+        // A function that prints its answer often returns a meaningless value, such as Perl's 1 or a list of `None`.
         let has_printed = !reply.printed.trim().is_empty();
         match value(reply).as_ref().filter(|value| !has_printed || has_string(value)) {
             None => reply.printed.clone(),

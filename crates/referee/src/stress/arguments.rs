@@ -7,7 +7,7 @@ use crate::{Passing, listed};
 
 /// What a block's inputs are, and so what the text of a case is.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Form {
+pub(super) enum InputKind {
     /// Bare text, as it stands.
     Text,
     /// Literals, one a line.
@@ -16,7 +16,7 @@ pub(super) enum Form {
     Varying,
 }
 
-impl Form {
+impl InputKind {
     pub fn of(block: &Block) -> Self {
         let is_bare = |test: &Test| {
             matches!(test.arguments(), [Literal::String(_)])
@@ -53,8 +53,8 @@ impl Form {
 
 /// The tests as the texts of cases.
 pub(super) fn texts(block: &Block) -> Vec<String> {
-    let form = Form::of(block);
+    let form = InputKind::of(block);
     let text =
-        |test: &Test| if form == Form::Text { test.input().into() } else { form.text(test.arguments()) };
+        |test: &Test| if form == InputKind::Text { test.input().into() } else { form.text(test.arguments()) };
     block.tests().iter().map(text).collect()
 }

@@ -4,7 +4,7 @@ use niblick_base::{Data, Error, Stop};
 use niblick_formats::Test;
 use niblick_shape::{Explorer, Inputs, Oracle};
 
-use super::arguments::Form;
+use super::arguments::InputKind;
 use super::case::{Case, Provenance};
 use super::maker::{MOST_LEARNED_BYTES, Maker};
 use super::variations::Variations;
@@ -15,7 +15,7 @@ use crate::{Cases, Coverage, Dropped, Extent, Failure, Outcome, Policy, Search, 
 /// How many inputs are made before the search learns their results.
 const BATCH: usize = 64;
 
-/// An input of more bytes than this that passes a limit does so by its size.
+/// An input of more bytes than this that exceeds a limit is assumed to do so because of its size.
 pub(super) const LARGE_BYTES: u64 = 4096;
 
 pub(super) struct StressCases {
@@ -24,7 +24,7 @@ pub(super) struct StressCases {
     /// The samples as shapes and validators see them.
     texts: Vec<Data>,
     /// How a case's text stands for literals, and how the block writes those, if the samples are a block.
-    literals: Option<(Form, Spelling)>,
+    literals: Option<(InputKind, Spelling)>,
 }
 
 impl StressCases {
@@ -36,7 +36,7 @@ impl StressCases {
             return Ok(Vec::new());
         };
         let (mut variations, form) =
-            (Variations::new(&self.stress.sources, self.stress.seed), Form::of(block));
+            (Variations::new(&self.stress.sources, self.stress.seed), InputKind::of(block));
         let mut tests = Vec::new();
         for test in block.tests().iter().cycle().take(COUNT) {
             let case = Case::made(form.text(&variations.of(test.arguments())));
@@ -48,7 +48,7 @@ impl StressCases {
     }
 
     pub fn new(stress: Stress, maker: Maker) -> Self {
-        let literals = stress.samples.block.as_ref().map(|block| (Form::of(block), Spelling::of(block)));
+        let literals = stress.samples.block.as_ref().map(|block| (InputKind::of(block), Spelling::of(block)));
         Self { texts: stress.texts(), stress, maker, literals }
     }
 
@@ -71,7 +71,7 @@ impl StressCases {
     pub fn written(&self, case: &Case) -> Option<Vec<String>> {
         let text = case.text.text().ok()?;
         match self.literals? {
-            (Form::Text, _) => Some(vec![text.trim_end_matches('\n').into()]),
+            (InputKind::Text, _) => Some(vec![text.trim_end_matches('\n').into()]),
             (form, spelling) => {
                 Some(form.arguments(&text)?.iter().map(|value| spelling.write(value)).collect())
             }
@@ -122,7 +122,7 @@ impl Cases for StressCases {
 
     fn is_valid(&self, case: &Case, stop: &Stop) -> Result<bool, Error> {
         let has_literals =
-            |(form, _): (Form, _)| case.text.text().is_ok_and(|text| form.arguments(&text).is_some());
+            |(form, _): (InputKind, _)| case.text.text().is_ok_and(|text| form.arguments(&text).is_some());
         Ok(self.literals.is_none_or(has_literals) && self.stress.objection(&case.text, stop)?.is_none())
     }
 
@@ -132,7 +132,7 @@ impl Cases for StressCases {
     }
 
     fn is_worth_shrinking(&self, failure: &Failure<Case>) -> bool {
-        // The small inputs have come first, and one that is just over a limit would pass on another day.
+        // Small inputs have been tried already, and an input that is just over a limit would not fail reliably.
         failure.run.end.is_exit()
             || failure.test.input.size() <= LARGE_BYTES
             || !self.needs_no_output(&failure.case)

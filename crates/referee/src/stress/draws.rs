@@ -1,5 +1,5 @@
-//! Shrinks a generator's input by running the generator again with simpler draws, so that every input keeps
-//! the generator's own promises.
+//! Shrinks a generator's input by running the generator again with simpler random draws. So every candidate is an input
+//! that the generator can make.
 
 use std::sync::Arc;
 

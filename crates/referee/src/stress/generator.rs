@@ -19,7 +19,7 @@ pub(super) fn order(seed: u64, place: usize) -> Order {
     Order { seed, replay: Vec::new(), filler: 0, rival: None }
 }
 
-/// `None` if draws that were put in its way made it fail, or gave nothing simpler.
+/// `None` if the generator failed on the replayed draws, or gave no simpler input.
 pub(super) fn run(generator: &Program, order: &Order, stop: &Stop) -> Result<Option<Case>, Error> {
     let Some((bytes, rival)) = &order.rival else { return generate(generator, order, stop).map(Some) };
     let words = [order.filler.into()].into_iter().chain(order.replay.iter().copied());

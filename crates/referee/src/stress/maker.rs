@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use niblick_base::{Error, Stop, lock};
 use niblick_shape::{Described, Inputs, Oracle, Unreadable};
 
-use super::arguments::Form;
+use super::arguments::InputKind;
 use super::case::{Case, Provenance};
 use super::{Basis, Origin, Stress, draws, generator};
 
@@ -49,8 +49,10 @@ impl Maker {
     pub fn new(stress: &Stress, stop: &Stop) -> Result<Self, Error> {
         let texts = stress.texts().into_iter().filter(|text| text.size() <= MOST_LEARNED_BYTES);
         let texts = texts.map(|text| text.text()).collect::<Result<Vec<_>, _>>()?;
-        let are_arguments =
-            matches!(stress.samples.block.as_deref().map(Form::of), Some(Form::Arguments | Form::Varying));
+        let are_arguments = matches!(
+            stress.samples.block.as_deref().map(InputKind::of),
+            Some(InputKind::Arguments | InputKind::Varying)
+        );
         let words = Vec::from_iter(stress.sources.iter().flat_map(|source| quoted_texts(source)));
         let learn = if are_arguments { Inputs::learn_arguments } else { Inputs::learn };
         let mut maker = Self {
@@ -72,7 +74,7 @@ impl Maker {
                 mentions = statement.mentions();
                 if let Ok(described) = maker.reading.insert(statement.describe(&texts, are_arguments)) {
                     let given = maker.given.insert(Inputs::given(described.shape.clone(), texts));
-                    // The learned shape may have found a promise that the statement's lacks.
+                    // The learned shape may have a constraint that the statement's shape lacks.
                     if maker.learned.is_vouched()
                         && !(described.unread.is_empty() && described.guesses.is_empty())
                     {
@@ -90,7 +92,7 @@ impl Maker {
         Ok(maker)
     }
 
-    /// Lets the learned shape go as far as the validators vouch for it, or else beyond the samples.
+    /// Widens the learned shape as far as the validators allow. Without validators, widens it beyond the samples.
     fn widen(&mut self, stress: &Stress, stop: &Stop) -> Result<(), Error> {
         let mut failed = None;
         if !stress.validators.is_empty() {

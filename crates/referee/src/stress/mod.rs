@@ -29,12 +29,12 @@ use crate::{Grader, Host, Problem, Program, References, Tests, run_cancellable};
 /// What the name of a saved counterexample starts with.
 pub const SAVED_PREFIX: &str = "stress-";
 
-/// The references and validators are held to this many samples. A package may list hundreds.
+/// The references and validators are checked on this many samples. A package may list hundreds.
 const CHECKED_SAMPLES: usize = 50;
 
-/// Tells whether an input keeps the problem's promises.
+/// Decides whether an input meets the problem's constraints.
 pub trait Validator: Send + Sync {
-    /// What it has against an input, as a clause.
+    /// Why an input is invalid, as a clause.
     fn objection(&self, input: &Data, stop: &Stop) -> Result<Option<String>, Error>;
 }
 
@@ -67,7 +67,7 @@ pub struct Stress {
     pub origin: Origin,
     /// An input that one of these refuses is dropped.
     pub validators: Vec<Box<dyn Validator>>,
-    /// Sentences on the promises that the validators do not check.
+    /// Sentences on the constraints that the validators do not check.
     pub unchecked: Vec<String>,
     /// The references' sources. An input often has to hold a number or a text that they spell out.
     pub sources: Vec<String>,

@@ -12,8 +12,8 @@ use crate::Counterexample;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct StressReport {
-    /// Whether something vouches for the counterexample, or after a pass for the inputs: a validator, a generator, a
-    /// shape that was given, a statement that was read whole, or its being a sample. Otherwise it may break a promise.
+    /// Whether the counterexample (after a pass: the inputs) is known to be valid. It is if it is a sample, or comes
+    /// from a validator, a generator, a given shape or a fully read statement.
     pub is_checked: bool,
     /// Whether the failure only suggests a fault. Either each input that shows it goes beyond the samples' values and
     /// nothing says that it may, or the statement has a sentence that the input may not obey.

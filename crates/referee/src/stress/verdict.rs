@@ -1,4 +1,4 @@
-//! From a stress run's findings to what can be claimed.
+//! Turns a stress run's findings into a report, and refuses a pass that rests on too few inputs.
 
 use std::time::Duration;
 
@@ -193,7 +193,7 @@ impl StressProblem {
         }
     }
 
-    /// Refuses to call a run a pass if it has shown little.
+    /// Returns an error in place of a pass if too few inputs were checked.
     fn check_pass(&self, findings: &Findings<Case>) -> Result<(), Error> {
         let StressCases { stress, maker, .. } = &self.problem.cases;
         let (drops, coverage) = (&findings.drops, &findings.coverage);

@@ -1,17 +1,18 @@
-//! Checks a failure again, since the referee's own machinery may have caused it.
+//! Runs a failure again, since a warm start or a busy machine may have caused it.
 
 use niblick_base::{Error, Start, Verdict};
 
 use super::runner::Runner;
 use crate::{Cases, Failure, Outcome};
 
-/// How often a failure is run again. A tossed coin gets through as merely wrong once in a million.
+/// How often a failure is run again. An answer that fails at random half of the time is called wrong, and not flaky,
+/// once in a million runs.
 pub(super) const CONFIRMATIONS: usize = 20;
 
 /// How often a random answer is given a case, to see whether it can fail it.
 pub(super) const RANDOM_TRIES: usize = 24;
 
-/// What a failure comes to when it is run alone and from cold. `None` means that only a warm start fails.
+/// The result of a failing test when it runs alone in a new process. `None` means that only a warm start fails.
 pub(super) fn confirm<C: Cases>(
     runner: &mut Runner<C>,
     failure: Failure<C::Case>,
@@ -23,7 +24,7 @@ pub(super) fn confirm<C: Cases>(
         Start::Warm => {
             runner.rerun(&failure, if random && !timed_out { RANDOM_TRIES } else { 1 }, is_failure)
         }
-        // The machine may have been busy, so the run that has it to itself decides.
+        // The machine may have been busy, so the run without parallel work decides.
         _ if timed_out => runner.rerun(&failure, 1, |_| true),
         Start::Shared if !random => {
             let failure = match runner.rerun(&failure, 1, |_| true)? {

@@ -20,7 +20,8 @@ const MOST_OVERTIME: u32 = 4;
 /// How many calls a function is told of in advance.
 const SHARED_LEAD: usize = 256;
 
-/// Runs the cases. `None` means that warm starts have misled, and the search must be made again without them.
+/// Runs the cases. `None` means that a warm start gave a false result, and the search must be repeated with cold
+/// starts.
 pub(super) fn search<C: Cases>(runner: &mut Runner<C>) -> Result<Option<Findings<C::Case>>, Error> {
     runner.begin(Stage::Judging);
     let (tester, cases, answer, all_cold) =

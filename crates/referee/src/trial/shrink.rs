@@ -1,4 +1,4 @@
-//! From a failure to a small one that is sure.
+//! Shrinks a failure, and confirms the result.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
@@ -52,7 +52,7 @@ pub(super) fn shrink<C: Cases>(
     Ok(())
 }
 
-/// Whether an input fails as the original does, once that is known. Whoever finds out holds the lock.
+/// Whether an input fails like the original, once that is known. The thread that runs the input holds the lock.
 type Known<C> = Arc<Mutex<Option<Option<Failure<C>>>>>;
 
 struct Shrinker<'r, 'a, C: Cases> {
@@ -66,7 +66,7 @@ struct Shrinker<'r, 'a, C: Cases> {
     known: Mutex<HashMap<u64, Known<C::Case>>>,
     /// The inputs that have been the best, to which no step may lead back.
     taken: HashSet<u64>,
-    /// Why the problem's passes get no more answers.
+    /// The error that ended shrinking, if any.
     error: Option<Error>,
 }
 
@@ -98,7 +98,7 @@ impl<'r, 'a, C: Cases> Shrinker<'r, 'a, C> {
             return Ok((flaky, None));
         }
 
-        // Each step that keeps a timeout waits it out, so first suppose that whatever is slow hangs.
+        // Each candidate that times out costs the whole limit, so first try a shorter limit.
         let brief = (slowest_pass * 10).max(Duration::from_secs(1));
         let hasty = Mode {
             // Nothing could confirm what a random answer does when it starts warm.

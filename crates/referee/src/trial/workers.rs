@@ -10,10 +10,10 @@ use niblick_base::{Error, Stop};
 
 use crate::{Host, Progress};
 
-/// How often the caller is heard while work goes on.
+/// How often the progress callback is called while work goes on.
 const TICK: Duration = Duration::from_millis(20);
 
-/// Does work that runs programs. Meanwhile the host hears of progress, and may stop it.
+/// Does work that runs programs. Meanwhile it calls the host's progress callback, which may cancel the work.
 pub fn run_cancellable<T: Send>(
     host: &mut dyn Host,
     work: impl FnOnce(&Stop) -> Result<T, Error> + Send,
@@ -37,7 +37,7 @@ pub fn run_cancellable<T: Send>(
     })
 }
 
-/// Items to work on. Those that were drawn ahead and never reported come again.
+/// Items to work on. Items that were started but never reported are returned again.
 pub(super) struct Queue<T, I> {
     drawn: VecDeque<T>,
     rest: I,
@@ -48,7 +48,7 @@ impl<T, I: Iterator<Item = T>> Queue<T, I> {
         Self { drawn: VecDeque::new(), rest: items }
     }
 
-    /// The items that come again.
+    /// The items that were started but never reported.
     pub fn drawn(&self) -> impl Iterator<Item = &T> {
         self.drawn.iter()
     }

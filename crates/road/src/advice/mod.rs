@@ -11,7 +11,7 @@ use crate::corner::{Corner, Side};
 use crate::junctions::Way;
 use crate::limits::PIECES_IN_BOX;
 use crate::moves::Move;
-use crate::position::{Form, Named, Position};
+use crate::position::{Named, Position, Representation};
 use crate::refusal::Refusal;
 
 /// A player's legal roads, the quickest way to the card, and the settlements that cut an opponent.
@@ -56,9 +56,9 @@ impl Position {
         let player = self.player(player)?;
         let number = match (named.players.iter().position(|name| *name == player), &self.form) {
             (Some(number), _) => number,
-            (None, Form::Island(_)) => named.players.len(),
+            (None, Representation::Island(_)) => named.players.len(),
             // Here any name is possible, so one without a piece is most likely misspelt.
-            (None, Form::Own(_)) => return Err(Refusal::NoSuchPlayer(player)),
+            (None, Representation::Own(_)) => return Err(Refusal::NoSuchPlayer(player)),
         };
         let seat = Seat { map, pieces: &named.layout.joined(), player: number as u32 };
         // The search for a run is exponential in the player's pieces.

@@ -4,7 +4,7 @@ use crate::corner::Corner;
 use crate::graph::Placement;
 use crate::island::{Chart, MAX_TEXT};
 use crate::moves::Move;
-use crate::position::{Charted, Form, Named, Position};
+use crate::position::{Charted, Named, Position, Representation};
 use crate::refusal::Refusal;
 
 /// A player's colour goes by their initial alone, so that it stays as others join. The box's six come first.
@@ -70,8 +70,8 @@ pub struct Player {
 impl Scene {
     pub fn new(position: &Position) -> Result<Self, Refusal> {
         let mut scene = match &position.form {
-            Form::Island(charted) => Self::of_board(charted),
-            Form::Own(named) => {
+            Representation::Island(charted) => Self::of_board(charted),
+            Representation::Own(named) => {
                 let map = named.layout.map.as_ref().ok_or(Refusal::NoCoordinates)?;
                 Self::of_map(named, &map.placement().ok_or(Refusal::NoIsland)?)
             }

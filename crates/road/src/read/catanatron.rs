@@ -8,7 +8,7 @@ use crate::board::Board;
 use crate::corner::Corner;
 use crate::island::Island;
 use crate::moves::Move;
-use crate::position::{Charted, Form, NODES, Position};
+use crate::position::{Charted, NODES, Position, Representation};
 
 /// A node or an edge: its `id`, and the `color` of the piece on it.
 type Place<'a> = (Value<'a>, Option<String>);
@@ -33,7 +33,7 @@ pub fn position(members: &[Member]) -> Result<Position, Error> {
     }
     let holder = find(members, "player_state").map(|state| holder(state, &colors)).transpose()?;
     let mut position = standard(&nodes, &edges, colors)
-        .map_or_else(|| pieces.finish(), |map| Position::new(Form::Island(map)));
+        .map_or_else(|| pieces.finish(), |map| Position::new(Representation::Island(map)));
     position.own_holder = holder;
     Ok(position)
 }

@@ -57,7 +57,7 @@ impl Reader {
         self.write_board_answers(lines, out)
     }
 
-    /// Tidy boards are counted where they lie.
+    /// Tidy boards are counted in place.
     fn write_board_answers(&self, lines: &mut Lines, out: &mut Vec<u8>) -> usize {
         let text = lines.rest();
         if *self != Self::new(self.strict) || lines.offset_in_line() > 0 {

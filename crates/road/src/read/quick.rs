@@ -11,7 +11,7 @@ use crate::board::Board;
 use crate::corner::Corner;
 use crate::junctions::{Occupant, Way};
 use crate::layout::Layout;
-use crate::position::{Charted, Form, Position};
+use crate::position::{Charted, Position, Representation};
 use crate::print::write_leaders;
 use crate::tally::{MAX_PLAYERS, Tally};
 
@@ -51,7 +51,7 @@ pub fn position(text: &[u8]) -> Option<(Position, usize)> {
     }
     let mut position = match reader.board {
         Some(_) if of_pieces.count() > 0 => return None,
-        Some(board) => Position::new(Form::Island(Charted { board, colors: None })),
+        Some(board) => Position::new(Representation::Island(Charted { board, colors: None })),
         None => {
             let corners = reader.corners.take_names();
             reader.store.junctions.0.truncate(corners.len());

@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 use super::manifest::Manifest;
 use crate::folder::{self, Links};
 
-/// The programs that were used longest ago make way beyond this many bytes.
+/// When the cache exceeds this many bytes, the least recently used programs are removed.
 const LIMIT: u64 = 512 << 20;
 
 /// An entry's file that holds its size, and whose time is that of its last use.

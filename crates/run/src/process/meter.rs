@@ -9,7 +9,7 @@ use crate::environment::{JAVA_NOTICE, SANITIZER_STATUS};
 use crate::sandbox::{DISK_LIMIT, PROCESS_LIMIT, THREAD_LIMIT};
 use crate::system::{Exit, Sample, Status};
 
-/// However busy the machine is, a run gets no more than this many times its wall time.
+/// However busy the machine is, a run is ended after this many times its wall-time limit.
 const PATIENCE: u32 = 10;
 
 /// The memory limit applies to a JVM's heap. The JVM may use this much more for its own code and its stacks.

@@ -25,7 +25,7 @@ const TICK: Duration = Duration::from_millis(20);
 /// How long to wait for a stream to close, which only a process beyond our reach can delay.
 const GRACE: Duration = Duration::from_secs(1);
 
-/// Hears a process's standard output as it comes, and then an empty slice.
+/// Called with a process's standard output as it arrives, and then with an empty slice.
 pub(crate) type Relay = Box<dyn FnMut(&[u8]) + Send>;
 
 enum Event {

@@ -4,7 +4,7 @@
 
 use super::{Outputs, key};
 use crate::dice::Dice;
-use crate::draft::Draft;
+use crate::edit::Edit;
 use crate::rule::{Effect, Shape};
 use crate::write::write;
 
@@ -62,10 +62,10 @@ impl Bisection {
             return Vec::new();
         };
         let changed = |value: i64| {
-            let draft = Draft::new(&reading).with([(self.leaf, value)]);
+            let edit = Edit::new(&reading).with([(self.leaf, value)]);
             Some((
                 value,
-                write(shape, effects, Some(&draft), &mut Dice::default()).filter(|it| shape.fits(it))?,
+                write(shape, effects, Some(&edit), &mut Dice::default()).filter(|it| shape.fits(it))?,
             ))
         };
         let probes = Vec::from_iter(values.into_iter().filter_map(changed));

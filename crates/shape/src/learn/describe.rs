@@ -3,7 +3,7 @@
 use super::column::{Cell, Learner, Role, SIZES, TESTS, extremes, integers};
 use super::evidence::{self, Property, Stance};
 use super::layout::{Field, Layout, Plan, Tail};
-use super::outline::{Count, Form, Place, Row, Text, Times, Visit};
+use super::outline::{Count, Place, Relation, Row, Text, Times, Visit};
 use crate::edges::{Components, Edge};
 use crate::expr::{Expr, Operator, Range};
 use crate::rule::{Graph, GraphOption, Item, Line, Repeat, Rule, Shape, all_distinct};
@@ -76,10 +76,10 @@ impl<'a> Describer<'a> {
         let name = |place| Some(Expr::Name(self.learner.variables[self.variable(place)?].name));
         let value = name(count.place)?;
         Some(Range::exactly(match count.form {
-            Form::Plus(amount) => value.plus(amount),
-            Form::Double(amount) => Expr::Number(2).with(Operator::Multiply, value).plus(amount),
-            Form::Times(other) => value.with(Operator::Multiply, name(other)?),
-            Form::Sum(other) => value.with(Operator::Add, name(other)?),
+            Relation::Plus(amount) => value.plus(amount),
+            Relation::Double(amount) => Expr::Number(2).with(Operator::Multiply, value).plus(amount),
+            Relation::Times(other) => value.with(Operator::Multiply, name(other)?),
+            Relation::Sum(other) => value.with(Operator::Add, name(other)?),
         }))
     }
 
@@ -131,7 +131,7 @@ impl<'a> Describer<'a> {
                 _ if has_key && column == 0 => Item::Choice(vec![cells[0].text.into()]),
                 Field::Integer => {
                     let uses = counts.iter().filter(|count| count.places().any(|used| used == place));
-                    let least = uses.map(|count| 1 + i64::from(count.form == Form::Plus(-1))).max();
+                    let least = uses.map(|count| 1 + i64::from(count.form == Relation::Plus(-1))).max();
                     let (item, conditions) = self.learner.variable(
                         &cells,
                         &integers(&cells)?,
@@ -236,7 +236,7 @@ impl<'a> Describer<'a> {
         ends: [Option<usize>; 2],
     ) -> Option<Graph> {
         let Times::Count(count) = times else { return None };
-        let may_be_tree = count.form == Form::Plus(-1);
+        let may_be_tree = count.form == Relation::Plus(-1);
         let size =
             if may_be_tree { self.variable(count.place) } else { ends[0].into_iter().chain(ends[1]).min() }?;
         let sizes = |scope| self.text.integer(scope, self.places[size]).unwrap_or(0);

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::outline::{
-    Count, Form, MOST_COLUMNS, Part, Place, Row, Text, Times, Trace, Visit, Walker, is_number,
+    Count, MOST_COLUMNS, Part, Place, Relation, Row, Text, Times, Trace, Visit, Walker, is_number,
 };
 
 pub(super) enum Plan {
@@ -82,10 +82,15 @@ impl Context {
         let is_near = |at: usize| at < 6 || at + 6 >= self.places.len();
         let mut counts = Vec::new();
         for (at, &place) in self.places.iter().enumerate().filter(|(at, _)| is_near(*at)) {
-            let mut forms =
-                vec![Form::Plus(0), Form::Plus(-1), Form::Plus(1), Form::Double(0), Form::Double(-1)];
+            let mut forms = vec![
+                Relation::Plus(0),
+                Relation::Plus(-1),
+                Relation::Plus(1),
+                Relation::Double(0),
+                Relation::Double(-1),
+            ];
             if let Some(&next) = self.places.get(at + 1).filter(|next| next.slot == place.slot) {
-                forms.extend([Form::Times(next), Form::Sum(next)]);
+                forms.extend([Relation::Times(next), Relation::Sum(next)]);
             }
             counts.extend(forms.into_iter().map(|form| Count { place, form }));
         }
@@ -97,11 +102,11 @@ impl Context {
 
     fn count_cost(&self, count: Count) -> u32 {
         let form = match count.form {
-            Form::Plus(0) => 0,
-            Form::Plus(-1) => 3,
-            Form::Plus(_) | Form::Double(0) => 5,
-            Form::Double(_) => 6,
-            Form::Times(_) | Form::Sum(_) => 7,
+            Relation::Plus(0) => 0,
+            Relation::Plus(-1) => 3,
+            Relation::Plus(_) | Relation::Double(0) => 5,
+            Relation::Double(_) => 6,
+            Relation::Times(_) | Relation::Sum(_) => 7,
         };
         form + u32::from(self.used.contains(&count.place)) + u32::from(count.place.column > 2)
     }
@@ -282,7 +287,7 @@ impl Context {
             may_be_word.then(|| self.governing(text, visits, |row| row.words[column].chars().count()));
         let announced =
             || visits.iter().filter(|visit| text.is_announced(visit.scope.latest())).count() as u32;
-        match measured.into_iter().flatten().find(|count| is_varied || count.form == Form::Plus(0)) {
+        match measured.into_iter().flatten().find(|count| is_varied || count.form == Relation::Plus(0)) {
             Some(count) => (Field::Measured(count), 1 + self.count_cost(count).min(1)),
             None if is_integer => (Field::Integer, 2 + 4 * announced()),
             None => (Field::Other, 2 + 4 * announced() + 5 * numbers.min(visits.len() - numbers) as u32),

@@ -65,10 +65,10 @@ impl<'a> Text<'a> {
     pub fn count(&self, scope: &Scope, count: Count) -> Option<i64> {
         let value = self.integer(scope, count.place)?;
         let total = match count.form {
-            Form::Plus(amount) => value.checked_add(amount),
-            Form::Double(amount) => value.checked_mul(2).and_then(|double| double.checked_add(amount)),
-            Form::Times(other) => value.checked_mul(self.integer(scope, other)?),
-            Form::Sum(other) => value.checked_add(self.integer(scope, other)?),
+            Relation::Plus(amount) => value.checked_add(amount),
+            Relation::Double(amount) => value.checked_mul(2).and_then(|double| double.checked_add(amount)),
+            Relation::Times(other) => value.checked_mul(self.integer(scope, other)?),
+            Relation::Sum(other) => value.checked_add(self.integer(scope, other)?),
         };
         total.filter(|&total| total >= 0 && value >= 0)
     }
@@ -98,11 +98,11 @@ pub(super) struct Place {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Count {
     pub place: Place,
-    pub form: Form,
+    pub form: Relation,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Form {
+pub(super) enum Relation {
     Plus(i64),
     /// Twice the value, and then this much more.
     Double(i64),
@@ -112,7 +112,8 @@ pub(super) enum Form {
 
 impl Count {
     pub fn places(self) -> impl Iterator<Item = Place> {
-        let other = if let Form::Times(other) | Form::Sum(other) = self.form { Some(other) } else { None };
+        let other =
+            if let Relation::Times(other) | Relation::Sum(other) = self.form { Some(other) } else { None };
         std::iter::once(self.place).chain(other)
     }
 }

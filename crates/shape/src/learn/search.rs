@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::layout::{Context, Ties};
-use super::outline::{Cursor, Form, Part, Text, Times, Walker, is_number};
+use super::outline::{Cursor, Part, Relation, Text, Times, Walker, is_number};
 
 /// How many outlines are kept of those that have read the same lines.
 const BEAM: usize = 5;
@@ -121,7 +121,7 @@ impl Search<'_> {
                 continue;
             };
             let (most_lines, nests) = match times {
-                Times::Count(count) if count.form == Form::Plus(0) => {
+                Times::Count(count) if count.form == Relation::Plus(0) => {
                     (3, count.place.slot + 2 >= state.context.slots)
                 }
                 Times::ToEnd | Times::ToSentinel => (3, state.parts.len() < 3),

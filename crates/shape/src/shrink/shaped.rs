@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::search::{Search, Slices};
 use crate::Oracle;
 use crate::dice::Dice;
-use crate::draft::{Cut, Draft, Pointers};
+use crate::edit::{Cut, Edit, Pointers};
 use crate::read::{Leaf, Reading};
 use crate::rule::{Effect, Shape};
 use crate::write::write;
@@ -74,8 +74,8 @@ impl Current {
         Self { reading, counts, targets, axes }
     }
 
-    fn draft(&self) -> Draft<'_> {
-        Draft::new(&self.reading)
+    fn edit(&self) -> Edit<'_> {
+        Edit::new(&self.reading)
     }
 
     /// The leaves that are plain values, with their places.
@@ -104,10 +104,10 @@ struct Shrinker<'a> {
 }
 
 impl Shrinker<'_> {
-    /// Mends each draft, takes the first that fails, and gives its label.
-    fn first<'d, T>(&mut self, drafts: impl Iterator<Item = (T, Draft<'d>)>) -> Option<T> {
-        let label = self.search.first(drafts.filter_map(|(label, draft)| {
-            let text = write(self.shape, &self.effects, Some(&draft), &mut Dice::default())?;
+    /// Mends each edit, takes the first that fails, and gives its label.
+    fn first<'d, T>(&mut self, drafts: impl Iterator<Item = (T, Edit<'d>)>) -> Option<T> {
+        let label = self.search.first(drafts.filter_map(|(label, edit)| {
+            let text = write(self.shape, &self.effects, Some(&edit), &mut Dice::default())?;
             self.shape.fits(&text).then_some((label, text))
         }))?;
         self.current = Current::new(self.shape.read(&self.search.best)?).into();
@@ -143,7 +143,7 @@ impl Shrinker<'_> {
         self.first(slices.flat_map(|(next, slice)| {
             let cut = Cut::from_iter([slice]);
             let current = &current;
-            ways.iter().filter_map(move |&way| Some((next, current.draft().cut(count, cut.clone(), way)?)))
+            ways.iter().filter_map(move |&way| Some((next, current.edit().cut(count, cut.clone(), way)?)))
         }))
     }
 
@@ -156,7 +156,7 @@ impl Shrinker<'_> {
         let starts = std::iter::once(0).chain(used.clone().map(|position| position + 1));
         let cut: Cut = starts.zip(used.chain([length])).map(|(start, end)| start..end).collect();
         self.first(
-            [cut].into_iter().filter_map(|cut| Some(((), current.draft().cut(count, cut, Pointers::Drop)?))),
+            [cut].into_iter().filter_map(|cut| Some(((), current.edit().cut(count, cut, Pointers::Drop)?))),
         );
     }
 
@@ -183,7 +183,7 @@ impl Shrinker<'_> {
                         };
                         (leaf, leaves[column[0]].plainest().saturating_add(steps))
                     };
-                    (at, current.draft().with(column.iter().map(change)))
+                    (at, current.edit().with(column.iter().map(change)))
                 })
             });
             match self.first(drafts) {
@@ -264,7 +264,7 @@ impl Shrinker<'_> {
         let current = self.current.clone();
         let leaf = current.reading.leaves.get(*leaves.last()?).and(current.reading.leaves.get(leaves[0]))?;
         let values = values.filter(|&value| value != leaf.value && (leaf.low..=leaf.high).contains(&value));
-        self.first(values.map(|value| (value, current.draft().with(leaves.iter().map(|&at| (at, value))))))
+        self.first(values.map(|value| (value, current.edit().with(leaves.iter().map(|&at| (at, value))))))
     }
 
     /// Changes two things at once, where neither change alone still fails.
@@ -290,7 +290,7 @@ impl Shrinker<'_> {
             let others = [(one.value / 2, other.value / 2), (other.value, one.value)];
             moved.chain(others).map(move |(one, other)| [(first, one), (second, other)])
         });
-        let changed = changes.map(|changes| current.draft().with(changes));
+        let changed = changes.map(|changes| current.edit().with(changes));
         // A sequence can often lose an item if a value goes down too, as when it was a sum or a position.
         let removals = current.counts.iter().flat_map(|&count| {
             let length = current.reading.leaves[count].value.min(FEW_LEAVES as i64 / 4);
@@ -299,7 +299,7 @@ impl Shrinker<'_> {
         let shortened = removals.flat_map(|(count, cut)| {
             let current = &current;
             values.clone().filter(|(_, leaf)| leaf.value > leaf.plainest()).filter_map(move |(at, leaf)| {
-                current.draft().with([(at, leaf.value - 1)]).cut(count, cut.clone(), Pointers::Stay)
+                current.edit().with([(at, leaf.value - 1)]).cut(count, cut.clone(), Pointers::Stay)
             })
         });
         // Equal values go down together, and take with them one that may be their sum with something.
@@ -310,10 +310,10 @@ impl Shrinker<'_> {
             let current = &current;
             values.clone().filter(move |(at, _)| excess != 0 && !group.contains(at)).map(move |(other, _)| {
                 let all = group.iter().copied().chain([other]);
-                current.draft().with(all.map(|at| (at, leaves[at].value.saturating_sub(excess))))
+                current.edit().with(all.map(|at| (at, leaves[at].value.saturating_sub(excess))))
             })
         });
         let drafts = shortened.take(FEW_LEAVES).chain(lowered.take(FEW_LEAVES)).chain(changed);
-        self.first(drafts.map(|draft| ((), draft)));
+        self.first(drafts.map(|edit| ((), edit)));
     }
 }

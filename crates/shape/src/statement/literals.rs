@@ -3,7 +3,7 @@
 use niblick_formats::literal::{self, Literal};
 
 use super::fields::{Field, MOST_FIELDS, Type};
-use super::layout::{Column, Form, Layout, Part, Slot};
+use super::layout::{Column, Layout, Part, Slot, Structure};
 
 /// `block` has the examples as the statement writes them, and each sample their values, one a line.
 pub(super) fn layout(block: &str, samples: &[&str]) -> Option<Layout> {
@@ -16,7 +16,7 @@ pub(super) fn layout(block: &str, samples: &[&str]) -> Option<Layout> {
         for sample in samples {
             gather(&literal::parse(sample.lines().nth(at)?).ok()?, 0, &mut depth, &mut field, &mut column)?;
         }
-        layout.parts.push(Part::Line(vec![Slot { field: at, form: Form::Literal(depth) }]));
+        layout.parts.push(Part::Line(vec![Slot { field: at, form: Structure::Literal(depth) }]));
         layout.fields.push(field);
         layout.columns.push(column);
     }

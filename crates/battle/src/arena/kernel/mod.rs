@@ -62,7 +62,8 @@ impl Kernel {
         })
     }
 
-    /// Fights a batch, and adds a tally for each battle. It tells `leave` those that it cannot take, which get any.
+    /// Fights a batch, and adds a tally for each battle. Calls `leave` for each battle that it cannot take, whose tally
+    /// is then meaningless.
     pub fn fight(&mut self, batch: &Batch, tallies: &mut Vec<Tally>, leave: &mut dyn FnMut(u8)) {
         self.isa.run(Fight { kernel: self, batch, tallies, leave });
     }
@@ -84,7 +85,7 @@ impl Kernel {
         warriors.filter(|&(_, health)| health > 0).map(|(kind, health)| (kind, health.into()))
     }
 
-    /// Lines up the battles of a batch that it can take, and tells `leave` the others.
+    /// Lines up the battles of a batch that it can take, and calls `leave` for the others.
     #[inline(always)]
     fn muster<V: Vector>(&mut self, batch: &Batch, leave: &mut dyn FnMut(u8)) {
         let tables = &self.tables;

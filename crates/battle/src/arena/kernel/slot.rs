@@ -4,7 +4,7 @@ use crate::arena::SMALL;
 use crate::arena::queue::Queue;
 use crate::vector::Bytes;
 
-/// What a warrior who loses nothing outlives: more than anybody else can.
+/// The number of rounds survived by a warrior who takes no damage. It is greater than any real number of rounds.
 pub(super) const FOR_EVER: u32 = 255 * 255 / 256;
 
 /// The longest wall that is narrow.

@@ -1,12 +1,12 @@
 //! The warriors of all the battles in flight, in one long line.
 
-/// A warrior: his health less one, times [`POINT`], plus his kind. So the dead are negative, and 0 is nobody.
+/// A warrior: (health - 1) * [`POINT`] + kind. So the dead are negative, and 0 is an empty place.
 pub(super) type Man = i32;
 pub(super) const POINT: Man = 256;
 
 /// How many warriors the arithmetic takes at a time.
 pub(super) const LANES: usize = 4;
-/// How many nobodies stand past each end of a wall: enough to fill the lanes, or to be a wing and its neighbour.
+/// How many empty places follow each end of a wall: enough to fill the lanes, or to hold a wing and its neighbour.
 pub(super) const MARGIN: usize = LANES - 1;
 /// How much of a wing is moved by a copy of fixed size, which has no branch on the length.
 pub(super) const WING: usize = 12;
@@ -58,7 +58,7 @@ impl Line {
         Some(Line { men: zeros()?, damage: zeros()? })
     }
 
-    /// The health of a whole wall. The nobodies who fill the last lanes add nothing.
+    /// The health of a whole wall. The empty places in the last lanes add nothing.
     #[inline]
     pub fn health(&self, slot: &Slot, side: usize) -> u32 {
         let length = usize::from(slot.lengths[side]);

@@ -64,7 +64,7 @@ impl Portable {
     /// Lines up a battle that it [takes](Self::takes).
     #[inline]
     pub fn muster(&mut self, index: u8, text: &[u8], bout: Bout) {
-        /// Whole chunks leave less to mispredict. What they take too much is overwritten with nobodies.
+        /// Copying whole chunks avoids mispredicted branches. The excess is overwritten with empty places.
         const CHUNK: usize = 8;
         let mut slot = Slot::default();
         for (side, length) in bout.lengths.into_iter().enumerate() {
@@ -127,10 +127,10 @@ impl Portable {
     }
 }
 
-/// More rounds than anybody outlives who is hurt at all. One more comes round to 0.
+/// More rounds than any damaged warrior survives. Adding 1 wraps to 0.
 const FOR_EVER: f32 = u16::MAX as f32;
 
-/// Not `min`, which costs more. This keeps `b` where `a` is not a number: a nobody's 0 / 0.
+/// Faster than `min`. It returns `b` where `a` is NaN, which is the 0 / 0 of an empty place.
 #[inline]
 fn least(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }

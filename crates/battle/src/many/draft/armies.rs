@@ -50,7 +50,7 @@ pub(super) fn check(roster: &Roster, points: u32) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// The armies, the dearest first, so that a search that is cut short has seen the likeliest.
+/// The armies, the most expensive first, so that an interrupted search has tried the likeliest.
 pub(super) fn all(roster: &Roster, points: u32) -> Result<Vec<Army>, Refusal> {
     check(roster, points)?;
     let mut armies = Vec::new();

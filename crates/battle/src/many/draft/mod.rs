@@ -109,7 +109,7 @@ impl Draft {
         Ok(found.expect("a budget is at least one battle"))
     }
 
-    /// Like [`equilibrium`](Self::equilibrium), but every few milliseconds `progress` hears how many battles
+    /// Like [`equilibrium`](Self::equilibrium), but every few milliseconds `progress` receives how many battles
     /// are done. If it stops the search, the result is the best so far, or `None` if there is none yet.
     ///
     /// # Errors

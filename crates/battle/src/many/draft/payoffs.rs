@@ -122,7 +122,7 @@ impl<'a> Payoffs<'a> {
         let cell = Some(self.cell(pairing)).filter(|cell| cell.battles > 0)?;
         let wins = cell.points as f64 / 2.0;
         let battles = cell.battles as f64;
-        // A few imagined wins and losses keep a short run of luck from looking certain.
+        // Adding a few wins and losses (smoothing) keeps a small sample from having zero variance.
         let cautious = (wins + 4.0) / (battles + 8.0);
         let variance =
             if cell.battles == self.orders(pairing) { 0.0 } else { cautious * (1.0 - cautious) / battles };

@@ -19,7 +19,7 @@ use crate::{Refusal, Side};
 /// The search ends when no army is likely to gain more than this.
 pub(super) const TOLERANCE: f64 = 0.005;
 /// How many standard errors above its estimate a score is still thought possible.
-const DOUBT: f64 = 3.0;
+const STANDARD_ERRORS: f64 = 3.0;
 /// What the linear program's rounding may amount to.
 pub(super) const ROUNDING: f64 = 1e-7;
 
@@ -256,7 +256,13 @@ impl Search<'_> {
         let Estimate { score, variance } =
             self.against_mix(side, army, &solution.mixes).unwrap_or(Estimate { score: 0.0, variance: 1.0 });
         let error = variance.sqrt();
-        Gain { side, army, estimate: score - value, error, bound: (score + DOUBT * error).min(1.0) - value }
+        Gain {
+            side,
+            army,
+            estimate: score - value,
+            error,
+            bound: (score + STANDARD_ERRORS * error).min(1.0) - value,
+        }
     }
 
     fn add_to_lists(&mut self, mut replies: Vec<&Gain>) {
@@ -270,7 +276,7 @@ impl Search<'_> {
 }
 
 impl Gain {
-    /// Whether it is sure enough to act on. At the high levels, solving again is cheaper than making surer.
+    /// Whether the gain is statistically significant. At high levels, solving again costs less than more samples.
     fn is_real(&self, level: u64) -> bool {
         let errors = match level {
             ..64 => f64::MAX,

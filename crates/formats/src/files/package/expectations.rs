@@ -257,7 +257,7 @@ impl Expectation<'_> {
         self.rules.iter().any(|rule| rule.covers(test) && !rule.permitted.contains(&Class::of(verdict)))
     }
 
-    /// Whether a failure settles the matter, one way or the other.
+    /// Whether a failure decides if the expectation is met, so that no more tests need to run.
     pub fn is_settled_by(&self, test: &str, verdict: Verdict) -> bool {
         let is_enough = |rule: &Rule| {
             (self.is_lazy || rule.permitted.len() == ALL.len())
@@ -267,7 +267,7 @@ impl Expectation<'_> {
         self.forbids(test, verdict) || self.rules.iter().all(is_enough)
     }
 
-    /// Whether results meet it, and the place among them of the failure that tells.
+    /// Whether the results meet the expectation, and the index of the failure that decides this.
     pub fn judge(&self, results: &[(&str, Verdict)]) -> (bool, Option<usize>) {
         if let Some(forbidden) = results.iter().position(|&(test, verdict)| self.forbids(test, verdict)) {
             return (false, Some(forbidden));

@@ -1,4 +1,4 @@
-//! Reading a stranger's folder.
+//! Reads the files of a package, which is untrusted.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;

@@ -171,7 +171,7 @@ fn of_folder<'a>(
 ) -> Result<Recipe<'a>, Error> {
     let own = Vec::from_iter(files.keys().cloned());
     files.extend(included);
-    // Setters leave compiled programs and other languages' drafts lying about.
+    // Packages often contain compiled programs and unused sources in other languages.
     files.retain(|_, text| !text.starts_with(b"\x7fELF"));
     let name = main_file(&files, &own, language, entry_point)?;
     Ok(Recipe {

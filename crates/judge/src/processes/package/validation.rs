@@ -82,8 +82,8 @@ impl PackageGrader {
         files.into_iter().chain(flags.into_iter().map(Argument::Text)).collect()
     }
 
-    /// The validators' decision, unless one crashes on a new input. It was never tried on inputs so small, so that
-    /// blames nobody.
+    /// The validators' decision, unless one crashes on a generated input. Validators are not tested on such small
+    /// inputs, so that is no error.
     fn decide(
         &self,
         test: &Test,
@@ -215,7 +215,7 @@ pub(super) struct InputValidators {
     validators: Vec<Validator>,
     /// A sentence for each one that cannot be run.
     pub missing: Vec<String>,
-    /// The test whose flags apply to new inputs.
+    /// Index of the test whose validator flags apply to generated inputs.
     like: PackageTest,
 }
 

@@ -1,9 +1,9 @@
-//! Battles in which a small mistake changes the winner.
+//! Generates battles in which a small mistake changes the winner.
 //!
-//! An answer shows one bit, and most battles are won so clearly that a wrong rule still names the right side.
-//! So the cases are made to lie on a knife's edge. Some turn on one figure or letter of the rules. The others
-//! have a pattern of neighbours or an overhanging flank, and the rest of both walls is changed until the battle
-//! turns on a point gained or lost just there. Those also catch mistakes that rules as data cannot express.
+//! An answer prints only the winner, and most battles are won so clearly that a wrong rule still gives the right side.
+//! So the generated battles are very close. Some depend on one number or letter of the rules. The others contain a
+//! fixed pattern of neighbours or an overhanging flank, and the rest of both walls is changed until one point of damage
+//! there decides the winner.
 
 use std::collections::HashMap;
 use std::iter;
@@ -124,7 +124,7 @@ impl Generator {
         self.turning_on(&Mutant::Warrior(rules, side, place), &plans)
     }
 
-    /// Closer battles are likelier to turn, so the search goes by way of them.
+    /// A small mistake is likelier to change a close battle, so the search prefers a small margin.
     fn turning_on(&mut self, mutant: &Mutant, plans: &[Plan; 2]) -> Option<Battle> {
         let turns = |battle: &Battle, report: &Report| mutant.turns(battle, report.outcome());
         let battle = self.climb(plans, |battle, report| match turns(battle, report) {

@@ -112,7 +112,7 @@ impl Puzzle for ShieldWall {
         steps.iter().filter_map(|walls| classic(walls, self.beyond)).collect()
     }
 
-    /// Losing warriors tips a battle, so these also change one, which may bring it back to the edge.
+    /// Removing warriors makes a battle one-sided, so these candidates also replace one, which may make it close again.
     fn leaps(&self, battle: &Battle) -> Vec<Battle> {
         let mut steps = self.smaller(battle);
         steps.retain(|step| (1..=4).contains(&(Self::size(battle) - Self::size(step))));

@@ -7,7 +7,7 @@ const ODD: char = 'X';
 
 /// One side's roster, open to change.
 #[derive(Clone)]
-struct Draft {
+struct DraftRoster {
     /// Letter, health and damage.
     units: Vec<(char, u32, u32)>,
     auras: Vec<Aura>,
@@ -34,7 +34,7 @@ pub(super) fn auras(side: Side) -> Vec<Aura> {
     }
 }
 
-impl Draft {
+impl DraftRoster {
     fn classic(side: Side) -> Self {
         let rules = Rules::classic();
         let units =
@@ -76,8 +76,8 @@ impl Mutant {
             [Rules::builder().reach(0), Rules::builder().reach(2), Rules::builder().close_ranks(false)];
         let mut rules: Vec<_> = line_ups.iter().flat_map(|rules| rules.build()).collect();
         for side in Side::BOTH {
-            let mut add = |change: &dyn Fn(&mut Draft)| rules.push(Draft::rules(side, change));
-            let Draft { units, auras } = Draft::classic(side);
+            let mut add = |change: &dyn Fn(&mut DraftRoster)| rules.push(DraftRoster::rules(side, change));
+            let DraftRoster { units, auras } = DraftRoster::classic(side);
             for (unit, &(letter, health, damage)) in units.iter().enumerate() {
                 let weaker = damage.checked_sub(1).map(|damage| (health, damage));
                 for (health, damage) in [(health - 1, damage), (health + 1, damage), (health, damage + 1)]
@@ -129,7 +129,7 @@ pub(super) enum Quirk {
 impl Quirk {
     /// The rules in which the [`ODD`] unit is this one, with the quirk.
     pub fn rules(self, side: Side, letter: char) -> Rules {
-        Draft::rules(side, |draft| {
+        DraftRoster::rules(side, |draft| {
             let Some(&(_, health, damage)) = draft.units.iter().find(|unit| unit.0 == letter) else { return };
             let sets = draft.auras.iter_mut().flat_map(|aura| [&mut aura.from, &mut aura.to]);
             sets.filter(|set| set.contains(letter)).for_each(|set| set.push(ODD));
@@ -158,6 +158,6 @@ fn a_draft_without_a_change_turns_no_battle_and_every_slip_turns_some() {
     let battles: Vec<_> = (0..3000).map(|_| sampler.battle(&Rules::classic())).collect();
     let turns_some =
         |mutant: &Mutant| battles.iter().any(|battle| mutant.turns(battle, battle.fight().outcome()));
-    assert!(!turns_some(&Mutant::Rules(Draft::rules(Side::First, |_| {}))));
+    assert!(!turns_some(&Mutant::Rules(DraftRoster::rules(Side::First, |_| {}))));
     assert!(Mutant::all().iter().all(turns_some));
 }

@@ -1,12 +1,18 @@
-//! Whether bolts fit a law, decided by betting against it.
+//! A sequential statistical test of whether bolts fit a law.
 //!
-//! Take one move in one situation, to which the law gives the chance `p`. A gambler multiplies his stake at
-//! each draw by `e^t / (1 - p + p e^t)` if the move comes, and by `1 / (1 - p + p e^t)` if not. Under the law
-//! that is a fair game for any tilt `t`, so by Ville's inequality his stake ever grows `K`-fold with a chance
-//! of at most `1 / K`. That holds although the number of draws, and each `p`, depend on the draws before.
+//! A tip is *blocked* if the one before it took the corner between them, *last* if all the others have ended, and
+//! otherwise *free*. Draws are counted for these 3 situations and 4 moves, in 16 circumstances. If a move with the mean
+//! chance `p` came `k` times in `n` draws, the evidence against the law is the likelihood ratio `E = e^(tk) / (1 - p +
+//! p e^t)^n`, for each of 20 tilts `t`. That is the capital of a *gambler* who bets on the move.
 //!
-//! There is a gambler for each move, situation, circumstance and tilt, and the law is rejected if one of them
-//! wins so much that all of them together would do so less than once in two million runs.
+//! **False alarms.** Under the law, `E` is a supermartingale that starts at 1. By Ville's inequality it ever reaches
+//! `K` with a chance of at most `1 / K`, although `n` and each `p` depend on earlier draws. There are 3,840 values of
+//! `E`, and the law is rejected when one exceeds 3,840 / [`FALSE_ALARM`], that is, when ln `E` > 22.8.
+//!
+//! **Power.** When a chance is off by `d`, ln `E` at the best tilt is about `z² / 2`, where `z` is normal with variance
+//! 1 and mean `d √(n / p(1 - p))`. The nearest of the 20 tilts keeps at least 8/9 of that. So `z` > 7.2 rejects the
+//! law, and a mean of 9.5 does so in 99 runs of 100. A default run has at least 55,000 free draws, 20,000 blocked and
+//! 37,000 last ones, which gives the manual's figures.
 
 use niblick_lightning::draws::{Draw, MOVES, Situation, draws};
 use niblick_lightning::{Law, Move, Tip};
@@ -28,7 +34,7 @@ struct Scene<'a> {
 
 type Circumstance = (&'static str, fn(&Scene) -> bool);
 
-/// A fault may be confined to one of these, or cancel out over all draws.
+/// A bias may occur in only one of these, or cancel out over all draws.
 const CIRCUMSTANCES: [Circumstance; 16] = [
     ("", |_| true),
     (" in the first row", |scene| scene.row == 1),

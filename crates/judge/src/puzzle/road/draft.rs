@@ -1,4 +1,4 @@
-//! A board that is being built or taken apart, which need not keep the promises yet.
+//! A board that is being generated or shrunk, and may not be a valid input yet.
 
 use std::ops::{Index, IndexMut};
 
@@ -10,9 +10,9 @@ pub(super) const EMPTY: u8 = b'_';
 
 /// Board text. A cell is an offset into it.
 #[derive(Clone)]
-pub(crate) struct Draft(Vec<u8>);
+pub(crate) struct DraftBoard(Vec<u8>);
 
-impl Index<usize> for Draft {
+impl Index<usize> for DraftBoard {
     type Output = u8;
 
     fn index(&self, cell: usize) -> &u8 {
@@ -20,13 +20,13 @@ impl Index<usize> for Draft {
     }
 }
 
-impl IndexMut<usize> for Draft {
+impl IndexMut<usize> for DraftBoard {
     fn index_mut(&mut self, cell: usize) -> &mut u8 {
         &mut self.0[cell]
     }
 }
 
-impl Draft {
+impl DraftBoard {
     pub(super) fn of(text: &str) -> Self {
         Self(text.into())
     }
@@ -154,7 +154,7 @@ impl Draft {
     }
 
     /// Gives a building to each network that has lost its own, moving one that has lost its roads if it can.
-    pub(super) fn mend(&mut self) {
+    pub(super) fn repair(&mut self) {
         for player in self.players() {
             for network in self.networks(player) {
                 if network.iter().any(|&corner| self.owner(corner) == player) {

@@ -7,7 +7,7 @@
 
 use fastrand::Rng;
 
-use super::draft::{Draft, EMPTY};
+use super::draft::{DraftBoard, EMPTY};
 use super::map::MAP;
 use crate::puzzle::random::Below;
 
@@ -58,20 +58,20 @@ const SHAPES: [Shape; 13] = {
 pub(super) struct Generator {
     rng: Rng,
     beyond: bool,
-    board: Draft,
+    board: DraftBoard,
 }
 
 impl Generator {
     pub fn new(seed: u64, beyond: bool) -> Self {
-        Self { rng: Rng::with_seed(seed), beyond, board: Draft::empty() }
+        Self { rng: Rng::with_seed(seed), beyond, board: DraftBoard::empty() }
     }
 
     /// The aimed board of this number, or a realistic one.
-    pub fn board(&mut self, number: Option<usize>) -> Option<Draft> {
+    pub fn board(&mut self, number: Option<usize>) -> Option<DraftBoard> {
         (0..50).find_map(|_| {
             let board = match number {
                 Some(number) => self.aimed(number)?,
-                None => Draft::realistic(self.rng.u64(..), self.player_count()),
+                None => DraftBoard::realistic(self.rng.u64(..), self.player_count()),
             };
             board.keeps_promises(self.beyond).then_some(board)
         })
@@ -81,8 +81,8 @@ impl Generator {
         if self.beyond { self.rng.below(4) + 3 } else { 3 }
     }
 
-    fn aimed(&mut self, number: usize) -> Option<Draft> {
-        self.board = Draft::empty();
+    fn aimed(&mut self, number: usize) -> Option<DraftBoard> {
+        self.board = DraftBoard::empty();
         let players = self.players();
         let hero = players[0];
         let rivals = &players[1..];

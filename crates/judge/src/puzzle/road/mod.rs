@@ -6,7 +6,7 @@ mod map;
 
 use niblick_referee::Fault;
 
-use self::draft::{Draft, EMPTY};
+use self::draft::{DraftBoard, EMPTY};
 use self::generator::Generator;
 use self::map::MAP;
 use super::{Puzzle, series, unless_equal};
@@ -39,20 +39,20 @@ impl Road {
 }
 
 impl Puzzle for Road {
-    type Case = Draft;
+    type Case = DraftBoard;
 
     const HANDFUL: usize = 8;
 
-    fn cases(&self, seed: u64) -> Box<dyn Iterator<Item = Draft>> {
+    fn cases(&self, seed: u64) -> Box<dyn Iterator<Item = DraftBoard>> {
         let mut generator = Generator::new(seed, self.beyond);
-        series::<Self>(vec![Draft::of(PUBLISHED)], move |number| generator.board(number))
+        series::<Self>(vec![DraftBoard::of(PUBLISHED)], move |number| generator.board(number))
     }
 
-    fn input(board: &Draft) -> String {
+    fn input(board: &DraftBoard) -> String {
         board.text()
     }
 
-    fn expected(board: &Draft) -> String {
+    fn expected(board: &DraftBoard) -> String {
         board.answer()
     }
 
@@ -61,11 +61,11 @@ impl Puzzle for Road {
         unless_equal(read(output).ok_or_else(|| Fault::Unreadable(form.into()))?, expected)
     }
 
-    fn size(board: &Draft) -> usize {
+    fn size(board: &DraftBoard) -> usize {
         board.pieces().count()
     }
 
-    fn smaller(&self, board: &Draft) -> Vec<Draft> {
+    fn smaller(&self, board: &DraftBoard) -> Vec<DraftBoard> {
         let (pieces, players): (Vec<_>, _) = (board.pieces().collect(), board.players());
         let (top, bottom) = pieces.split_at(pieces.len() / 2);
         let first_road = MAP.sides.iter().map(|side| side.cell).find(|&cell| board[cell] != EMPTY);
@@ -87,7 +87,7 @@ impl Puzzle for Road {
             let trimmed: Vec<_> = ends.iter().enumerate().filter_map(pick).collect();
             steps.push(board.without(|cell| trimmed.contains(&cell)));
         }
-        steps.iter_mut().for_each(Draft::mend);
+        steps.iter_mut().for_each(DraftBoard::repair);
         steps.retain(|step| Self::size(step) < pieces.len());
 
         if let Some(plain) = PLAIN.iter().position(|letter| !players.contains(letter)) {
@@ -99,13 +99,13 @@ impl Puzzle for Road {
     }
 
     /// One player with up to three roads in every shape, and two players who tie or nearly do.
-    fn close_calls(&self) -> Vec<Draft> {
-        let grow = |boards: Vec<Draft>, player: u8, start: usize| -> Vec<Draft> {
+    fn close_calls(&self) -> Vec<DraftBoard> {
+        let grow = |boards: Vec<DraftBoard>, player: u8, start: usize| -> Vec<DraftBoard> {
             boards.iter().flat_map(|board| board.with_one_more_road(player, start)).collect()
         };
         let with =
             |boards, player, start, roads| (0..roads).fold(boards, |boards, _| grow(boards, player, start));
-        let empty = || vec![Draft::empty()];
+        let empty = || vec![DraftBoard::empty()];
         let (middle, last) = (MAP.corners.len() / 2, MAP.corners.len() - 1);
         let mut boards: Vec<_> = (1..=3).flat_map(|roads| with(empty(), PLAIN[0], middle, roads)).collect();
         for [first, second] in [[PLAIN[0], PLAIN[1]], [PLAIN[1], PLAIN[0]]] {
@@ -113,7 +113,7 @@ impl Puzzle for Road {
                 boards.extend(with(with(empty(), first, 0, roads[0]), second, last, roads[1]).pop());
             }
         }
-        boards.iter_mut().for_each(Draft::mend);
+        boards.iter_mut().for_each(DraftBoard::repair);
         boards
     }
 }

@@ -65,7 +65,7 @@ fn in_folders(folders: &[PathBuf], most: u64) -> u64 {
     while let Some((parent, name)) = waiting.pop().filter(|_| bytes <= most) {
         let folder = match open(parent.as_deref(), &name) {
             Ok(folder) => Rc::new(folder),
-            // Nothing but a tree that is built to hide files needs so many open folders.
+            // Only a tree that is built to hide files needs this many open folders.
             Err(Errno::MFILE) => return u64::MAX,
             Err(_) => continue,
         };

@@ -10,7 +10,7 @@ use libc::{EACCES, ENOSYS, ENOTTY, EOPNOTSUPP, EPERM, sock_filter};
 
 /// Where a call has the path of its file.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Form {
+pub(super) enum PathArgument {
     /// In its first argument.
     Path,
     /// In its second, relative to the folder in its first.
@@ -22,16 +22,16 @@ pub(super) enum Form {
 /// The system calls that are not simply allowed, by what they do.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Call {
-    Open(Form),
+    Open(PathArgument),
     /// `creat`, which is `open` without flags.
     Create,
     Execute,
     /// Finds out about a path without opening it.
-    Look(Form),
-    Link(Form),
-    Unlink(Form),
-    ChangeMode(Form),
-    ChangeOwner(Form),
+    Look(PathArgument),
+    Link(PathArgument),
+    Unlink(PathArgument),
+    ChangeMode(PathArgument),
+    ChangeOwner(PathArgument),
     ChangeTimes,
     /// Changes the process whose id is its first argument.
     Control,
@@ -47,7 +47,7 @@ pub(super) enum Call {
 }
 
 use self::Call::*;
-use self::Form::*;
+use self::PathArgument::*;
 
 /// The call does not exist on this architecture.
 const NONE: u32 = u32::MAX;

@@ -49,7 +49,7 @@ impl Launcher {
             .env(supervisor::MARK, "1")
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
-            // Out of reach of the terminal's Ctrl-C, so that it lives to clean up.
+            // It gets its own process group, so that it survives Ctrl-C and can clean up.
             .process_group(0)
             .spawn()?;
         let (exits, waiting) = mpsc::channel::<OnExit>();

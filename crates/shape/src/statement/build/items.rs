@@ -8,7 +8,7 @@ use crate::rule::{Item, List, Order, Real, Rule, Word};
 use crate::statement::bounds::{HIGH, LOW};
 use crate::statement::claims::Claim;
 use crate::statement::fields::Type;
-use crate::statement::layout::{Aspect, Content, Form, Slot};
+use crate::statement::layout::{Aspect, Content, Slot, Structure};
 
 /// The decimal places of a real whose samples have none.
 const USUAL_PLACES: u32 = 2;
@@ -21,9 +21,11 @@ impl Builder<'_> {
     /// With the conditions that its line must check. `lets` gets the rules that must come before that line.
     pub(super) fn item(&mut self, slot: &Slot, lets: &mut Vec<Rule>) -> (Item, Vec<Condition>) {
         let lengths = match &slot.form {
-            Form::List(Some(length)) => vec![Range::exactly(length.clone())],
-            Form::List(None) => vec![self.items(slot.field, 0, lets)],
-            Form::Literal(depth) => (0..*depth).map(|depth| self.items(slot.field, depth, lets)).collect(),
+            Structure::List(Some(length)) => vec![Range::exactly(length.clone())],
+            Structure::List(None) => vec![self.items(slot.field, 0, lets)],
+            Structure::Literal(depth) => {
+                (0..*depth).map(|depth| self.items(slot.field, depth, lets)).collect()
+            }
             _ => Vec::new(),
         };
         let (mut item, mut conditions) = self.value(slot, lets);
@@ -33,7 +35,7 @@ impl Builder<'_> {
             if depth == 0 {
                 self.order(slot.field, &mut list);
             }
-            item = if matches!(slot.form, Form::Literal(_)) {
+            item = if matches!(slot.form, Structure::Literal(_)) {
                 Item::Brackets(vec![Item::List(list)])
             } else {
                 Item::List(list)
@@ -104,7 +106,8 @@ impl Builder<'_> {
     fn value(&mut self, slot: &Slot, lets: &mut Vec<Rule>) -> (Item, Vec<Condition>) {
         let field = slot.field;
         let (name, texts) = (Aspect::Value.of(field), &self.layout.columns[field].texts);
-        let is_quoted = matches!(slot.form, Form::Literal(_)) && self.layout.fields[field].kind == Type::Text;
+        let is_quoted =
+            matches!(slot.form, Structure::Literal(_)) && self.layout.fields[field].kind == Type::Text;
         let options = self.take(|claim| {
             if let Claim::OneOf(it, options) = claim { (*it == field).then_some(options) } else { None }
         });
@@ -199,7 +202,7 @@ impl Builder<'_> {
         alphabet.retain(|&letter| quoted || letter != ' ' || is_last);
         let is_letter = texts.iter().all(|text| text.chars().count() == 1)
             && self.layout.fields[field].kind != Type::Text
-            && !matches!(slot.form, Form::Word(_));
+            && !matches!(slot.form, Structure::Word(_));
         let has_length = self.bounds.side(name, HIGH, &|other| self.is_visible(other, name)).is_some();
         if alphabet.is_empty()
             || texts.iter().flat_map(|text| text.chars()).any(|letter| !alphabet.contains(&letter))

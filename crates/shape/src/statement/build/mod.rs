@@ -9,7 +9,7 @@ use niblick_text::clip;
 use super::Described;
 use super::bounds::{Bounds, HIGH, LOW, names_of};
 use super::claims::{Claim, Claims, Fact};
-use super::layout::{Aspect, Content, Form, Layout, Part, Placed, Slot};
+use super::layout::{Aspect, Content, Layout, Part, Placed, Slot, Structure};
 use super::sentence::Sentence;
 use crate::expr::{Condition, Expr, Name, Range};
 use crate::rule::{Graph, GraphOption, Item, Line, Order, Repeat, Rule, Shape};
@@ -93,7 +93,7 @@ impl<'a> Builder<'a> {
     fn build(layout: &'a Layout, claims: &Claims, facts: &'a [&'a Fact]) -> Option<Built> {
         let slots = layout.slots();
         let stated = slots.iter().filter_map(|placed| match &placed.slot.form {
-            Form::Word(length) => Some(Condition {
+            Structure::Word(length) => Some(Condition {
                 left: Expr::Name(Aspect::Letters.of(placed.slot.field)),
                 sign: "==",
                 right: length.clone(),
@@ -383,7 +383,8 @@ impl<'a> Builder<'a> {
                 _ => continue,
             };
             let is_whole_row = |fields: &[usize]| {
-                fields.iter().copied().eq(slots.iter().map(|slot| slot.field)) && slots[0].form == Form::Value
+                fields.iter().copied().eq(slots.iter().map(|slot| slot.field))
+                    && slots[0].form == Structure::Value
             };
             let key = distinct.map(|fields| {
                 fields.iter().map(name).collect::<Option<Vec<_>>>().or(is_whole_row(&fields).then(Vec::new))

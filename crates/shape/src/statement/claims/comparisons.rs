@@ -8,7 +8,7 @@ use crate::rule::Order;
 use crate::statement::bounds::{Bounds, HIGH, LOW, mirrored};
 use crate::statement::fields::split_name;
 use crate::statement::formula::{Chain, Term};
-use crate::statement::layout::{Aspect, Content, Form};
+use crate::statement::layout::{Aspect, Content, Structure};
 use crate::statement::sentence::Origin;
 
 /// A bound beyond 64 bits is cut to this.
@@ -270,7 +270,7 @@ impl Reader<'_> {
                 let (field, subscript) = field(name)?;
                 let depth = subscript.split(',').filter(|index| !index.is_empty()).count();
                 Expr::Name(match self.placed(field).slot.form {
-                    Form::Literal(lists) if depth < lists => Aspect::items(depth).of(field),
+                    Structure::Literal(lists) if depth < lists => Aspect::items(depth).of(field),
                     _ => (self.content(field) == Content::Text).then_some(Aspect::Letters.of(field))?,
                 })
             }

@@ -8,7 +8,7 @@ use crate::expr::{Condition, Expr};
 use crate::statement::bounds::{HIGH, LOW};
 use crate::statement::fields::Type;
 use crate::statement::formula::{Term, amount, term};
-use crate::statement::layout::{Aspect, Content, Form};
+use crate::statement::layout::{Aspect, Content, Structure};
 
 const LETTERS: &str = "character characters letter letters symbol symbols digit digits";
 
@@ -132,7 +132,7 @@ impl Reader<'_> {
         let is_of_kind = |field: usize| (self.content(field) == Content::Text) == on_length;
         let is_own_length = |field: usize| {
             self.layout.fields[field].kind == Type::Letters && self.placed(field).is_list()
-                || matches!(self.placed(field).slot.form, Form::Word(_))
+                || matches!(self.placed(field).slot.form, Structure::Word(_))
         };
         let is_count = |field: usize| {
             bound.names().iter().any(|name| self.layout.resolve(&self.slots, name).0.contains(&field))

@@ -3,7 +3,7 @@
 use super::{Claim, Fact, Reader, is_permission};
 use crate::expr::{Condition, Expr, Operator};
 use crate::rule::{GraphOption, Order};
-use crate::statement::layout::{Aspect, Content, Form};
+use crate::statement::layout::{Aspect, Content, Structure};
 use crate::statement::sentence::Origin;
 
 impl Reader<'_> {
@@ -186,7 +186,7 @@ impl Reader<'_> {
         {
             if placed.line[..2]
                 .iter()
-                .any(|slot| slot.form != Form::Value || self.layout.content(slot) != Content::Integer)
+                .any(|slot| slot.form != Structure::Value || self.layout.content(slot) != Content::Integer)
             {
                 continue;
             }

@@ -1,6 +1,6 @@
 //! Follows a layout, or the start of one, through a sample.
 
-use super::{Aspect, Column, Form, Part, Slot};
+use super::{Aspect, Column, Part, Slot, Structure};
 use crate::decimal;
 use crate::expr::Expr;
 use crate::statement::fields::{Field, Type};
@@ -125,9 +125,11 @@ impl Matcher<'_> {
     fn slot(&mut self, slot: &Slot, cursor: &mut Cursor) -> Option<()> {
         let rest = cursor.rest();
         let count = match &slot.form {
-            Form::List(Some(length)) => usize::try_from(length.value(&cursor.values)).ok()?,
-            Form::List(None) | Form::Text => rest.len().max(1),
-            Form::Word(length) if rest.first()?.chars().count() as i64 != length.value(&cursor.values) => {
+            Structure::List(Some(length)) => usize::try_from(length.value(&cursor.values)).ok()?,
+            Structure::List(None) | Structure::Text => rest.len().max(1),
+            Structure::Word(length)
+                if rest.first()?.chars().count() as i64 != length.value(&cursor.values) =>
+            {
                 return None;
             }
             _ => 1,
@@ -136,13 +138,13 @@ impl Matcher<'_> {
         *self.fuel = self.fuel.checked_sub(count)?;
         let is_integer = |word: &&str| decimal::prefix(word, false) == *word;
         (self.fields[slot.field].kind != Type::Integer
-            || words.iter().all(is_integer) && slot.form != Form::Text)
+            || words.iter().all(is_integer) && slot.form != Structure::Text)
             .then_some(())?;
         cursor.values[Aspect::Value.of(slot.field)] =
             words.last().and_then(|word| word.parse().ok()).unwrap_or(-1);
         if let Some(columns) = &mut self.columns {
             let column = &mut columns[slot.field];
-            if slot.form == Form::Text {
+            if slot.form == Structure::Text {
                 let line = cursor.lines[cursor.line].0;
                 column
                     .texts

@@ -67,11 +67,11 @@ pub(super) enum Part {
 #[derive(Clone, Debug)]
 pub(super) struct Slot {
     pub field: usize,
-    pub form: Form,
+    pub form: Structure,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Form {
+pub(super) enum Structure {
     Value,
     /// A word of this length.
     Word(Expr),
@@ -104,7 +104,7 @@ pub(super) struct Placed<'a> {
 
 impl Placed<'_> {
     pub fn is_list(&self) -> bool {
-        matches!(self.slot.form, Form::List(_) | Form::Literal(1..))
+        matches!(self.slot.form, Structure::List(_) | Structure::Literal(1..))
     }
 
     /// Whether an input has a series of it: a list, or a column of rows.
@@ -152,8 +152,8 @@ impl Layout {
         let (kind, texts) = (self.fields[slot.field].kind, &self.columns[slot.field].texts);
         let is_number =
             |text: &String| decimal::parse(text, decimal::places(text).min(decimal::MOST_PLACES)).is_some();
-        let is_spaced = kind == Type::Letters && matches!(slot.form, Form::List(_));
-        if matches!(slot.form, Form::Word(_) | Form::Text)
+        let is_spaced = kind == Type::Letters && matches!(slot.form, Structure::List(_));
+        if matches!(slot.form, Structure::Word(_) | Structure::Text)
             || matches!(kind, Type::Text | Type::Letters) && !is_spaced
             || !texts.iter().all(is_number)
         {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::matching::{Matcher, Sample, Step, parts};
-use super::{Aspect, Column, Form, Layout, Slot};
+use super::{Aspect, Column, Layout, Slot, Structure};
 use crate::expr::{Expr, Operator};
 use crate::statement::fields::{Field, MENTIONED, Type, UNDESCRIBED};
 use crate::statement::formula::Term;
@@ -192,7 +192,7 @@ impl Search<'_> {
 
         // `The input has three lines` is no hint of rows.
         let unused = rows.iter().map(|rows| if rows.integer().is_some() { 0 } else { 3 }).sum::<u32>();
-        let follows_unknown = matches!(state.steps.last(), Some(Step::Slot(last)) if last.form == Form::Value && (last.field >= self.stated || self.fields[last.field].certainty == UNDESCRIBED));
+        let follows_unknown = matches!(state.steps.last(), Some(Step::Slot(last)) if last.form == Structure::Value && (last.field >= self.stated || self.fields[last.field].certainty == UNDESCRIBED));
         let extra = if follows_unknown { UNDESCRIBED_COST } else { EXTRA_COST };
         let cost = unused
             + 2 * u32::from(field.starts_line && state.is_in_line())
@@ -220,7 +220,7 @@ impl Search<'_> {
                 branches
                     .last_mut()
                     .into_iter()
-                    .for_each(|(_, slots)| slots.push(Slot { field: index, form: Form::Value }));
+                    .for_each(|(_, slots)| slots.push(Slot { field: index, form: Structure::Value }));
             }
             all.extend(
                 (!state.is_in_line() && !branches.is_empty())
@@ -232,7 +232,7 @@ impl Search<'_> {
         let is_series =
             field.length.is_some() && !is_own_count || field.is_indexed && state.open.iter().all(|it| it.2);
         let mut forms = vec![(
-            Form::Value,
+            Structure::Value,
             if field.kind == Type::Letters {
                 1
             } else {
@@ -240,25 +240,27 @@ impl Search<'_> {
             },
         )];
         forms.extend(
-            length.clone().map(|length| (Form::List(Some(length)), u32::from(field.kind == Type::Letters))),
+            length
+                .clone()
+                .map(|length| (Structure::List(Some(length)), u32::from(field.kind == Type::Letters))),
         );
         forms.extend(
             length
                 .clone()
-                .map(|length| (Form::Word(length), if field.kind == Type::Letters { 0 } else { 2 })),
+                .map(|length| (Structure::Word(length), if field.kind == Type::Letters { 0 } else { 2 })),
         );
         let others = self.counts(state).into_iter().filter(|(count, _)| Some(count) != length.as_ref());
         forms.extend(
             others
                 .clone()
                 .filter(|(_, cost)| *cost == 0)
-                .map(|(count, _)| (Form::Word(count), if is_text { 1 } else { 2 })),
+                .map(|(count, _)| (Structure::Word(count), if is_text { 1 } else { 2 })),
         );
         let doubt = if is_series || field.name.is_empty() && field.certainty <= UNDESCRIBED { 2 } else { 5 };
-        forms.extend(others.map(|(count, cost)| (Form::List(Some(count)), cost + doubt)));
-        forms.extend([(Form::Text, if is_text { 2 } else { 7 }), (Form::List(None), 9)]);
+        forms.extend(others.map(|(count, cost)| (Structure::List(Some(count)), cost + doubt)));
+        forms.extend([(Structure::Text, if is_text { 2 } else { 7 }), (Structure::List(None), 9)]);
         for (form, more) in forms {
-            let is_value = form == Form::Value && !is_text;
+            let is_value = form == Structure::Value && !is_text;
             let mut next = advance(Step::Slot(Slot { field: index, form }), more, 1);
             next.visible.extend(is_value.then_some(index));
             all.push(next);

@@ -42,7 +42,7 @@ impl Source {
     fn from_post(path: &Path, post: &Post) -> Result<Self, Error> {
         let link = post.link.clone().unwrap_or_default();
         let names = [&post.heading.language, &link.language].map(|name| language_name(name));
-        // The link knows better which Python a heading means.
+        // A heading may say only "Python", while the link names the version.
         let order = if names[0] == "python" && names[1] == "python2" { [1, 0] } else { [0, 1] };
         let known = Language::all()?;
         let named = |name: &String| known.iter().find(|it| it.name == *name || it.aliases.contains(name));

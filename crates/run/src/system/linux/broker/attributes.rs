@@ -10,10 +10,10 @@ use rustix::io::Errno;
 use super::listener::Notification;
 use super::{Broker, folder_link, own_link};
 use crate::sandbox::trace::Request;
-use crate::system::linux::filter::Form;
+use crate::system::linux::filter::PathArgument;
 
 impl Broker {
-    pub(super) fn change_mode(&mut self, call: &Notification, form: Form) -> Result<(), Errno> {
+    pub(super) fn change_mode(&mut self, call: &Notification, form: PathArgument) -> Result<(), Errno> {
         // Nothing needs to run as our user when another starts it.
         let mode = Mode::from_bits_truncate(call.int(form.next_argument()).cast_unsigned())
             - Mode::SUID
@@ -32,7 +32,7 @@ impl Broker {
                 *time = Timespec { tv_sec: pair[0], tv_nsec: pair[1] as _ };
             }
         }
-        let file = self.own_file(call, Form::At, call.int(3) & libc::AT_SYMLINK_NOFOLLOW == 0)?;
+        let file = self.own_file(call, PathArgument::At, call.int(3) & libc::AT_SYMLINK_NOFOLLOW == 0)?;
         // The referee tells by the time of a scratch folder whether it must be emptied.
         let real = fs::read_link(own_link(&file)).map_err(|_| Errno::PERM)?;
         if self.access.iter().any(|access| access.writable.contains(&real)) {
@@ -46,13 +46,13 @@ impl Broker {
     pub(super) fn own_file(
         &mut self,
         call: &Notification,
-        form: Form,
+        form: PathArgument,
         follows_link: bool,
     ) -> Result<OwnedFd, Errno> {
         let (folder, path) = match form {
-            Form::Path => (libc::AT_FDCWD, call.text(0)?),
-            Form::At if call.arguments[1] != 0 => (call.int(0), call.text(1)?),
-            Form::At | Form::File => (call.int(0), "".into()),
+            PathArgument::Path => (libc::AT_FDCWD, call.text(0)?),
+            PathArgument::At if call.arguments[1] != 0 => (call.int(0), call.text(1)?),
+            PathArgument::At | PathArgument::File => (call.int(0), "".into()),
         };
         let is_link_kept = !follows_link && !path.as_os_str().is_empty();
         let flags =

@@ -19,7 +19,7 @@ use std::thread;
 use rustix::io::Errno;
 
 use self::listener::{Listener, Notification, Response};
-use super::filter::{Call, Filter, Form};
+use super::filter::{Call, Filter, PathArgument};
 use super::processes;
 use crate::sandbox::Access;
 use crate::sandbox::trace::{self, Request};
@@ -89,10 +89,13 @@ impl Broker {
                 let flags = call.int(form.next_argument());
                 Ok(self.open(call, form, flags, call.int(form.next_argument() + 1)))
             }
-            Call::Create => {
-                Ok(self.open(call, Form::Path, libc::O_CREAT | libc::O_WRONLY | libc::O_TRUNC, call.int(1)))
-            }
-            Call::Execute => Ok(self.record(call, Form::Path, Request::Read)),
+            Call::Create => Ok(self.open(
+                call,
+                PathArgument::Path,
+                libc::O_CREAT | libc::O_WRONLY | libc::O_TRUNC,
+                call.int(1),
+            )),
+            Call::Execute => Ok(self.record(call, PathArgument::Path, Request::Read)),
             Call::Look(form) => Ok(self.record(call, form, Request::Look)),
             Call::Link(form) => Ok(self.link(call, form)),
             Call::Unlink(form) => Ok(self.unlink(call, form)),
@@ -109,7 +112,7 @@ impl Broker {
         }
     }
 
-    fn record(&mut self, call: &Notification, form: Form, request: Request) -> Response {
+    fn record(&mut self, call: &Notification, form: PathArgument, request: Request) -> Response {
         match path(call, form) {
             Ok(path) => self.trace.record(&path, request),
             Err(_) => self.trace.record(Path::new("/"), Request::Unknown),
@@ -118,7 +121,7 @@ impl Broker {
     }
 }
 
-impl Form {
+impl PathArgument {
     /// The first argument after those that name the file.
     fn next_argument(self) -> usize {
         if self == Self::At { 2 } else { 1 }
@@ -135,16 +138,16 @@ fn own_process(id: u32) -> Result<Response, Errno> {
 }
 
 /// The absolute path that a call names.
-fn path(call: &Notification, form: Form) -> Result<PathBuf, Errno> {
+fn path(call: &Notification, form: PathArgument) -> Result<PathBuf, Errno> {
     path_at(call, form, 0)
 }
 
 /// The absolute path that a call names, starting at this argument.
-fn path_at(call: &Notification, form: Form, first: usize) -> Result<PathBuf, Errno> {
+fn path_at(call: &Notification, form: PathArgument, first: usize) -> Result<PathBuf, Errno> {
     let (folder, path) = match form {
-        Form::Path => (libc::AT_FDCWD, call.text(first)?),
-        Form::At if call.arguments[first + 1] != 0 => (call.int(first), call.text(first + 1)?),
-        Form::At | Form::File => (call.int(first), PathBuf::new()),
+        PathArgument::Path => (libc::AT_FDCWD, call.text(first)?),
+        PathArgument::At if call.arguments[first + 1] != 0 => (call.int(first), call.text(first + 1)?),
+        PathArgument::At | PathArgument::File => (call.int(first), PathBuf::new()),
     };
     if path.is_absolute() {
         return Ok(path);

@@ -12,7 +12,7 @@ use super::listener::{Notification, Response};
 use super::{Broker, own_link, path, path_at};
 use crate::sandbox::Modules;
 use crate::sandbox::trace::Request;
-use crate::system::linux::filter::Form;
+use crate::system::linux::filter::PathArgument;
 use crate::system::linux::processes;
 use crate::system::linux::root::TEMPORARY;
 
@@ -36,7 +36,13 @@ const MACHINE: [&str; 12] = [
 const INSIDE: ResolveFlags = ResolveFlags::BENEATH.union(ResolveFlags::NO_SYMLINKS);
 
 impl Broker {
-    pub(super) fn open(&mut self, call: &Notification, form: Form, flags: i32, mode: i32) -> Response {
+    pub(super) fn open(
+        &mut self,
+        call: &Notification,
+        form: PathArgument,
+        flags: i32,
+        mode: i32,
+    ) -> Response {
         let Ok(path) = path(call, form) else {
             self.trace.record(Path::new("/"), Request::Unknown);
             return Response::Continue;
@@ -90,7 +96,7 @@ impl Broker {
     }
 
     /// The C library makes a semaphore by linking a file in `/dev/shm`.
-    pub(super) fn link(&self, call: &Notification, form: Form) -> Response {
+    pub(super) fn link(&self, call: &Notification, form: PathArgument) -> Response {
         let link = || {
             let tmp = self.tmp.as_ref()?.as_fd();
             let [old, new] =
@@ -100,7 +106,7 @@ impl Broker {
         link().map_or(Response::Continue, Response::Return)
     }
 
-    pub(super) fn unlink(&self, call: &Notification, form: Form) -> Response {
+    pub(super) fn unlink(&self, call: &Notification, form: PathArgument) -> Response {
         let unlink = || {
             let name = temporary_name(&path(call, form).ok()?)?;
             Some(rustix::fs::unlinkat(self.tmp.as_ref()?, name, AtFlags::empty()))

@@ -1,4 +1,4 @@
-//! What a layout makes of a block: tests that are cut out, but have no values yet.
+//! A candidate parse of a block: the text of each test's inputs and output, before it is parsed into values.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -14,14 +14,14 @@ use super::words::mentions;
 /// The cells of one test.
 #[derive(PartialEq, Eq)]
 pub(super) struct Entry {
-    /// One for each column of inputs. All the entries of a draft have as many.
+    /// One for each column of inputs. All the entries of a candidate have as many.
     pub inputs: Vec<Text>,
     pub output: Text,
 }
 
-/// One way to cut a whole block.
+/// One candidate parse of a whole block.
 #[derive(Default)]
-pub(super) struct Draft<'a> {
+pub(super) struct Candidate<'a> {
     /// The layout, as a phrase for a report.
     pub form: String,
     /// How easily other text looks like this layout by chance, from 0 for an arrow to 6 for a single space.
@@ -37,11 +37,11 @@ pub(super) struct Draft<'a> {
     pub input_name: Option<Text>,
     /// Whether neighbouring tests of one input list the outputs that it allows.
     pub lists_choices: bool,
-    /// The first reason not to trust it.
-    pub doubt: Option<Refusal>,
+    /// The first ambiguity. If this parse is chosen, the block is refused with it.
+    pub ambiguity: Option<Refusal>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> Candidate<'a> {
     pub fn new(form: impl Into<String>, weakness: usize) -> Self {
         Self { form: form.into(), weakness, ..Self::default() }
     }
@@ -61,14 +61,14 @@ impl<'a> Draft<'a> {
         self.skip(line);
     }
 
-    pub fn doubt(&mut self, text: &Text, message: impl fmt::Display) {
-        self.doubt.get_or_insert_with(|| text.error(text.indent(), message).into());
+    pub fn note_ambiguity(&mut self, text: &Text, message: impl fmt::Display) {
+        self.ambiguity.get_or_insert_with(|| text.error(text.indent(), message).into());
     }
 
     /// Notes a line that may belong to a test, but fits none.
     pub fn fail(&mut self, line: &Text, message: impl fmt::Display) {
         self.unread += line.lines().count();
-        self.doubt(line, message);
+        self.note_ambiguity(line, message);
     }
 
     /// Skips a line that is no test. It must not look like values.
@@ -82,7 +82,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// The refusal of a block that this draft and another fit about as well.
+    /// The refusal of a block that this candidate and another fit about as well.
     pub fn or(&self, other: &Self) -> Refusal {
         let pairs = || self.entries.iter().zip(&other.entries);
         let (one, two) = pairs().find(|(one, two)| one != two).unwrap_or_else(|| {

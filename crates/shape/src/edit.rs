@@ -53,14 +53,14 @@ pub(super) enum Pointers {
     Stay,
 }
 
-pub(super) struct Draft<'a> {
+pub(super) struct Edit<'a> {
     pub reading: &'a Reading,
     pub values: Vec<i64>,
     /// By the leaf of the count.
     cuts: BTreeMap<usize, Cut>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> Edit<'a> {
     pub fn new(reading: &'a Reading) -> Self {
         Self {
             reading,
