@@ -41,7 +41,7 @@ struct Cli {
 }
 
 const EXAMPLES: &str = "Examples:
-    Find an input on which a solution differs from a brute force:
+  Find an input on which a solution differs from a brute force:
     niblick stress examples/pairs/fast.py examples/pairs/brute.py
 
   Check how a question's pasted tests were read, judge an answer on them, and shorten one:
