@@ -31,7 +31,7 @@ def on_alarm(*_: object) -> None:
     raise TooSlow
 
 
-def within(seconds: float, work: Callable[[], Any]) -> Any:  # noqa: ANN401
+def within(seconds: float, work: Callable[[], Any]) -> Any:
     """The result of some work, or None if it fails or takes too much processor time."""
     try:
         try:
@@ -92,7 +92,7 @@ def check(
 
     def passes(answer: Answer, indices: list[int]) -> bool:
         nonlocal current
-        for current in indices:  # noqa: B020, SIM110 (the caller needs the last index)
+        for current in indices:  # noqa: SIM110 (the caller needs the last index)
             if answer(tests[current][0]) != tests[current][1]:
                 return False
         return True
