@@ -50,7 +50,7 @@ test("in Firefox, a function is judged and stressed, and a hang is a timeout", a
   await type("#code .cm-content", "Math.max");
   await shows("#judge-answer", /Right on the one test/);
   await type("#reference .cm-content", "a=>b=>a==b?0:a>b?a:b");
-  await shows("#judge-answer", /Wrong, on input/);
+  await shows("#judge-answer", /Wrong on 1, 1, if the question allows that input/);
   await open(home + v1("judge", { tests: "1 -> 1", code: "n=>{for(;;);}", timeout: "0.2" }));
   await shows("#judge-answer", /came with a link/);
   await click("#run");

@@ -20,7 +20,7 @@ const PYTHON: &str = "def sum_of_even(numbers):
 #[track_caller]
 fn golf(desk: &Desk, name: &str, options: &str) -> Value {
     let original = desk.read(name);
-    let result = desk.report(format!("golf t {name} --time 600 --seed 1 -o out.{name} {options}").trim());
+    let result = desk.report(format!("golf t {name} --time 600 -o out.{name} {options}").trim());
     let saved: i64 =
         result["steps"].as_array().unwrap().iter().map(|step| step["saved"].as_i64().unwrap()).sum();
     assert_eq!(result["before"].as_i64().unwrap() - saved, result["after"], "{result}");
