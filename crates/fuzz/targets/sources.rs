@@ -38,8 +38,10 @@ impl Guard for Arbitrary {
 }
 
 libfuzzer_sys::fuzz_target!(|code: &str| {
+    // A search costs as much as hundreds of parses, so only some sources get one.
+    let is_searched = code.bytes().fold(0, u8::wrapping_add) < 8;
     for language in [Language::Python, Language::JavaScript] {
-        if language.check(code, parser::parse).is_ok() {
+        if language.check(code, parser::parse).is_ok() && is_searched {
             let function = code.len().is_multiple_of(2).then_some("");
             let original = Original { language, parse: parser::parse, code, function, has_ticks: false };
             if let Ok(golfed) = shorten(&original, &mut Arbitrary { checked: 0 }, 1) {
