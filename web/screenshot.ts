@@ -15,7 +15,7 @@ await visit({ viewport: { width: 1240, height: 860 }, deviceScaleFactor: 1.5 }, 
   await page.screenshot({ path: path("playground") });
   await openTab(page, "judge");
   await page.locator("#reference .cm-content").fill(TRUSTED);
-  await shows(page, "#judge-answer", "on input");
+  await shows(page, "#judge-answer", "Wrong on");
   await page.screenshot({ path: path("playground-judge") });
 });
 await stop();
