@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use niblick_base::{Data, Error, Execution, Stop, Verdict};
+use niblick_base::{Error, Execution, Stop, Verdict};
 use niblick_formats::Test;
 use niblick_shape::Oracle;
 
-use crate::{Coverage, Failure, Findings, Grader, Hint, Host, Program, References, Report, trial};
+use crate::{
+    Coverage, Dropped, Failure, Findings, Grader, Hint, Host, Policy, Program, References, Report, trial,
+};
 
 /// All that is needed to judge any number of answers.
 pub struct Problem<C> {
@@ -68,7 +70,7 @@ pub trait Cases: Sync {
         Ok(true)
     }
 
-    /// Whether a failure leaves no need for the later cases, under [`Extent::EveryCase`].
+    /// Whether a failure leaves no need for the later cases, under [`EveryCase`](crate::Extent::EveryCase).
     fn is_decisive(&self, _test: &Test, _verdict: Verdict) -> bool {
         false
     }
@@ -118,37 +120,6 @@ impl<C> Search<C> for Vec<C> {
     }
 }
 
-/// How a problem's answers are judged.
-#[derive(Clone, Copy, Debug)]
-pub struct Policy {
-    /// Which cases run. A failure is shrunk unless all do.
-    pub extent: Extent,
-    /// Whether a right answer may print something else each time, so that no run can confirm another.
-    pub random: bool,
-    /// The seed from which the cases follow.
-    pub seed: u64,
-    /// The most characters of an output that a report keeps.
-    pub output_kept: usize,
-}
-
-impl Policy {
-    /// The policy for an answer that always prints the same.
-    pub fn new(extent: Extent, seed: u64) -> Self {
-        Self { extent, random: false, seed, output_kept: 64 << 10 }
-    }
-}
-
-/// Which cases run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Extent {
-    /// All of them, whatever fails.
-    EveryCase,
-    /// Those up to the first failure.
-    FirstFailure,
-    /// Those up to the first failure, but for any whose input has come before.
-    DistinctInputs,
-}
-
 /// What became of one case.
 pub enum Outcome<C> {
     /// The answer was right.
@@ -164,25 +135,6 @@ impl<C> Outcome<C> {
         if let Self::Failed(failure) = self { Some(failure) } else { None }
     }
 }
-
-/// Why a case gave no test to judge.
-#[derive(Clone, Debug)]
-pub enum Dropped {
-    /// A validator refused its input.
-    Invalid,
-    /// It has a number beyond 2⁵³, which the answer or a reference cannot hold.
-    Inexact,
-    /// The references gave no output that can be trusted.
-    NoOutput {
-        /// Why not, as a clause.
-        reason: String,
-        /// Whether one of them exceeded a limit.
-        is_too_large: bool,
-    },
-}
-
-/// The right output of a test, or why it has none.
-pub(crate) type Expectation = Result<Data, Dropped>;
 
 /// What all the outputs show together. The default is a pass with nothing to add.
 #[derive(Clone, Debug, Default)]

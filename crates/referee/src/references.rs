@@ -7,15 +7,33 @@ use std::time::Duration;
 use niblick_base::{Call, Data, End, Error, Execution, Limits, Stop, lock};
 use niblick_formats::Test;
 
-use crate::problem::Expectation;
 use crate::slowness::{Slowness, Weight};
-use crate::{Dropped, Fault, Grader, Program};
+use crate::{Fault, Grader, Program};
 
 /// The least time that a reference gets for a new input, unless the user has set the limit.
 const LEAST_PATIENCE: Duration = Duration::from_secs(2);
 
 /// Outputs are kept for later answers until they take this many bytes.
 const KEPT_BYTES: u64 = 64 << 20;
+
+/// Why a case gave no test to judge.
+#[derive(Clone, Debug)]
+pub enum Dropped {
+    /// A validator refused its input.
+    Invalid,
+    /// It has a number beyond 2⁵³, which the answer or a reference cannot hold.
+    Inexact,
+    /// The references gave no output that can be trusted.
+    NoOutput {
+        /// Why not, as a clause.
+        reason: String,
+        /// Whether one of them exceeded a limit.
+        is_too_large: bool,
+    },
+}
+
+/// The right output of a test, or why it has none.
+pub(crate) type Expectation = Result<Data, Dropped>;
 
 /// Programs that must agree on an output, or else its input is dropped.
 pub struct References {

@@ -1,12 +1,15 @@
 //! What is the same for every run of a program.
 
 use std::ffi::OsString;
+use std::io::Read;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
+use niblick_base::Data;
+
 use crate::environment::Environment;
 use crate::folder::Temporary;
-use crate::sandbox::{Access, Example, REAL};
+use crate::sandbox::{Access, REAL};
 
 #[derive(Debug)]
 pub(crate) struct Launch {
@@ -78,5 +81,24 @@ impl Launch {
         if let Some(confinement) = &self.confinement {
             confinement.example.get_or_init(example);
         }
+    }
+}
+
+/// How much of the example's input is kept.
+const REPLAY_INPUT: u64 = 64 << 10;
+
+/// One run of a program that can be made again.
+#[derive(Debug)]
+pub(crate) struct Example {
+    pub words: Vec<OsString>,
+    pub input: Data,
+    pub memory: Option<u64>,
+}
+
+impl Example {
+    pub fn new(words: &[OsString], input: &Data, memory: Option<u64>) -> Self {
+        let mut start = Vec::new();
+        let _ = input.reader().and_then(|input| input.take(REPLAY_INPUT).read_to_end(&mut start));
+        Self { words: words.into(), input: start.into(), memory }
     }
 }

@@ -7,9 +7,8 @@ use std::sync::{Arc, Mutex};
 use niblick_base::{Call, Context, Error, Execution, Stop, lock};
 
 use crate::Server;
-use crate::launch::Launch;
+use crate::launch::{Example, Launch};
 use crate::process::{Process, Relay};
-use crate::sandbox::Example;
 use crate::system::Handle;
 use crate::warm::{Warm, Zygote};
 use crate::worker::Worker;

@@ -10,9 +10,8 @@ use std::thread;
 use niblick_base::{Context, Error, Execution, Limits, Stop};
 
 use crate::environment::Variable;
-use crate::launch::Launch;
+use crate::launch::{Example, Launch};
 use crate::process::Process;
-use crate::sandbox::Example;
 use crate::worker::Worker;
 
 /// A program that reads requests from standard input and replies to each in turn.

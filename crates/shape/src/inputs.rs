@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::dice::{Dice, Dictionary, Scale};
 use super::edit::{Cut, Edit, Pointers};
-use super::explore::Explorer;
 use super::expr::Expr;
 use super::learn::{self, Hypothesis};
 use super::ranges::{Excess, Floor, Ranges, Reach};
@@ -189,11 +188,6 @@ impl Inputs {
                 STEPS.iter().map(|&(place, reach)| (place, ranges(place).stretched(reach))).collect()
             }
         }
-    }
-
-    /// A search through different inputs. A seed gives the same ones as long as it is told the same outputs.
-    pub fn explore(&self, seed: u64) -> Explorer<'_> {
-        Explorer::new(self, seed)
     }
 
     /// The values of an input that go beyond those of the samples.

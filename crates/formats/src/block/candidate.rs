@@ -7,8 +7,7 @@ pub(super) use niblick_base::Remedy;
 use niblick_text::Error;
 
 use super::line::{Kind, Line};
-use super::separator::arrows;
-use super::text::{Text, quote};
+use super::text::{Text, arrows, quote};
 use super::words::mentions;
 
 /// The cells of one test.

@@ -2,8 +2,8 @@
 
 use super::candidate::{Candidate, Entry};
 use super::line::{Kind, Line};
-use super::separator::{Separator, arrows};
-use super::text::{Text, call, find_remark, is_literals, take_names};
+use super::separator::Separator;
+use super::text::{Text, arrows, call, find_remark, is_literals, take_names};
 use super::words::{has_word, is_among, is_phrase, is_wordy, mentions};
 use super::{header, inputs, outputs};
 

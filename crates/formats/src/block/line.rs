@@ -4,8 +4,7 @@ use std::ops::{Deref, Range};
 
 use niblick_text::{Error, Lines, MAX_BYTES};
 
-use super::separator::arrows;
-use super::text::{Text, mask};
+use super::text::{Text, arrows, mask};
 use super::words::{is_among, is_wordy, words};
 
 /// What a line looks like. Only a layout can tell whether words are prose or a test.

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::candidate::{Entry, Refusal, Remedy};
 use super::inputs::{is_in_thousands, list_of_phrases, refuse_commas, without_prefix};
-use super::separator::{Separator, arrows, is_sign};
+use super::separator::{Separator, is_sign};
 use super::test::{Expected, Test};
-use super::text::{Text, find_remark, is_literals, mask, most, quote, take_names};
+use super::text::{Text, arrows, find_remark, is_literals, mask, most, quote, take_names};
 use super::words::{
     find_named_text, has_word, is_among, is_jargon, is_phrase, is_placeholder, is_wordy, mentions,
     names_nothing, negated, truth_word, waives,

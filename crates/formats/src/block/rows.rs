@@ -6,8 +6,8 @@ use std::ops::Range;
 use super::candidate::{Candidate, Refusal, Remedy};
 use super::header::{self, Role};
 use super::line::{Kind, Line};
-use super::separator::{Separator, arrows, is_sign};
-use super::text::{Text, is_literals, most};
+use super::separator::{Separator, is_sign};
+use super::text::{Text, arrows, is_literals, most};
 use super::words::{is_among, is_phrase, is_placeholder, mentions, truth_word};
 use super::{Options, inputs, outputs};
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::line::Line;
-use super::text::{find_remark, gaps, is_literals};
+use super::text::{arrows, find_remark, gaps, is_literals};
 use super::words::has_word;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,20 +114,6 @@ impl Separator<'_> {
 /// Whether a word may be a separator, or a part of one.
 pub(super) fn is_sign(word: &str) -> bool {
     !word.is_empty() && word.chars().all(|c| ":=<>~-|/@".contains(c))
-}
-
-pub(super) fn arrows(text: &str) -> Vec<Range<usize>> {
-    let heads = text.match_indices(['>', '→', '⇒', '⟶', '⟹', '↦', '⟼', '➞', '➔', '⇨', '↔']);
-    let arrow = |(at, head): (usize, &str)| {
-        if head != ">" {
-            return Some(at..at + head.len());
-        }
-        let stroke = text[..at].chars().next_back().filter(|stroke| "-=–—−~".contains(*stroke))?;
-        let before = text[..at].trim_end_matches(stroke);
-        let has_tail = before.trim() == "<" || [" <", " |", " #"].iter().any(|tail| before.ends_with(tail));
-        (stroke != '~' || before.ends_with(' ')).then(|| before.len() - usize::from(has_tail)..at + 1)
-    };
-    heads.filter_map(arrow).collect()
 }
 
 /// `Output:` in the middle of a line, with whatever joins it to the input, as in `3, gives output 9`.

@@ -170,6 +170,21 @@ fn closing_quote(bytes: &[u8], start: usize) -> Option<usize> {
     Some(at)
 }
 
+/// The places of the arrows in a text.
+pub(super) fn arrows(text: &str) -> Vec<Range<usize>> {
+    let heads = text.match_indices(['>', '→', '⇒', '⟶', '⟹', '↦', '⟼', '➞', '➔', '⇨', '↔']);
+    let arrow = |(at, head): (usize, &str)| {
+        if head != ">" {
+            return Some(at..at + head.len());
+        }
+        let stroke = text[..at].chars().next_back().filter(|stroke| "-=–—−~".contains(*stroke))?;
+        let before = text[..at].trim_end_matches(stroke);
+        let has_tail = before.trim() == "<" || [" <", " |", " #"].iter().any(|tail| before.ends_with(tail));
+        (stroke != '~' || before.ends_with(' ')).then(|| before.len() - usize::from(has_tail)..at + 1)
+    };
+    heads.filter_map(arrow).collect()
+}
+
 /// The runs of spaces and tabs between the words of a line.
 pub(super) fn gaps(line: &str) -> impl Iterator<Item = Range<usize>> {
     let is_space = |byte: &u8| matches!(byte, b' ' | b'\t');

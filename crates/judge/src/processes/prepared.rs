@@ -7,12 +7,10 @@ use niblick_referee::{Host, Program, Progress, Report};
 
 use super::executable::Process;
 use super::package::Contest;
+use super::suite::Judge;
 use super::{Answer, Builder, Stress, Style, Submission, Suite, Verification, diagnosis, sanitizers};
 use crate::referee::Subject;
 use crate::{Case, Referee};
-
-/// Judges one program on a problem whose helpers have been built. It may set the program's limits.
-pub(super) type Judge = dyn Fn(&mut Program, &mut dyn Host) -> Result<Report, Error>;
 
 /// A problem that the user has given.
 #[derive(Clone, Debug)]

@@ -12,8 +12,7 @@ use niblick_referee::{
 use niblick_shape::{Example, Shape, Statement};
 
 use super::package::Contest;
-use super::prepared::Judge;
-use super::suite::{Stated, with_limits};
+use super::suite::{Judge, Stated, with_limits};
 use super::{Answer, Builder, Grading, Samples, Suite};
 
 /// What a stress run compares an answer with, and where its inputs come from.

@@ -12,8 +12,10 @@ use niblick_formats::files::{self, Listing, Lookup, read_text};
 use niblick_referee::{Checker, Comparison, Conventions, Grader, Hint, Host, Program, Report, Tests};
 
 use super::interaction::Interactor;
-use super::prepared::Judge;
 use super::{Answer, Builder, Options, Source, Style, package};
+
+/// Judges one program on a problem whose helpers have been built. It may set the program's limits.
+pub(super) type Judge = dyn Fn(&mut Program, &mut dyn Host) -> Result<Report, Error>;
 
 /// Tests that somebody has written down: a block pasted from a question, a folder of inputs and outputs, the JSON of
 /// Competitive Companion, or a problem package.

@@ -1,19 +1,17 @@
 //! What confinement has kept from a program, for the report of a failure.
 
 use std::collections::BTreeSet;
-use std::ffi::OsString;
 use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 use std::{env, iter};
 
-use niblick_base::{Data, Denial, Denied, Error, Limits, Stop};
+use niblick_base::{Denial, Denied, Error, Limits, Stop};
 
 use super::trace::{self, Request};
 use super::{is_shared, normal};
-use crate::launch::{Confinement, Launch};
+use crate::launch::{Confinement, Example, Launch};
 use crate::process::Process;
 use crate::worker::Worker;
 
@@ -30,24 +28,7 @@ const PROBED_NAMES: [&str; 2] = ["openssl.cnf", "package.json"];
 /// How long the example may run again. Programs load their modules at the start.
 const REPLAY_TIME: Duration = Duration::from_secs(1);
 
-/// How much of the example's input is kept.
-const REPLAY_INPUT: u64 = 64 << 10;
-
-/// One run of a program that can be made again.
-#[derive(Debug)]
-pub(crate) struct Example {
-    words: Vec<OsString>,
-    input: Data,
-    memory: Option<u64>,
-}
-
 impl Example {
-    pub fn new(words: &[OsString], input: &Data, memory: Option<u64>) -> Self {
-        let mut start = Vec::new();
-        let _ = input.reader().and_then(|input| input.take(REPLAY_INPUT).read_to_end(&mut start));
-        Self { words: words.into(), input: start.into(), memory }
-    }
-
     /// Runs it with every lookup of a path traced. A program that finds no file at a path never opens it, and judged
     /// runs trace only what is opened, since tracing takes time.
     fn replay(&self, launch: &Arc<Launch>) -> Result<(), Error> {

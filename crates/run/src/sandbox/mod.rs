@@ -16,7 +16,7 @@ use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-pub(crate) use self::denial::{Example, denials};
+pub(crate) use self::denial::denials;
 pub(crate) use self::modules::Modules;
 
 /// The most processes that a confined program may have at once.

@@ -13,8 +13,7 @@ use niblick_base::{Argument, Call, Counted, Error, Execution, Start};
 
 pub(crate) use self::native::Native;
 use crate::Server;
-use crate::launch::Launch;
-use crate::sandbox::Example;
+use crate::launch::{Example, Launch};
 
 /// Forks share their zygote's hash seed and addresses, so it is started again after this many runs.
 const RUNS: usize = 250;

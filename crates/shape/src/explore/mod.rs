@@ -75,6 +75,13 @@ pub struct Explorer<'a> {
     covered: Option<Ranges>,
 }
 
+impl Inputs {
+    /// A search through different inputs. A seed gives the same ones as long as it is told the same outputs.
+    pub fn explore(&self, seed: u64) -> Explorer<'_> {
+        Explorer::new(self, seed)
+    }
+}
+
 impl<'a> Explorer<'a> {
     pub(super) fn new(inputs: &'a Inputs, seed: u64) -> Self {
         let stage =

@@ -9,7 +9,8 @@
 
 use super::fields::{Field, INTRODUCED, MOST_FIELDS, Type, split_name};
 use super::formula::{Term, amount};
-use super::sentence::{Kind, tokens};
+use super::sentence::tokens;
+use super::token::Kind;
 use crate::expr::Operator;
 
 /// The lines of the diagrams in an input section, and its other text.

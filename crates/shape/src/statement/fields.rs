@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::formula::{Term, amount};
-use super::sentence::{self, Kind, Origin, Sentence, Token};
+use super::sentence::{self, Origin, Sentence};
+use super::token::{Kind, Token};
 use crate::expr::Operator;
 
 /// The most fields of an input.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::sentence::{Kind, Token};
+use super::token::{Kind, Token};
 use crate::expr::Operator;
 
 /// How deep brackets may nest, and how many operators a term may have.

@@ -30,6 +30,7 @@ mod markup;
 mod rules;
 mod sections;
 mod sentence;
+mod token;
 
 use std::fmt;
 use std::time::Duration;
@@ -38,7 +39,8 @@ use niblick_text::{Error, clip};
 
 use self::layout::Layout;
 use self::sections::Sections;
-use self::sentence::{Kind, Origin, Sentence};
+use self::sentence::{Origin, Sentence};
+use self::token::Kind;
 use crate::Shape;
 
 /// The most bytes in a statement's file, and in the text of its input section and its constraints.

@@ -7,7 +7,8 @@ use crate::expr::{Condition, Expr};
 use crate::statement::bounds::HIGH;
 use crate::statement::fields::Type;
 use crate::statement::layout::{Aspect, Content};
-use crate::statement::sentence::{Kind, Sentence};
+use crate::statement::sentence::Sentence;
+use crate::statement::token::Kind;
 
 /// Signs by their names.
 const SIGNS: [(&str, char); 9] = [
